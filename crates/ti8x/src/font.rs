@@ -18,9 +18,9 @@ const GLYPHS: &str = " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWX
 const COUNT: usize = 185;
 const ASCII_COUNT: usize = 95;
 
-static LARGE: [Glyph<8>; COUNT] = sheet(include_str!("font/large.txt"));
-static SMALL: [Glyph<5>; COUNT] = sheet(include_str!("font/small.txt"));
-static SMALL_CE: [Glyph<11>; ASCII_COUNT] = sheet(include_str!("font/small-ce.txt"));
+static LARGE: [Glyph<8>; COUNT] = sheet(include_str!("font-large.txt"));
+static SMALL: [Glyph<5>; COUNT] = sheet(include_str!("font-small.txt"));
+static SMALL_CE: [Glyph<11>; ASCII_COUNT] = sheet(include_str!("font-small-ce.txt"));
 
 /// Each glyph that is two characters in Unicode, and the nearest single character.
 const LIGATURES: [(char, &str, char); 4] =

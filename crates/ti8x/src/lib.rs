@@ -8,7 +8,7 @@
 //! | `basic` | tokens and their spellings, the parser, the interpreter, and every command |
 //! | `os` | variables, modes, the home screen, the graph, dialogs and the display |
 //! | `chips` | the two panels, the keypad and the clock |
-//! | `calculator` | those wired into a machine, and its home-screen prompt |
+//! | `computer` | those wired into a machine, and its home-screen prompt |
 //! | `formats` | calculator files, and memory as a folder of them |
 //! | `dialect` | programs as people post them: finding, checking and reviewing |
 //!
@@ -21,12 +21,11 @@
 //! ```
 
 mod basic;
-mod calculator;
 mod chips;
+mod computer;
 mod dialect;
 mod font;
 mod formats;
-mod games;
 mod model;
 mod os;
 

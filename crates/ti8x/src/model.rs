@@ -1,4 +1,4 @@
-//! The two models, and how they load, list and save programs.
+//! The two models: how they load, list and save programs, and their games.
 
 use typein_machine::{
     Body, Dialect, Disk, Error, Game, Import, Line, Machine, Model, Native, Program, Result, Setup, Spec,
@@ -7,13 +7,12 @@ use typein_machine::{
 
 use crate::basic::variable::Name;
 use crate::basic::{spelling, token};
-use crate::calculator::Calculator;
 use crate::chips::hardware::{COLOUR, COLOUR_PALETTE, Hardware, MONOCHROME, MONOCHROME_PALETTE};
 use crate::chips::keypad;
+use crate::computer::Calculator;
 use crate::dialect::{COLOUR_BASIC, MONOCHROME_BASIC};
 use crate::formats::container::{self, Entry, Generation};
 use crate::formats::item::Item;
-use crate::games;
 
 /// Calculators that run a program alike.
 pub struct Calculators {
@@ -27,14 +26,14 @@ pub static TI83: Calculators = Calculators {
     spec: spec("ti83", "TI-83 Plus", &MONOCHROME),
     hardware: &MONOCHROME,
     dialects: [&MONOCHROME_BASIC],
-    games: games::MONOCHROME,
+    games: MONOCHROME_GAMES,
 };
 
 pub static TI84CE: Calculators = Calculators {
     spec: spec("ti84ce", "TI-84 Plus CE", &COLOUR),
     hardware: &COLOUR,
     dialects: [&COLOUR_BASIC],
-    games: games::COLOUR,
+    games: COLOUR_GAMES,
 };
 
 const fn spec(id: &'static str, title: &'static str, hardware: &Hardware) -> Spec {
@@ -138,3 +137,48 @@ impl Model for Calculators {
         self.games
     }
 }
+
+const MONOCHROME_GAMES: &[Game] = &[Game {
+    name: "snake",
+    summary: "A trail that never shrinks, with graphs in its way",
+    instructions: "Steer with the arrows. The edges wrap around. You may cross a line, but three dark pixels \
+        in a row end the game. Pick the graphs that are in your way, or type one of your own. CLEAR gives up.",
+    parts: &[("SNAKE", include_str!("../games/snake.txt"))],
+}];
+
+const COLOUR_GAMES: &[Game] = &[
+    Game {
+        name: "minesweeper",
+        summary: "Find 40 mines on a board of 26 by 10",
+        instructions: "The arrows move, ENTER or 2ND opens a cell, and F, 8 or ALPHA flags it. A number counts \
+            the mines around it. Open every other cell to win. S saves the game, and CLEAR gives up.",
+        parts: &[
+            ("MINES", include_str!("../games/minesweeper.txt")),
+            ("MINECELL", include_str!("../games/minesweeper-cell.txt")),
+        ],
+    },
+    Game {
+        name: "guess",
+        summary: "Find a number from 1 to 10,000 in the fewest tries",
+        instructions: "Type a guess and press ENTER. The best score is kept, with your initials.",
+        parts: &[("GUESS", include_str!("../games/guess.txt"))],
+    },
+    Game {
+        name: "flappy",
+        summary: "Flap a bird through the gaps in the pipes",
+        instructions: "Any key flaps, and CLEAR gives up. The gaps narrow as the pipes go by. The best score is kept.",
+        parts: &[("FLAPPY", include_str!("../games/flappy.txt"))],
+    },
+    Game {
+        name: "prank",
+        summary: "A home screen that is now and then slightly wrong",
+        instructions: "Type sums as on any calculator, and do not trust the large answers. ON breaks out.",
+        parts: &[("PRANK", include_str!("../games/prank.txt"))],
+    },
+    Game {
+        name: "odds",
+        summary: "The chance of so many successes in so many trials",
+        instructions: "Give the number of trials, the number of successes, and the chance of each, such as 1/6.",
+        parts: &[("ODDS", include_str!("../games/odds.txt"))],
+    },
+];

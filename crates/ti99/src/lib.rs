@@ -10,7 +10,9 @@
 //! | `os` | What the console does for BASIC: screen, keyboard, line editor, sprite motion, devices |
 //! | `formats` | TIFILES and V9T9 files, and disk images |
 
+mod addresses;
 mod basic;
+mod characters;
 mod chips;
 mod computer;
 mod dialect;

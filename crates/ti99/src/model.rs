@@ -5,9 +5,10 @@ use typein_machine::{
     Result, Setup, Spec, Stop, Ticks, Unit,
 };
 
+use crate::basic::Basic;
 use crate::basic::program::Source;
 use crate::basic::run::Interpreter;
-use crate::basic::{Basic, characters};
+use crate::characters;
 use crate::chips::CLOCK;
 use crate::chips::tms9918::{COLUMNS, HEIGHT, PALETTE, ROWS, WIDTH};
 use crate::computer::Computer;

@@ -1,12 +1,12 @@
 //! The calculators, tested as a person would use them.
 
-mod chaos;
+mod basic;
 mod dialect;
 mod files;
 mod games;
-mod language;
 mod library;
 mod machine;
+mod properties;
 mod screens;
 
 use typein_machine::testing::Desk;

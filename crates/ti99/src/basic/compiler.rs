@@ -17,7 +17,8 @@ use super::op::{Address, Op, Passing, Variable};
 use super::parser::{self, Construct, Sink};
 use super::program::Source;
 use super::symbols::Scope;
-use super::{Basic, Cost, Number, Type, characters, tokens};
+use super::{Basic, Cost, Number, Type, tokens};
+use crate::characters;
 
 const STATEMENT: Cost = Cost(20, 40);
 const NAME: Cost = Cost(45, 55);

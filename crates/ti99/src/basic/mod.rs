@@ -6,7 +6,6 @@
 //!                             └─ compiler (the prescan) ── operations ── run
 //! ```
 
-pub mod characters;
 pub mod code;
 pub mod compiler;
 pub mod error;

@@ -5,7 +5,8 @@
 
 use super::keywords::Word;
 use super::lexer::{Kind, Lexeme, Lexer};
-use super::{Basic, HIGHEST_LINE, characters};
+use super::{Basic, HIGHEST_LINE};
+use crate::characters;
 
 const QUOTED: u8 = 0xC7;
 const UNQUOTED: u8 = 0xC8;

@@ -15,8 +15,8 @@
 
 use typein_machine::{Error, Result};
 
-use crate::basic::characters;
 use crate::basic::program::Source;
+use crate::characters;
 
 pub const SECTOR: usize = 256;
 pub const NAME_LENGTH: usize = 10;

@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 use typein_machine::Disk;
 
-use crate::basic::{Number, characters};
+use crate::basic::Number;
+use crate::characters;
 use crate::formats::file::{self, Contents, Layout, SECTOR, TiFile};
 
 pub const TAPE: &str = "CS1";

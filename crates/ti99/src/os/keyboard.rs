@@ -12,7 +12,7 @@
 
 use typein_machine::{Key, Keys, NamedKey, Stick, Ticks};
 
-use crate::basic::characters::CONTROL;
+use crate::characters::CONTROL;
 use crate::chips::FRAME;
 
 /// The codes of unit 5.

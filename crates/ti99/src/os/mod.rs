@@ -5,7 +5,6 @@
 pub mod devices;
 pub mod editor;
 pub mod keyboard;
-pub mod memory;
 pub mod screen;
 pub mod speaker;
 pub mod sprites;

@@ -5,7 +5,7 @@
 
 use typein_machine::{Area, Frame, Letter};
 
-use crate::basic::characters;
+use crate::characters;
 use crate::chips::tms9918::{CELLS, COLUMNS, ROWS, Tms9918};
 use crate::font;
 

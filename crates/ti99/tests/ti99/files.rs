@@ -3,7 +3,7 @@
 use typein_machine::testing::{Desk, program};
 use typein_machine::{Chance, Disk, Native, Program, Setup, Stop, Unit};
 
-use crate::{CONSOLE, EXTENDED, desk, grammar, numbered, rows};
+use crate::{CONSOLE, EXTENDED, desk, dialect, numbered, rows};
 
 /// Runs one program after another on the same disk, and gives the last screen.
 fn on_one_disk(programs: &[&str]) -> (String, Disk) {
@@ -74,14 +74,14 @@ fn a_program_runs_the_next_part() {
 #[test]
 fn a_listing_builds_back_to_the_same_program() {
     let odd = "600 PRINT \"{133}\"\"{123}1}\": :X Y\n610 REM\n620 A=1!{7}\n";
-    let built = program(EXTENDED, &[("", &format!("{}{}{odd}", grammar::BOTH, grammar::EXTENDED))]);
+    let built = program(EXTENDED, &[("", &format!("{}{}{odd}", dialect::BOTH, grammar::EXTENDED))]);
     assert_eq!(EXTENDED.dialects()[0].build(&EXTENDED.list(&built.units[0])).0, built.units[0]);
 }
 
 fn short_and_long() -> Program {
     let long: String =
         (1..500).map(|line| format!("{line} PRINT \"A LINE OF SOME THIRTY BYTES\"\n")).collect();
-    program(EXTENDED, &[("A", grammar::BOTH), ("B", &long)])
+    program(EXTENDED, &[("A", dialect::BOTH), ("B", &long)])
 }
 
 #[test]

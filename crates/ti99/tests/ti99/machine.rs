@@ -3,7 +3,7 @@
 use typein_machine::testing::{Desk, SAMPLE_RATE, assert_deterministic, pitch};
 use typein_machine::{Chance, Key, Stop, View};
 
-use crate::{CONSOLE, EXTENDED, desk, grammar, rows};
+use crate::{CONSOLE, EXTENDED, desk, dialect, rows};
 
 #[test]
 fn characters_take_their_patterns_and_colours() {
@@ -143,7 +143,7 @@ fn watching_changes_nothing() {
 /// Lines of the grammar's samples with tokens swapped about, run with every error caught.
 #[test]
 fn no_program_panics() {
-    let samples = format!("{}{}", grammar::BOTH, grammar::EXTENDED);
+    let samples = format!("{}{}", dialect::BOTH, grammar::EXTENDED);
     let lines: Vec<_> = samples.lines().filter_map(|line| line.split_once(' ')).map(|line| line.1).collect();
     let mut chance = Chance::new(1);
     let mut pick = |count: usize| chance.below(count as u64) as usize;

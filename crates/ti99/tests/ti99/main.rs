@@ -1,9 +1,9 @@
 //! The TI-99/4A, tested as a person would use it.
 
+mod basic;
+mod dialect;
 mod files;
 mod games;
-mod grammar;
-mod language;
 mod machine;
 mod prompt;
 

@@ -5,9 +5,10 @@
 use typein_machine::{Io, Ticks};
 
 use super::{Halt, Interpreter, Step};
+use crate::basic::Cost;
 use crate::basic::error::Error;
 use crate::basic::subprograms::{Call, definable};
-use crate::basic::{Cost, characters};
+use crate::characters;
 use crate::chips::FRAME;
 use crate::chips::tms9918::{COLUMNS, ROWS};
 use crate::chips::tms9919::{NOISE, TONES};

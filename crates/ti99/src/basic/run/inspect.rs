@@ -6,7 +6,8 @@ use super::Interpreter;
 use super::flow::Frame;
 use crate::basic::op::Address;
 use crate::basic::symbols::{Binding, Entry, Scope};
-use crate::basic::{Type, characters, numerals};
+use crate::basic::{Type, numerals};
+use crate::characters;
 
 /// How many elements of an array are shown.
 const ELEMENTS: usize = 32;

@@ -1,17 +1,18 @@
-//! CALL INIT, PEEK, LOAD and LINK: the [well-known addresses](crate::os::memory), with no processor behind them.
+//! CALL INIT, PEEK, LOAD and LINK: the [well-known addresses](crate::addresses), with no processor behind them.
 //!
 //! Any other address, an object file, and LINK stop the run as unsupported.
 
 use typein_machine::{Address, Io};
 
 use super::{Halt, Interpreter, Step};
+use crate::addresses::*;
+use crate::basic::Cost;
 use crate::basic::error::Error;
 use crate::basic::op::Op;
 use crate::basic::program::{EXPANSION_TOP, HEADER};
 use crate::basic::subprograms::Call;
-use crate::basic::{Cost, characters};
+use crate::characters;
 use crate::chips::FRAME;
-use crate::os::memory::*;
 
 /// What CALL INIT leaves at [`LOADER_POINTERS`]: where low memory is free, and its mark.
 const AFTER_INIT: [u8; 6] = [0x24, 0xF4, 0x40, 0x00, 0xAA, 0x55];

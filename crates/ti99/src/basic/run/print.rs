@@ -10,7 +10,8 @@ use super::transfer::wrap;
 use super::{Interpreter, Step};
 use crate::basic::error::Error;
 use crate::basic::using::Field;
-use crate::basic::{Cost, Type, characters, numerals};
+use crate::basic::{Cost, Type, numerals};
+use crate::characters;
 use crate::os::screen::{BOTTOM_ROW, TEXT_WIDTH, text_cell};
 
 const ZONE: usize = 14;

@@ -10,6 +10,7 @@ use typein_machine::{
     split_number,
 };
 
+use crate::addresses;
 use crate::basic::compiler;
 use crate::basic::error::Error;
 use crate::basic::keywords::{WORDS, Word};
@@ -17,8 +18,8 @@ use crate::basic::lexer::{Kind as Lexed, Lexeme};
 use crate::basic::parser::{self, Sink};
 use crate::basic::program::Source;
 use crate::basic::subprograms::Subprogram;
-use crate::basic::{Basic, HIGHEST_LINE, characters, tokens};
-use crate::os::memory;
+use crate::basic::{Basic, HIGHEST_LINE, tokens};
+use crate::characters;
 
 pub static TI_BASIC: TiBasic =
     TiBasic { basic: Basic::Console, lexicon: LazyLock::new(|| lexicon(Basic::Console)) };
@@ -48,7 +49,7 @@ fn lexicon(basic: Basic) -> Lexicon {
         crunched: false,
         keywords,
         controls: vec!["SPACE", "SPACES"],
-        addresses: basic.pick(&[], memory::ADDRESSES),
+        addresses: basic.pick(&[], addresses::ADDRESSES),
     }
 }
 
