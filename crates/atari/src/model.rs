@@ -9,9 +9,11 @@ use typein_mos6502::{AssemblyDialect, DumpDialect, Target};
 
 use crate::basic::image::Image;
 use crate::basic::lister;
+use crate::chips::display_list;
 use crate::chips::{HEIGHT, WIDTH, keyboard, palette};
+use crate::computer::boot;
 use crate::dialect::{Basic, MENTIONS};
-use crate::{addresses, atascii, boot, display_list, formats};
+use crate::{addresses, atascii, formats};
 
 static SPEC: Spec = Spec {
     id: "atari",

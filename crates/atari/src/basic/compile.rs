@@ -8,9 +8,9 @@ use std::iter::Peekable;
 use super::keywords::{Argument, Form, Function, Statement, Symbol};
 use super::line::{StoredStatement, Token};
 use super::op::{Op, Outcome, Place};
-use crate::error::Code;
-use crate::number::Number;
 use crate::os::cio::{self, Channel};
+use crate::os::error::Code;
+use crate::os::number::Number;
 
 const LOAD: [Op; 4] = [Op::ReadHeader, Op::ReadTables, Op::Loaded, Op::Close(Channel::SPARE)];
 const SAVE: [Op; 3] = [Op::WriteHeader, Op::WriteTables, Op::Close(Channel::SPARE)];

@@ -10,7 +10,7 @@
 
 use super::keywords::{Function, NUMBER, Statement, Symbol, TEXT, VARIABLE};
 use crate::atascii::EOL;
-use crate::number::Number;
+use crate::os::number::Number;
 
 pub const HIGHEST_NUMBER: u16 = 32767;
 /// The number under which the last direct command is kept, after the program.

@@ -3,7 +3,8 @@
 use super::keywords::{Statement, Symbol};
 use super::line::{DIRECT, StoredLine, Token};
 use super::syntax::Names;
-use crate::{notation, number};
+use crate::dialect::notation;
+use crate::os::number;
 
 /// The line in ATASCII, as LIST prints it, without its end.
 pub fn atascii(line: StoredLine, names: &Names) -> Vec<u8> {

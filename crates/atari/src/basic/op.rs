@@ -4,9 +4,9 @@
 //! calls 6502 code or a device ends with that call, and the next one picks up the result.
 
 use super::keywords::{Function, Statement, Symbol};
-use crate::error::Code;
-use crate::number::Number;
 use crate::os::cio::Channel;
+use crate::os::error::Code;
+use crate::os::number::Number;
 
 /// A variable with the number of its subscripts, which are on the stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@
 pub mod antic;
 mod beam;
 mod bus;
+pub mod display_list;
 mod dma;
 mod gtia;
 pub mod keyboard;

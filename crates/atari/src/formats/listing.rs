@@ -6,7 +6,7 @@ use crate::atascii::EOL;
 use crate::basic::image::Image;
 use crate::basic::lister;
 use crate::dialect::Basic;
-use crate::notation;
+use crate::dialect::notation;
 
 /// The text of a listing, if that is what the file is.
 ///

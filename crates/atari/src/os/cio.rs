@@ -7,7 +7,7 @@
 use super::{System, rom, start};
 use crate::addresses::*;
 use crate::atascii::EOL;
-use crate::error::{Code, Result};
+use crate::os::error::{Code, Result};
 
 /// Commands. Those above STATUS are each device's own.
 pub const OPEN: u8 = 3;

@@ -10,7 +10,7 @@ use crate::addresses::*;
 use crate::atascii::{self, BELL, CLEAR, EOL, ESCAPE};
 use crate::chips::Memory;
 use crate::chips::pokey::{BREAK_IRQ, KEY_IRQ};
-use crate::error::{Code, Result};
+use crate::os::error::{Code, Result};
 
 /// The bits of ICAX1 when S: is opened.
 const WITH_WINDOW: u8 = 0x10;

@@ -8,9 +8,9 @@ use super::files::{OPEN_COST, OpenFile};
 use super::{Reply, System};
 use crate::addresses::{ICAX1, ICAX3, ICAX5, ICCOM, ICDNO};
 use crate::atascii::EOL;
-use crate::error::{Code, Result};
 use crate::formats::FileName;
 use crate::formats::disk_image::{FIRST_DATA_SECTOR, FREE_SECTORS, SECTOR_DATA};
+use crate::os::error::{Code, Result};
 
 const RENAME: u8 = 32;
 const DELETE: u8 = 33;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::screen::{Point, Screen};
 use crate::addresses::*;
 use crate::atascii::{self, INVERSE};
-use crate::error::Result;
+use crate::os::error::Result;
 
 const LONGEST_LINE: usize = 3;
 const ROW_MOVE_COST: u32 = 700;

@@ -7,8 +7,8 @@ use super::rom::{self, Routine};
 use crate::addresses::{CIX, FLPTR, FR0, FR1, INBUFF, LBUFF};
 use crate::atascii::INVERSE;
 use crate::basic::keywords::Function;
-use crate::error::{Code, Result};
-use crate::number::{self, Number, SIZE};
+use crate::os::error::{Code, Result};
+use crate::os::number::{self, Number, SIZE};
 
 const COPY_COST: u32 = 100;
 

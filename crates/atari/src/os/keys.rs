@@ -6,7 +6,7 @@ use super::{Reply, System};
 use crate::addresses::*;
 use crate::atascii::{self, EOL, INVERSE};
 use crate::chips::keyboard::{self, *};
-use crate::error::{Code, Result};
+use crate::os::error::{Code, Result};
 
 /// The values of SHFLOK, which are what it adds to a letter's key.
 pub const CAPITALS: u8 = SHIFT;

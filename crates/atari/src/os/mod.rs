@@ -9,12 +9,14 @@ pub mod cio;
 mod display;
 mod dos;
 mod editor;
+pub mod error;
 pub mod files;
 mod floating;
 mod interrupts;
 mod keys;
 mod loader;
 mod modes;
+pub mod number;
 pub mod rom;
 mod screen;
 mod start;
@@ -29,7 +31,7 @@ use typein_machine::{Fault, Stop};
 use typein_mos6502::Cpu;
 
 use crate::chips::{Bus, Memory};
-use crate::error::{Code, Result};
+use crate::os::error::{Code, Result};
 
 /// What the operating system keeps outside the 64K, as its drives and its buffers did.
 #[derive(Clone, Default)]

@@ -5,7 +5,7 @@
 use crate::addresses::*;
 use crate::chips::Memory;
 use crate::chips::antic::{JVB, LIST_WRAP, LMS};
-use crate::error::{Code, Result};
+use crate::os::error::{Code, Result};
 
 pub const TEXT_COLUMNS: u16 = 40;
 pub const TEXT_ROWS: u8 = 24;

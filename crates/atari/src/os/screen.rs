@@ -7,7 +7,7 @@ use super::modes::{Mode, TEXT_ROWS, WINDOW_ROWS};
 use crate::addresses::*;
 use crate::atascii;
 use crate::chips::Memory;
-use crate::error::{Code, Result};
+use crate::os::error::{Code, Result};
 
 const POINT_COST: u32 = 420;
 const STEP_COST: u32 = 230;

@@ -4,7 +4,7 @@ mod basic;
 mod chips;
 mod dialect;
 mod files;
-mod invaders;
+mod games;
 mod machine;
 mod pictures;
 mod review;

@@ -5,7 +5,7 @@
 
 use super::keywords::{self, KEYWORDS, token};
 use crate::Kind;
-use crate::notation::{Case, Stroke};
+use crate::dialect::notation::{Case, Stroke};
 use crate::petscii::{self, QUOTE, SHIFT};
 
 /// What the capitals in the strings, remarks and DATA of a printed line stand for.

@@ -4,8 +4,9 @@
 //! starts with the address that it was saved from.
 
 use super::keywords::{self, token};
+use crate::Kind;
+use crate::dialect::notation;
 use crate::petscii::QUOTE;
-use crate::{Kind, notation};
 
 /// The link and the number that come before a line's tokens.
 pub const HEADER: usize = 4;

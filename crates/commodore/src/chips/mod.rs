@@ -3,6 +3,7 @@
 //! None is stepped by the cycle. Each is told the time when it is touched and catches up then, and each says
 //! when it is next *due*: the earliest time at which it would act by itself.
 
+pub mod board;
 pub mod cia;
 pub mod sid;
 pub mod via;

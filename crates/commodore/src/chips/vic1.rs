@@ -13,7 +13,7 @@
 use typein_machine::{Frame, Sound, Ticks};
 
 use super::{Cell, Raster};
-use crate::board::{Memory, TextScreen};
+use crate::chips::board::{Memory, TextScreen};
 
 pub const WIDTH: usize = 224;
 pub const HEIGHT: usize = 232;

@@ -4,13 +4,14 @@ use typein_machine::{Body, Chance, Disk, Error, Io, Program, Result, Segment, Se
 use typein_mos6502::Cpu;
 
 use super::Computer;
-use crate::basic::Interpreter;
-use crate::board::{Board, Expansion};
+use crate::Kind;
+use crate::basic::run::Interpreter;
+use crate::chips::board::{Board, Expansion};
+use crate::dialect::notation;
 use crate::dialect::signs::VIC_STARTS;
 use crate::formats::{self, catalog};
 use crate::os::Devices;
 use crate::os::rom::Rom;
-use crate::{Kind, notation};
 
 /// How many steps the statements that are typed before loading may take.
 const PATIENCE: usize = 2_000_000;

@@ -14,8 +14,8 @@ use typein_machine::{
 use typein_mos6502::{Cpu, FAULT_OPCODE, Trap};
 
 use crate::Kind;
-use crate::basic::Interpreter;
-use crate::board::{Board, Bus};
+use crate::basic::run::Interpreter;
+use crate::chips::board::{Board, Bus};
 use crate::os::kernal::Outcome;
 use crate::os::rom::{RESUME, Rom, Routine};
 use crate::os::{Devices, Map};
@@ -205,7 +205,7 @@ impl Computer {
 
     /// A copy that has drawn one more frame with the program frozen.
     fn developed(&self) -> (Self, Frame) {
-        let spec = crate::spec::of(self.kind());
+        let spec = self.kind().spec();
         let (mut copy, mut io) = (Self { is_frozen: true, pause: None, ..self.clone() }, self.board.nobody());
         io.frame = Some(Frame::new(spec.width, spec.height));
         copy.board.finished_frame = false;

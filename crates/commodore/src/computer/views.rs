@@ -4,13 +4,14 @@ use typein_machine::{Address, Area, Frame, Letter, Location, Table, View};
 use typein_mos6502::{Row, disassemble, disassemble_from, looks_like_code};
 
 use super::Computer;
-use crate::basic::Record;
 use crate::basic::float::Float;
 use crate::basic::image::Lines;
 use crate::basic::op::Type;
+use crate::basic::run::Record;
+use crate::dialect::notation;
 use crate::dialect::survey::{Survey, Use};
 use crate::os::map::STACK;
-use crate::{addresses, font, notation, petscii};
+use crate::{addresses, font, petscii};
 
 /// How many of an array's elements are shown.
 const SHOWN_ELEMENTS: usize = 16;

@@ -7,7 +7,7 @@
 use typein_machine::split_number;
 
 use crate::basic::crunch::Capitals;
-use crate::notation::{self, Case, Stroke};
+use crate::dialect::notation::{self, Case, Stroke};
 use crate::petscii::{LOWER_CASE, QUOTE};
 
 /// The ways to select small letters, without blanks.

@@ -2,6 +2,7 @@
 
 mod case;
 mod check;
+pub mod notation;
 mod review;
 pub mod signs;
 pub mod survey;
@@ -16,7 +17,7 @@ use crate::basic::crunch::{Capitals, crunch};
 use crate::basic::image::{self, StoredLine};
 use crate::basic::keywords;
 use crate::basic::parser::HIGHEST_LINE;
-use crate::{Kind, addresses, notation};
+use crate::{Kind, addresses};
 use case::Style;
 
 pub static C64_BASIC: Basic = Basic::new(Kind::C64);

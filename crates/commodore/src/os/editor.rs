@@ -8,7 +8,7 @@ use typein_machine::{Io, Ticks};
 
 use super::Map;
 use crate::Kind;
-use crate::board::Memory;
+use crate::chips::board::Memory;
 use crate::computer::Computer;
 use crate::petscii::{self, *};
 

@@ -1,11 +1,11 @@
 //! The addresses in ROM that programs may call, on the 64, the VIC-20 and the PET.
 
 use super::kernal::Kernal;
-use crate::basic::arithmetic::Arithmetic;
 use crate::basic::error::Error;
 use crate::basic::keywords::token;
 use crate::basic::op::Request;
-use crate::basic::services::Service;
+use crate::basic::run::arithmetic::Arithmetic;
+use crate::basic::run::services::Service;
 
 pub const NONE: u16 = 0;
 

@@ -5,7 +5,7 @@ use typein_machine::{Io, Key, Ticks};
 use super::kernal::Outcome;
 use super::map::KEY_VECTOR;
 use crate::Kind;
-use crate::board::keyboard::{self, RESET, RESTORE, STOP};
+use crate::chips::board::keyboard::{self, RESET, RESTORE, STOP};
 use crate::computer::Computer;
 use crate::petscii::{self, DELETE, DOWN, RIGHT};
 

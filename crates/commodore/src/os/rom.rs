@@ -11,11 +11,11 @@ use typein_mos6502::Assembler;
 use super::Map;
 use super::entries::{self, NONE};
 use super::kernal::Kernal;
-use crate::basic::arithmetic::Arithmetic;
 use crate::basic::error::MESSAGES;
 use crate::basic::keywords;
-use crate::basic::services::Service;
-use crate::board::{Image, keyboard};
+use crate::basic::run::arithmetic::Arithmetic;
+use crate::basic::run::services::Service;
+use crate::chips::board::{Image, keyboard};
 use crate::{Kind, font, petscii};
 
 // typein's own traps, which lie where all three machines have their tape routines.

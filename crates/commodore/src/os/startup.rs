@@ -6,7 +6,7 @@ use super::kernal::{Kernal, Outcome};
 use super::map::{COLOUR_POINTER, KEY_VECTOR};
 use super::typing::SCREEN;
 use crate::Kind;
-use crate::board::keyboard;
+use crate::chips::board::keyboard;
 use crate::computer::Computer;
 
 const CASSETTE_POINTER: u16 = 178;

@@ -3,12 +3,12 @@
 mod basic;
 mod chips;
 mod devices;
+mod dialect;
 mod files;
-mod game;
+mod games;
+mod machine;
 mod machine_code;
 mod screen;
-mod session;
-mod text;
 
 use typein_commodore::{C64, PET, VIC20};
 use typein_machine::testing::{Desk, program};

@@ -5,9 +5,9 @@ use crate::addresses::*;
 use crate::atascii::{self, CLEAR, EOL};
 use crate::basic::keywords::{Function, Statement};
 use crate::basic::op::{Op, Outcome};
-use crate::error::{Code, Result};
-use crate::number;
 use crate::os::cio::{self, Channel};
+use crate::os::error::{Code, Result};
+use crate::os::number;
 use crate::os::shows_text;
 
 /// The cost of BASIC's own part in each byte that it sends.

@@ -13,9 +13,9 @@ use crate::basic::line::{DIRECT, HIGHEST_NUMBER, StoredLine};
 use crate::basic::lister;
 use crate::basic::op::Op;
 use crate::basic::syntax::{Names, Refusal, Tokenizer};
-use crate::error::{Code, Result};
-use crate::notation;
+use crate::dialect::notation;
 use crate::os::cio::{self, Channel};
+use crate::os::error::{Code, Result};
 use crate::os::rom;
 
 /// The cost of checking one character of a line.

@@ -7,8 +7,8 @@ use super::{Interpreter, Text, Value, tables};
 use crate::addresses::{DATAD, DATALN};
 use crate::basic::keywords::{Function, Statement};
 use crate::basic::op::Place;
-use crate::error::{Code, Result};
-use crate::number;
+use crate::os::error::{Code, Result};
+use crate::os::number;
 
 /// The costs of passing a line with no DATA, and a character of an item that was read before.
 const SKIP_LINE_COST: u32 = 150;

@@ -9,9 +9,9 @@ use crate::addresses::*;
 use crate::basic::compile::is_unary;
 use crate::basic::keywords::{Function, Symbol};
 use crate::basic::op::Outcome;
-use crate::error::{Code, Result};
-use crate::number::{self, Number};
 use crate::os::Arithmetic;
+use crate::os::error::{Code, Result};
+use crate::os::number::{self, Number};
 
 const CONSTANT_COST: u32 = 480;
 const OPERATOR_COST: u32 = 550;

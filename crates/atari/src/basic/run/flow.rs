@@ -9,8 +9,8 @@ use super::tables::{self, Loop, Record, Variable};
 use crate::addresses::{APPMHI, BASTOP, STMCUR};
 use crate::basic::keywords::Statement;
 use crate::basic::line::{HIGHEST_NUMBER, STATEMENTS};
-use crate::error::{Code, Result};
 use crate::os::Arithmetic;
+use crate::os::error::{Code, Result};
 
 /// The cost of passing one line in a search.
 const SEARCH_COST: u32 = 45;

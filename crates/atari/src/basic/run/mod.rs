@@ -24,9 +24,9 @@ use super::line::{DIRECT, STATEMENTS, StoredLine};
 use super::op::Op;
 use crate::addresses::{ERRSAV, STMCUR, STOPLN, TRAPLN};
 use crate::atascii::EOL;
-use crate::error::{Code, Result};
-use crate::number::Number;
 use crate::os::cio::Channel;
+use crate::os::error::{Code, Result};
+use crate::os::number::Number;
 use crate::os::{Flow, System, rom};
 
 const STATEMENT_COST: u32 = 330;

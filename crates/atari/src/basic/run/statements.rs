@@ -5,8 +5,8 @@ use crate::addresses::*;
 use crate::basic::keywords::Statement;
 use crate::basic::line::DIRECT;
 use crate::basic::op::Op;
-use crate::error::{Code, Result};
 use crate::os::cio;
+use crate::os::error::{Code, Result};
 
 /// What RADFLG holds after DEG.
 const DEGREES: u8 = 6;

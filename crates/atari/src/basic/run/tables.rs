@@ -17,8 +17,8 @@ use crate::basic::keywords::VARIABLE;
 use crate::basic::line::StoredLine;
 use crate::basic::syntax::Names;
 use crate::chips::Memory;
-use crate::error::{Code, Result};
-use crate::number::Number;
+use crate::os::error::{Code, Result};
+use crate::os::number::Number;
 
 /// The bytes from one pointer's address up to another's.
 pub fn between(memory: &Memory, first: u16, end: u16) -> &[u8] {

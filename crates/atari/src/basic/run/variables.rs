@@ -9,8 +9,8 @@ use crate::addresses::{RUNSTK, STARP};
 use crate::basic::image::{IS_DIMENSIONED, IS_TEXT};
 use crate::basic::keywords::Statement;
 use crate::basic::op::Place;
-use crate::error::{Code, Result};
-use crate::number::SIZE;
+use crate::os::error::{Code, Result};
+use crate::os::number::SIZE;
 
 const LOAD_COST: u32 = 550;
 const STORE_COST: u32 = 1200;

@@ -6,7 +6,7 @@ use super::{Parsed, Parser, Piece, Sink, Type, Variable};
 use crate::basic::keywords::Symbol::{self, *};
 use crate::basic::keywords::{Argument, Function};
 use crate::basic::line::HIGHEST_NUMBER;
-use crate::number::Number;
+use crate::os::number::Number;
 
 const TEXT_RELATIONS: &[Symbol] = &[TextAtMost, TextUnequal, TextAtLeast, TextLess, TextGreater, TextEqual];
 const HIGHEST_CHANNEL: u16 = 7;

@@ -20,7 +20,8 @@ use typein_machine::{Fit, Meaning, Name, NameKind, split_number};
 
 use super::keywords::{Function, Statement, Symbol};
 use super::line::{HIGHEST_NUMBER, LONGEST, STATEMENTS};
-use crate::{notation, number};
+use crate::dialect::notation;
+use crate::os::number;
 
 type Span = Range<usize>;
 

@@ -6,7 +6,8 @@ use super::{Piece, Sink, Span, Type, parse, unquoted};
 use crate::atascii::{EOL, INVERSE};
 use crate::basic::keywords::{NUMBER, Statement, TEXT, VARIABLE};
 use crate::basic::line::{LENGTH, LONGEST, STATEMENTS};
-use crate::{notation, number};
+use crate::dialect::notation;
+use crate::os::number;
 
 /// The names of a program's variables in the order of their tokens, each with its `$` or `(`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -12,7 +12,7 @@ mod line;
 use typein_machine::{Frame, Ticks};
 
 use super::{NEVER, Raster};
-use crate::board::{Memory, TextScreen};
+use crate::chips::board::{Memory, TextScreen};
 
 pub const WIDTH: usize = 384;
 pub const HEIGHT: usize = 272;

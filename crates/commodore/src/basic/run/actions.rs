@@ -4,9 +4,9 @@ use typein_machine::{Io, Stop, Ticks};
 
 use super::Task;
 use super::code::Entry;
-use super::error::{Error, Result};
-use super::op::{Action, Type};
 use crate::Kind;
+use crate::basic::error::{Error, Result};
+use crate::basic::op::{Action, Type};
 use crate::computer::Computer;
 use crate::os::kernal::Kernal;
 use crate::os::map::SYS_REGISTERS;

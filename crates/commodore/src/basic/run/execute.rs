@@ -2,11 +2,12 @@
 
 use typein_machine::{Io, Ticks};
 
+use super::Task;
 use super::code::Step;
-use super::error::{Error, Result};
-use super::float::Float;
-use super::op::{Op, Type};
-use super::{Task, cost};
+use crate::basic::cost;
+use crate::basic::error::{Error, Result};
+use crate::basic::float::Float;
+use crate::basic::op::{Op, Type};
 use crate::computer::Computer;
 use crate::os::map::INPUT_BUFFER;
 

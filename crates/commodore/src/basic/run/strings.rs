@@ -6,10 +6,10 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use super::cost;
-use super::error::{Error, Result};
-use super::op::Type;
 use crate::Kind;
+use crate::basic::cost;
+use crate::basic::error::{Error, Result};
+use crate::basic::op::Type;
 use crate::computer::Computer;
 use crate::os::map::INPUT_BUFFER;
 

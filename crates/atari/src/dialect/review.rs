@@ -3,20 +3,18 @@
 //! A fragment of a longer program often leaves the machine in a state that shows nothing. The findings here
 //! suggest the line that puts that right.
 
-mod survey;
-
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use survey::{Deed, Survey};
+use super::survey::{Deed, Survey};
 use typein_machine::{Address, Finding, Kind, Line, Meaning, Token};
 
 use crate::addresses::*;
 use crate::atascii;
 use crate::basic::keywords::Statement;
 use crate::basic::line::HIGHEST_NUMBER;
-use crate::number::{self, Number};
 use crate::os::SCREEN_ON;
+use crate::os::number::{self, Number};
 
 /// The places where a zero does harm, each with the value that the machine starts with.
 const USUAL: [(u16, u8); 6] =

@@ -4,15 +4,15 @@ use typein_machine::{Io, Location, Stop};
 
 use super::arithmetic::Arithmetic;
 use super::code::Entry;
-use super::crunch::{Capitals, crunch};
-use super::error::{Error, Result};
-use super::image::{self, HEADER, Lines};
-use super::parser::HIGHEST_LINE;
 use super::services::Service;
 use super::{Frame, Reader, Task};
 use crate::Kind;
+use crate::basic::crunch::{Capitals, crunch};
+use crate::basic::error::{Error, Result};
+use crate::basic::image::{self, HEADER, Lines};
+use crate::basic::parser::HIGHEST_LINE;
 use crate::computer::Computer;
-use crate::notation::Stroke;
+use crate::dialect::notation::Stroke;
 use crate::os::map::{CRUNCH_VECTOR, ERROR_VECTOR, INPUT_BUFFER, PROMPT_VECTOR, STACK};
 use crate::os::rom::{BREAK_WORD, READY_WORD};
 use crate::petscii::{RETURN, RUN};
@@ -178,7 +178,7 @@ impl Computer {
 
     /// Takes one step of what is not an operation.
     pub(super) fn work(&mut self, io: &mut Io) -> Result<()> {
-        self.charge(super::cost::DISPATCH);
+        self.charge(crate::basic::cost::DISPATCH);
         match self.basic.frame.task {
             Task::Run => {}
             Task::ReadLine { length, reader } => self.read_line(length, reader, io)?,
@@ -294,7 +294,7 @@ impl Computer {
         }
         self.board.memory.ram.store(at, &text);
         self.board.memory.ram.set_word(self.board.map.variables, at + text.len() as u16);
-        self.charge(text.len() as u32 * super::cost::COPY);
+        self.charge(text.len() as u32 * crate::basic::cost::COPY);
         self.relink();
         self.clear(io);
         Ok(())

@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use super::cost;
-use super::error::Error;
-use super::image::HEADER;
-use super::op::{Action, Op, Request};
-use super::parser::{Parser, Sink};
+use crate::basic::cost;
+use crate::basic::error::Error;
+use crate::basic::image::HEADER;
+use crate::basic::op::{Action, Op, Request};
+use crate::basic::parser::{Parser, Sink};
 use crate::computer::Computer;
 use crate::os::map::INPUT_BUFFER;
 

@@ -2,12 +2,13 @@
 
 use typein_machine::{Fault, Io, Stop};
 
-use super::error::{Error, Result};
-use super::float::Float;
-use super::image::HEADER;
-use super::keywords::token;
-use super::{Task, cost};
+use super::Task;
 use crate::Kind;
+use crate::basic::cost;
+use crate::basic::error::{Error, Result};
+use crate::basic::float::Float;
+use crate::basic::image::HEADER;
+use crate::basic::keywords::token;
 use crate::computer::Computer;
 use crate::os::kernal::Kernal;
 use crate::os::map::{ERROR_VECTOR, LIST_VECTOR};
@@ -128,14 +129,14 @@ impl Computer {
     fn foreign_word(&self) -> Option<String> {
         let (ram, start) = (&self.board.memory.ram, self.word(self.map().statement));
         let rest = ram.from(start.saturating_add(if ram[start] == 0 { 1 + HEADER as u16 } else { 1 }));
-        let tokens = rest[..super::parser::statement_length(rest)]
+        let tokens = rest[..crate::basic::parser::statement_length(rest)]
             .rsplit(|&byte| byte == token::THEN)
             .next()?
             .trim_ascii();
         if let Some(byte @ token::CONCAT..=0xFE) = tokens.first().filter(|_| self.kind() != Kind::Pet) {
             return Some(format!("the keyword with token {byte}"));
         }
-        let text = super::image::StoredLine { number: 0, tokens }.text(self.kind());
+        let text = crate::basic::image::StoredLine { number: 0, tokens }.text(self.kind());
         let is_command = |word: &&str| text[2..].strip_prefix(word).is_some_and(|rest| !rest.contains('='));
         FOREIGN_WORDS.into_iter().find(is_command).filter(|_| !self.is_direct()).map(String::from)
     }

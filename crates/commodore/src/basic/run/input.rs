@@ -2,13 +2,14 @@
 
 use typein_machine::{Io, Stop};
 
-use super::error::{Error, Result};
-use super::image::HEADER;
-use super::keywords::token;
-use super::op::{Source, Type};
-use super::parser::statement_length;
-use super::{Reader, Task, cost};
+use super::{Reader, Task};
 use crate::Kind;
+use crate::basic::cost;
+use crate::basic::error::{Error, Result};
+use crate::basic::image::HEADER;
+use crate::basic::keywords::token;
+use crate::basic::op::{Source, Type};
+use crate::basic::parser::statement_length;
 use crate::computer::Computer;
 use crate::os::kernal::Kernal;
 use crate::os::map::INPUT_BUFFER;

@@ -5,8 +5,8 @@ use typein_machine::Table;
 use crate::basic::line::DIRECT;
 use crate::basic::run::tables::{self, Loop, Record, Variable};
 use crate::chips::Memory;
-use crate::notation;
-use crate::number::{self, Number, SIZE};
+use crate::dialect::notation;
+use crate::os::number::{self, Number, SIZE};
 
 /// How much of a long string or array is shown.
 const CHARACTERS_SHOWN: u16 = 80;

@@ -1,5 +1,9 @@
 //! Atari BASIC as text: what finding, detection and repair see of it.
 
+pub mod notation;
+mod review;
+mod survey;
+
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -12,7 +16,7 @@ use crate::basic::image::Image;
 use crate::basic::keywords;
 use crate::basic::line::{HIGHEST_NUMBER, STATEMENTS};
 use crate::basic::syntax::{self, Facts, Names, Refusal, Tokenizer};
-use crate::{addresses, atascii, notation, review};
+use crate::{addresses, atascii};
 
 /// What prose calls the machine.
 pub const MENTIONS: &[&str] = &["Atari", "800XL", "130XE", "400/800", "XL/XE", "ANTIC", "GTIA"];

@@ -5,9 +5,9 @@
 use typein_machine::{Io, Stop};
 
 use super::code::Step;
-use super::error::{Error, Result};
-use super::op::Op;
 use crate::Kind;
+use crate::basic::error::{Error, Result};
+use crate::basic::op::Op;
 use crate::computer::Computer;
 use crate::os::kernal::{Kernal, Outcome};
 use crate::os::map::{ERROR_VECTOR, OPERAND_VECTOR, STATEMENT_VECTOR};

@@ -1,5 +1,8 @@
 //! The machine as a whole: the loop that runs the processor, takes its interrupts and serves its traps.
 
+pub mod boot;
+mod views;
+
 use std::sync::Arc;
 
 use typein_machine::{
@@ -10,7 +13,6 @@ use typein_mos6502::{Cpu, FAULT_OPCODE, Trap};
 use crate::addresses::WARMSV;
 use crate::basic::run::{Interpreter, State};
 use crate::chips::{Bus, HEIGHT, Hardware, WIDTH};
-use crate::inspect;
 use crate::os::rom::{self, Routine};
 use crate::os::{Flow, Os, System, unsupported};
 
@@ -209,12 +211,12 @@ impl Machine for Computer {
     }
 
     fn screen(&self) -> Vec<String> {
-        inspect::screen(&self.frozen().0.hardware)
+        views::screen(&self.frozen().0.hardware)
     }
 
     fn letters(&self) -> Vec<Letter> {
         let (still, picture) = self.frozen();
-        inspect::letters(&still.hardware, &picture)
+        views::letters(&still.hardware, &picture)
     }
 
     fn location(&self) -> Option<Location> {
@@ -222,7 +224,7 @@ impl Machine for Computer {
     }
 
     fn view(&self, what: View) -> Option<Table> {
-        inspect::view(self, what)
+        views::view(self, what)
     }
 
     fn peek(&self, address: u16) -> Option<u8> {

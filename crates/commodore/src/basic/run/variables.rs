@@ -4,10 +4,10 @@
 //! length of each dimension (the last first, high byte first) and then its elements. Integers are big-endian.
 //! Reading a variable does not create it.
 
-use super::cost;
-use super::error::{Error, Result};
-use super::float::Float;
-use super::op::{Type, Variable};
+use crate::basic::cost;
+use crate::basic::error::{Error, Result};
+use crate::basic::float::Float;
+use crate::basic::op::{Type, Variable};
 use crate::computer::Computer;
 
 const VARIABLE_SIZE: u16 = 7;

@@ -2,12 +2,12 @@
 
 use typein_machine::Io;
 
-use super::cost;
-use super::error::Result;
-use super::float::Float;
 use super::functions::calculate;
-use super::keywords::{self, token};
-use super::op::Op;
+use crate::basic::cost;
+use crate::basic::error::Result;
+use crate::basic::float::Float;
+use crate::basic::keywords::{self, token};
+use crate::basic::op::Op;
 use crate::computer::Computer;
 use crate::os::kernal::Outcome;
 

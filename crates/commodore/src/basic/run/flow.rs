@@ -6,13 +6,13 @@
 //! | GOSUB, 7 bytes | its token, the line, the text, a return address |
 
 use super::code::{Entry, Step};
-use super::cost;
-use super::error::{Error, Result};
-use super::float::Float;
-use super::image::HEADER;
-use super::keywords::token;
-use super::op::{Op, Variable};
-use super::parser::statement_length;
+use crate::basic::cost;
+use crate::basic::error::{Error, Result};
+use crate::basic::float::Float;
+use crate::basic::image::HEADER;
+use crate::basic::keywords::token;
+use crate::basic::op::{Op, Variable};
+use crate::basic::parser::statement_length;
 use crate::computer::Computer;
 use crate::os::map::STACK;
 

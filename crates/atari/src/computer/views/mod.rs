@@ -7,8 +7,8 @@ mod variables;
 pub use text::{letters, screen};
 use typein_machine::{Table, View};
 
+use crate::chips::display_list;
 use crate::computer::Computer;
-use crate::display_list;
 
 pub fn view(computer: &Computer, what: View) -> Option<Table> {
     let basic = Some(&computer.hardware.memory).filter(|_| computer.os.has_basic);

@@ -4,8 +4,8 @@ use typein_machine::{Area, Frame, Letter};
 
 use crate::atascii;
 use crate::chips::antic::{self, SCREEN_WRAP, VISIBLE_LINES};
+use crate::chips::display_list::{Entry, walk};
 use crate::chips::{Hardware, LEFT_CLOCK};
-use crate::display_list::{Entry, walk};
 use crate::font::FONT;
 
 /// A row for each mode line of characters.

@@ -5,9 +5,9 @@
 use typein_machine::{Io, Stop};
 
 use super::Task;
-use super::error::{Error, Result};
-use super::image;
-use super::keywords::token;
+use crate::basic::error::{Error, Result};
+use crate::basic::image;
+use crate::basic::keywords::token;
 use crate::computer::Computer;
 use crate::os::kernal::Kernal;
 use crate::os::{COMMAND_CHANNEL, DISK};

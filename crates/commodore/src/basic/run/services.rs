@@ -5,11 +5,11 @@
 use typein_machine::{Io, Stop};
 
 use super::code::Entry;
-use super::error::{Error, Result};
-use super::op::{Request, Type};
 use super::strings::Text;
 use super::{Frame, Reader, Task};
 use crate::Kind;
+use crate::basic::error::{Error, Result};
+use crate::basic::op::{Request, Type};
 use crate::computer::Computer;
 use crate::os::kernal::Outcome;
 use crate::os::map::{STACK, SYS_REGISTERS};
@@ -77,7 +77,7 @@ const DEEPEST_FRAMES: usize = 64;
 impl Computer {
     pub fn serve(&mut self, service: Service, io: &mut Io) -> Outcome {
         self.look_around();
-        self.charge(super::cost::DISPATCH);
+        self.charge(crate::basic::cost::DISPATCH);
         self.try_service(service, io).unwrap_or_else(|error| {
             self.in_basic = true;
             self.raise(error, io);
@@ -213,7 +213,7 @@ impl Computer {
                 self.characters(text).to_vec()
             }
             Service::PrintInteger => {
-                self.charge(super::cost::format(super::float::Float::from_integer(
+                self.charge(crate::basic::cost::format(crate::basic::float::Float::from_integer(
                     i32::from(a) << 8 | i32::from(x),
                 )));
                 self.line_label(u16::from_le_bytes([x, a])).into_bytes()

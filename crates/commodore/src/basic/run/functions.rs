@@ -2,12 +2,12 @@
 
 use typein_machine::Io;
 
-use super::cost;
-use super::error::{Error, Result};
-use super::float::{Float, Numeral};
-use super::keywords::token;
-use super::op::Reserved;
 use crate::Kind;
+use crate::basic::cost;
+use crate::basic::error::{Error, Result};
+use crate::basic::float::{Float, Numeral};
+use crate::basic::keywords::token;
+use crate::basic::op::Reserved;
 use crate::computer::Computer;
 
 /// The functions from a number to a number.

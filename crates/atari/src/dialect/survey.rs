@@ -9,7 +9,7 @@ use crate::basic::compile::{compile, is_unary};
 use crate::basic::keywords::{Statement, Symbol};
 use crate::basic::op::{Op, Place};
 use crate::dialect::{Basic, tokenize_all};
-use crate::number::{self, Number};
+use crate::os::number::{self, Number};
 
 /// A constant, plus a multiple of at most one variable that is never set.
 #[derive(Clone, Copy)]
