@@ -74,7 +74,7 @@ fn a_program_runs_the_next_part() {
 #[test]
 fn a_listing_builds_back_to_the_same_program() {
     let odd = "600 PRINT \"{133}\"\"{123}1}\": :X Y\n610 REM\n620 A=1!{7}\n";
-    let built = program(EXTENDED, &[("", &format!("{}{}{odd}", dialect::BOTH, grammar::EXTENDED))]);
+    let built = program(EXTENDED, &[("", &format!("{}{}{odd}", dialect::BOTH, dialect::EXTENDED))]);
     assert_eq!(EXTENDED.dialects()[0].build(&EXTENDED.list(&built.units[0])).0, built.units[0]);
 }
 

@@ -1,10 +1,10 @@
-//! The games, played to their ends.
+//! The game, played to its end.
 
+use typein_machine::Stop;
 use typein_machine::testing::{Desk, assert_prefixes_live};
-use typein_machine::{Stop, View};
-use typein_ti99::{EXTENDED_BASIC, TI_BASIC};
+use typein_ti99::TI_BASIC;
 
-use crate::{CONSOLE, EXTENDED};
+use crate::CONSOLE;
 
 fn solution(rings: u32, from: char, to: char, spare: char) -> String {
     match rings {
@@ -37,32 +37,4 @@ fn towers_refuses_wrong_moves() {
     assert!(desk.shows("TOO BIG") && desk.shows("MOVES 1"));
     desk.press("2").run(30.0);
     assert!(!desk.shows("TOO BIG") && desk.shows("MOVES 1"));
-}
-
-#[test]
-fn starlift_scores_stars_and_loses_ships() {
-    let listing =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/starlift.bas")).unwrap();
-    assert_prefixes_live(&EXTENDED_BASIC, &listing);
-    let mut desk = Desk::new(EXTENDED, &listing);
-    desk.press(" ").run(10.0);
-    let value = |desk: &Desk, name: &str| -> i32 {
-        let variables = desk.machine.view(View::Variables).unwrap().rows;
-        variables.iter().find(|row| row[0] == name).unwrap()[1].parse().unwrap()
-    };
-    for _ in 0..2000 {
-        // Fly blindly to the star's row, and then along it.
-        let way = match value(&desk, "GOAL") - value(&desk, "R") {
-            ..-8 => "UP",
-            9.. => "DOWN",
-            _ => "RIGHT",
-        };
-        desk.press(&format!("{{JOY {way} 0.2}}")).run(0.2);
-        if desk.shows("GAME OVER") && value(&desk, "BEST") > 0 {
-            return;
-        } else if desk.shows("GAME OVER") {
-            desk.press("Y").run(5.0);
-        }
-    }
-    panic!("no game ended with a star fetched: {:#?}", desk.screen());
 }

@@ -143,7 +143,7 @@ fn watching_changes_nothing() {
 /// Lines of the grammar's samples with tokens swapped about, run with every error caught.
 #[test]
 fn no_program_panics() {
-    let samples = format!("{}{}", dialect::BOTH, grammar::EXTENDED);
+    let samples = format!("{}{}", dialect::BOTH, dialect::EXTENDED);
     let lines: Vec<_> = samples.lines().filter_map(|line| line.split_once(' ')).map(|line| line.1).collect();
     let mut chance = Chance::new(1);
     let mut pick = |count: usize| chance.below(count as u64) as usize;
