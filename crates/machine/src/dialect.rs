@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Address, Fact, Finding, Line, Listing, Traced, Unit};
+use crate::{Address, Fact, Finding, Habits, Line, Listing, Traced, Unit};
 
 pub trait Dialect: Sync {
     fn lexicon(&self) -> &Lexicon;
@@ -33,6 +33,11 @@ pub trait Dialect: Sync {
     /// calls that they use. Each distinct sign counts about 1, and each sign against about -1.
     fn affinity(&self, _lines: &[Line]) -> i32 {
         0
+    }
+
+    /// What people usually wrote in it, for telling the likelier of two legal readings.
+    fn habits(&self) -> Habits {
+        Habits::default()
     }
 
     /// The line as typein lists it: control and graphics characters in braces, the rest untouched.

@@ -1,5 +1,6 @@
 //! Atari BASIC as text: what finding, detection and repair see of it.
 
+mod habits;
 pub mod notation;
 mod review;
 mod survey;
@@ -9,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use typein_machine::{
-    Address, Body, Dialect, Fact, Finding, Fit, Kind, Lexicon, Line, Meaning, Shape, Token, Unit,
+    Address, Body, Dialect, Fact, Finding, Fit, Habits, Kind, Lexicon, Line, Meaning, Shape, Token, Unit,
 };
 
 use crate::basic::image::Image;
@@ -90,6 +91,10 @@ impl Dialect for Basic {
             signs.extend(facts.iter().filter_map(|fact| sign(&line.text[fact.span.clone()], &fact.meaning)));
         }
         signs.iter().map(|sign| sign.1).sum()
+    }
+
+    fn habits(&self) -> Habits {
+        habits::HABITS
     }
 
     fn respell<'a>(&self, line: &'a str) -> Cow<'a, str> {

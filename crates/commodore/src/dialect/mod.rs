@@ -2,6 +2,7 @@
 
 mod case;
 mod check;
+mod habits;
 pub mod notation;
 mod review;
 pub mod signs;
@@ -11,7 +12,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use typein_machine::{Body, Dialect, Fact, Finding, Fit, Lexicon, Line, Shape, Unit, split_number};
+use typein_machine::{Body, Dialect, Fact, Finding, Fit, Habits, Lexicon, Line, Shape, Unit, split_number};
 
 use crate::basic::crunch::{Capitals, crunch};
 use crate::basic::image::{self, StoredLine};
@@ -106,6 +107,10 @@ impl Dialect for Basic {
 
     fn affinity(&self, lines: &[Line]) -> i32 {
         self.with_program(lines, |program| signs::affinity(self.kind, program))
+    }
+
+    fn habits(&self) -> Habits {
+        habits::of(self.kind)
     }
 
     fn respell<'a>(&self, line: &'a str) -> Cow<'a, str> {

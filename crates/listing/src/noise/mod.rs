@@ -4,4 +4,5 @@ mod channel;
 mod glyphs;
 
 pub use channel::{Channel, RINGS, Tally};
-pub use glyphs::{TWIN, could_be_digit, skeleton};
+pub use glyphs::{TWIN, could_be_digit};
+pub use typein_machine::lookalike::skeleton;

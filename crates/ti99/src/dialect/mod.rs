@@ -1,13 +1,15 @@
 //! TI BASIC and Extended BASIC as text: what finding, detection and repair know of them.
 
+mod habits;
+
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use typein_machine::{
-    Body, Dialect, Fact, Finding, Fit, Keyword, Kind, Lexicon, Line, Meaning, NameKind, Shape, Token, Unit,
-    split_number,
+    Body, Dialect, Fact, Finding, Fit, Habits, Keyword, Kind, Lexicon, Line, Meaning, NameKind, Shape, Token,
+    Unit, split_number,
 };
 
 use crate::addresses;
@@ -140,6 +142,10 @@ impl Dialect for TiBasic {
         }
         let foreign = read.difference(&set).filter(|name| Word::find(name, Basic::Extended).is_some());
         signs.len() as i32 - refused.len() as i32 - foreign.count() as i32
+    }
+
+    fn habits(&self) -> Habits {
+        habits::HABITS
     }
 
     fn respell<'a>(&self, line: &'a str) -> Cow<'a, str> {
