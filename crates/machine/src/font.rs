@@ -73,6 +73,23 @@ pub const fn bytes<const COUNT: usize, const HEIGHT: usize>(sheet: &str) -> [[u8
     bytes
 }
 
+/// Paints a row of eight pixels at once. `paper`, `ink` and the result hold a pixel in each byte, the leftmost in
+/// the low one.
+#[inline(always)]
+pub fn paint_row(bits: u8, paper: u64, ink: u64) -> u64 {
+    static MASKS: [u64; 256] = {
+        let (mut masks, mut at) = ([0; 256], 0);
+        while at < 256 * 8 {
+            if (at / 8) & (0x80 >> (at % 8)) != 0 {
+                masks[at / 8] |= 0xFF << (at % 8 * 8);
+            }
+            at += 1;
+        }
+        masks
+    };
+    paper ^ (MASKS[usize::from(bits)] & (paper ^ ink))
+}
+
 const fn is_pixel(sheet: &[u8], at: usize) -> bool {
     at < sheet.len() && matches!(sheet[at], b'#' | b'.')
 }
