@@ -14,6 +14,8 @@ const SIGNATURE_AT: usize = 13;
 const BITMAP_AT: usize = 0x38;
 const CHAIN_AT: usize = 0x1C;
 const MOST_FILES: usize = 127;
+/// As many as the twelve bits of a run can reach.
+const MOST_SECTORS: usize = 1 << 12;
 const TRACKS: usize = 40;
 /// Sides and density, from the smallest disk to the largest.
 const GEOMETRIES: [(usize, usize); 3] = [(1, 1), (2, 1), (2, 2)];
@@ -25,7 +27,8 @@ pub fn read(image: &[u8]) -> Option<Result<Vec<TiFile>>> {
     is_disk.then(|| {
         let index =
             sector(image, 1)?.as_chunks().0.iter().map(|&entry| usize::from(u16::from_be_bytes(entry)));
-        index.take_while(|&number| number != 0).map(|number| read_file(image, number)).collect()
+        let mut room = MOST_SECTORS;
+        index.take_while(|&number| number != 0).map(|number| read_file(image, number, &mut room)).collect()
     })
 }
 
@@ -33,7 +36,8 @@ fn sector(image: &[u8], number: usize) -> Result<&[u8]> {
     image.get(number * SECTOR..(number + 1) * SECTOR).ok_or(Error::Cut(FORMAT))
 }
 
-fn read_file(image: &[u8], number: usize) -> Result<TiFile> {
+/// `room` counts down the sectors of all files, which could otherwise each claim the whole disk.
+fn read_file(image: &[u8], number: usize, room: &mut usize) -> Result<TiFile> {
     let descriptor = sector(image, number)?;
     let mut data = Vec::new();
     for &[a, b, c] in descriptor[CHAIN_AT..].as_chunks().0.iter().take_while(|&&run| run != [0; 3]) {
@@ -42,6 +46,7 @@ fn read_file(image: &[u8], number: usize) -> Result<TiFile> {
         for number in first..first + count {
             data.extend(sector(image, number)?);
         }
+        *room = room.checked_sub(count).ok_or_else(|| Error::damaged(FORMAT, "its files overlap"))?;
     }
     TiFile::from_descriptor(descriptor, &data, FORMAT)
 }

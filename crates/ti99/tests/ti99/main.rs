@@ -6,6 +6,7 @@ mod files;
 mod games;
 mod machine;
 mod prompt;
+mod robustness;
 
 use typein_machine::Model;
 use typein_machine::testing::Desk;
