@@ -1,0 +1,58 @@
+//! Where mutation starts. All of it is made at run time from typein's own games and examples.
+
+use std::sync::LazyLock;
+
+use typein_engine::{Loaded, models};
+use typein_machine::{Body, Model, Program, Segment, Unit};
+
+use crate::Dice;
+
+pub const ARTICLE: &str = include_str!("../../examples/lighthouse.txt");
+pub const ASSEMBLY: &str = include_str!("../../crates/atari/games/invaders.s");
+
+const DISK_FORMATS: [&str; 3] = ["atr", "d64", "dsk"];
+
+/// An exported file, with its extension.
+pub type File = (&'static str, Vec<u8>);
+
+pub static DISKS: LazyLock<Vec<File>> = LazyLock::new(|| exports(|format| DISK_FORMATS.contains(&format)));
+pub static FILES: LazyLock<Vec<File>> = LazyLock::new(|| exports(|format| !DISK_FORMATS.contains(&format)));
+
+/// Some rows of one of the family's games.
+pub fn listing(model: &dyn Model, dice: &mut Dice) -> String {
+    let family = models().filter(|other| other.spec().family == model.spec().family);
+    let parts = Vec::from_iter(family.flat_map(|model| model.games()).flat_map(|game| game.parts));
+    excerpt(dice.pick(&parts).1, dice)
+}
+
+pub fn excerpt(text: &str, dice: &mut Dice) -> String {
+    const MOST_ROWS: usize = 24;
+    let rows = text.split_inclusive('\n').skip(dice.below(text.lines().count()));
+    rows.take(1 + dice.below(MOST_ROWS)).collect()
+}
+
+/// Each model's programs, in each `wanted` format that can hold them.
+fn exports(wanted: impl Fn(&str) -> bool) -> Vec<File> {
+    let mut files = Vec::new();
+    for model in models() {
+        for program in programs(model) {
+            let formats = model.spec().formats.iter().filter(|format| wanted(format));
+            files.extend(formats.filter_map(|&format| Some((format, model.export(&program, format).ok()?))));
+        }
+    }
+    files
+}
+
+/// The start of a game in two parts, and a little machine code.
+fn programs(model: &'static dyn Model) -> Vec<Program> {
+    let segments = vec![Segment { start: 0x1800, bytes: vec![0xA9, 0x2A, 0x20, 0xD2, 0xFF, 0x60] }];
+    let body = Body::Code { segments, entry: Some(0x1800), lines: Vec::new() };
+    let mut programs = vec![Unit { name: "CODE".into(), body }.into()];
+    for game in model.games().iter().take(2) {
+        let mut lines = Loaded::game(model, game).main().listing.lines.clone();
+        lines.truncate(12);
+        let unit = |name: &str| Unit { name: name.into(), ..model.dialects()[0].build(&lines).0 };
+        programs.extend([unit("ONE").into(), Program { units: vec![unit("ONE"), unit("TWO")] }]);
+    }
+    programs
+}
