@@ -10,8 +10,23 @@ use std::sync::Arc;
 pub struct Disk {
     files: BTreeMap<String, Arc<[u8]>>,
     changed: BTreeSet<String>,
-    /// The files and bytes that do not count against the limits just now.
-    exempt: (usize, usize),
+    /// What does not count against the limits just now.
+    exempt: Usage,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Usage {
+    files: usize,
+    bytes: usize,
+}
+
+impl Usage {
+    fn of<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> Self {
+        files.fold(Self::default(), |sum, (_, bytes)| Self {
+            files: sum.files + 1,
+            bytes: sum.bytes + bytes.len(),
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,10 +54,10 @@ impl Disk {
         if self.read(name) == Some(bytes) {
             return Ok(());
         }
-        let others = self.files().filter(|file| file.0 != name);
-        let (count, used) = others.fold((0, 0), |(count, used), file| (count + 1, used + file.1.len()));
-        let (most_files, capacity) = (Self::MAX_FILES + self.exempt.0, Self::CAPACITY + self.exempt.1);
-        if count >= most_files || used + bytes.len() > capacity || name.len() > Self::MAX_NAME {
+        let others = Usage::of(self.files().filter(|&(other, _)| other != name));
+        let fits = others.files < Self::MAX_FILES + self.exempt.files
+            && others.bytes + bytes.len() <= Self::CAPACITY + self.exempt.bytes;
+        if !fits || name.len() > Self::MAX_NAME {
             return Err(DiskFull);
         }
         self.files.insert(name.to_owned(), bytes.into());
@@ -53,9 +68,9 @@ impl Disk {
     /// Lets `write` use the room of an empty disk. What a machine [saves](crate::Machine::save) after its program has
     /// stopped gets this reserve, as there is no program left to tell that the disk is full.
     pub fn with_reserve<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
-        self.exempt = (self.files.len(), self.files().map(|file| file.1.len()).sum());
+        self.exempt = Usage::of(self.files());
         let outcome = write(self);
-        self.exempt = (0, 0);
+        self.exempt = Usage::default();
         outcome
     }
 

@@ -20,6 +20,18 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub const ALL: [Self; 4] = [Self::Fixed, Self::Guessed, Self::Suspect, Self::Unresolved];
+
+    /// What reports call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fixed => "fixed",
+            Self::Guessed => "guessed",
+            Self::Suspect => "suspect",
+            Self::Unresolved => "unresolved",
+        }
+    }
+
     pub fn is_applied(self) -> bool {
         matches!(self, Self::Fixed | Self::Guessed)
     }

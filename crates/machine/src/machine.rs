@@ -1,6 +1,8 @@
 //! One computer, switched on.
 
-use crate::{Clock, Disk, Error, Frame, Io, Letter, Result, Ticks};
+use std::fmt;
+
+use crate::{Clock, Disk, Error, Frame, Io, Letter, Result, Table, Ticks, View};
 
 pub trait Machine: Send {
     /// Runs until its time reaches `until`, or something else [stops](Stop) it. It may overshoot by one
@@ -100,77 +102,25 @@ pub struct Location {
     pub line: u32,
 }
 
-impl From<u32> for Location {
-    fn from(line: u32) -> Self {
-        Self { unit: None, line }
+impl Location {
+    /// Whether this may lie in the unit called `name`. The first unit of a program that passes is the one.
+    pub fn is_in(&self, name: &str) -> bool {
+        self.unit.as_ref().is_none_or(|unit| unit.eq_ignore_ascii_case(name))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum View {
-    Variables,
-    /// Open subroutines, loops and blocks, innermost first.
-    Stack,
-    /// The processor's registers.
-    Registers,
-    /// The instructions about to run, while machine code runs.
-    Disassembly,
-    /// Machine code that the program holds in DATA or strings.
-    EmbeddedCode,
-    DisplayList,
-}
-
-impl View {
-    pub const ALL: [Self; 6] = [
-        Self::DisplayList,
-        Self::Variables,
-        Self::Stack,
-        Self::Registers,
-        Self::Disassembly,
-        Self::EmbeddedCode,
-    ];
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Variables => "Variables",
-            Self::Stack => "Stack",
-            Self::Registers => "Registers",
-            Self::Disassembly => "Disassembly",
-            Self::EmbeddedCode => "Machine code in the program",
-            Self::DisplayList => "Display list",
+/// "line 12", or "line 12 of BOARD".
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.unit {
+            Some(unit) => write!(formatter, "line {} of {unit}", self.line),
+            None => write!(formatter, "line {}", self.line),
         }
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Table {
-    pub columns: &'static [&'static str],
-    pub rows: Vec<Vec<String>>,
-    /// What is wrong with the thing shown.
-    pub warnings: Vec<String>,
-}
-
-impl Table {
-    pub fn new<const N: usize>(
-        columns: &'static [&'static str; N],
-        rows: impl IntoIterator<Item = [String; N]>,
-    ) -> Self {
-        Self { columns, rows: rows.into_iter().map(Vec::from).collect(), warnings: Vec::new() }
-    }
-
-    /// The headings and then each row, in aligned columns.
-    pub fn lines(&self) -> Vec<String> {
-        const WIDEST: usize = 40;
-        let headings: Vec<String> = self.columns.iter().map(ToString::to_string).collect();
-        let rows = || std::iter::once(&headings).chain(&self.rows);
-        let width =
-            |column| rows().filter_map(|row| row.get(column)).map(|cell: &String| cell.chars().count()).max();
-        let widths: Vec<usize> =
-            (0..headings.len()).map(|column| width(column).unwrap_or(0).min(WIDEST)).collect();
-        let line = |row: &Vec<String>| {
-            let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  "));
-            cells.collect::<String>().trim_end().to_owned()
-        };
-        rows().map(line).collect()
+impl From<u32> for Location {
+    fn from(line: u32) -> Self {
+        Self { unit: None, line }
     }
 }

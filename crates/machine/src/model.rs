@@ -5,8 +5,13 @@ use crate::{Dialect, Disk, Line, Machine, Program, Result, Spec, Unit};
 pub trait Model: Sync {
     fn spec(&self) -> &Spec;
 
-    /// The languages that this machine is programmed in, its BASIC first.
+    /// The languages that this machine is programmed in: its BASIC and then, if it has them, its assembly and
+    /// its dumps.
     fn dialects(&self) -> &[&'static dyn Dialect];
+
+    fn basic(&self) -> &'static dyn Dialect {
+        self.dialects()[0]
+    }
 
     /// Reads a file in one of the machine's own formats, or gives `None` for any other file, ordinary text
     /// above all. The file's `name` counts only where the contents leave doubt.

@@ -95,7 +95,7 @@ pub fn lines(dialect: &dyn Dialect, listing: &str) -> Vec<Line> {
 
 /// Builds named BASIC listings into one program.
 pub fn program(model: &dyn Model, parts: &[(&str, &str)]) -> Program {
-    let basic = model.dialects()[0];
+    let basic = model.basic();
     let unit =
         |&(name, text): &(&str, &str)| Unit { name: name.into(), ..basic.build(&lines(basic, text)).0 };
     Program { units: parts.iter().map(unit).collect() }
