@@ -37,8 +37,8 @@ struct Claim {
 
 /// Every program on the page, in reading order.
 pub fn find(page: &Page, dialects: &[&'static dyn Dialect]) -> Vec<Found> {
-    let mut claims = numbered(page, dialects);
-    for claim in gathered::claims(page, dialects) {
+    let (mut claims, gathered) = claims(page, dialects);
+    for claim in gathered {
         match claims.iter().position(|other| other.shares_most_of(&claim) || claim.shares_most_of(other)) {
             Some(at) => claims[at].settle(claim, dialects),
             None => claims.push(claim),
@@ -54,6 +54,25 @@ pub fn find(page: &Page, dialects: &[&'static dyn Dialect]) -> Vec<Found> {
     }
     all.sort_by_key(|found| found.rows.start);
     all
+}
+
+/// The claims of the numbered dialects and of the others.
+///
+/// The likelier kind is asked first. If it takes every row as it stands, the other could not win and is spared.
+fn claims(page: &Page, dialects: &[&'static dyn Dialect]) -> (Vec<Claim>, Vec<Claim>) {
+    let filled = || page.rows.iter().map(|row| row.trim_start()).filter(|row| !row.is_empty());
+    let takes_all = |claims: &[Claim]| {
+        let count = filled().count();
+        claims.iter().any(|claim| claim.found.foreign.is_none() && claim.rows.len().min(claim.legal) >= count)
+    };
+    if filled().all(|row| row.starts_with(|c: char| c.is_ascii_digit())) {
+        let numbered = numbered(page, dialects);
+        let gathered = if takes_all(&numbered) { Vec::new() } else { gathered::claims(page, dialects) };
+        (numbered, gathered)
+    } else {
+        let gathered = gathered::claims(page, dialects);
+        (if takes_all(&gathered) { Vec::new() } else { numbered(page, dialects) }, gathered)
+    }
 }
 
 fn numbered(page: &Page, dialects: &[&'static dyn Dialect]) -> Vec<Claim> {
