@@ -2,14 +2,16 @@
 //!
 //! Each finding quotes its row of the input and marks what changed, and the repairs of one row share a quotation.
 //! When there are many, repairs take one line each and come first, so that what needs a person's eye stands at
-//! the end, beside the summary. All text from an input passes through [`harmless`].
+//! the end, beside the summary. All text from an input passes through [`one_line`].
 
 use std::io::IsTerminal;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use typein_engine::{Loaded, Part, Source};
+use typein_engine::{Loaded, Part, Source, counted};
 use typein_machine::{Finding, Kind, Line, Location, Place, Site};
+
+use crate::streams::{is_coloured, one_line};
 
 /// With more findings than this, repairs take one line each.
 const MANY: usize = 30;
@@ -49,8 +51,7 @@ type Located<'a> = (&'a Finding, Option<&'a Line>, &'a Part);
 impl<'a> Diagnostics<'a> {
     /// In colour if `stream` is a terminal that wants it.
     pub fn new(sources: &'a [Source], loaded: &'a Loaded, stream: &impl IsTerminal) -> Self {
-        let coloured = stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
-        let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
+        let renderer = if is_coloured(stream) { Renderer::styled() } else { Renderer::plain() };
         Self { sources, loaded, renderer: renderer.term_width(2 * WIDEST_ROW) }
     }
 
@@ -115,7 +116,6 @@ impl<'a> Diagnostics<'a> {
     /// Findings that stand in one row.
     fn row(&self, findings: &[Located]) -> String {
         let (first, line, _) = findings[0];
-        let (level, name) = style(first.kind);
         let excerpt = self.locate(first, line);
         let mark = |&(finding, line, part): &Located| {
             let mark = mark(finding, part, self.locate(finding, line).as_ref());
@@ -132,7 +132,7 @@ impl<'a> Diagnostics<'a> {
         };
         let others: Vec<String> = first.alternatives.iter().map(|other| quoted(other)).collect();
         let note = (!others.is_empty()).then(|| format!("could also be {}", others.join(" or ")));
-        self.render(level.with_name(name), &title, excerpt, findings.iter().map(mark).collect(), note)
+        self.render(level(first.kind), &title, excerpt, findings.iter().map(mark).collect(), note)
     }
 
     /// "page.txt:12:5: fixed: line 40: `G0TO` read as `GOTO`: why"
@@ -147,7 +147,7 @@ impl<'a> Diagnostics<'a> {
         let change = change.join(" ");
         let (origin, number) = (origin.unwrap_or_default(), number.unwrap_or_default());
         let gap = if change.trim().is_empty() { "" } else { ": " };
-        one_line(&format!("{origin}{}: {number}{}{gap}{}", style(finding.kind).1, change.trim(), finding.why))
+        one_line(&format!("{origin}{}: {number}{}{gap}{}", finding.kind.name(), change.trim(), finding.why))
             + "\n"
     }
 
@@ -234,9 +234,9 @@ impl<'a> Diagnostics<'a> {
 /// "3 fixed, 1 suspect", or "clean".
 pub fn state(loaded: &Loaded) -> String {
     let count = |kind| loaded.findings().filter(|finding| finding.kind == kind).count();
-    let kinds = [Kind::Fixed, Kind::Guessed, Kind::Suspect, Kind::Unresolved].map(|kind| (count(kind), kind));
+    let kinds = Kind::ALL.map(|kind| (count(kind), kind));
     let counts: Vec<_> =
-        kinds.iter().filter(|(n, _)| *n > 0).map(|&(n, kind)| format!("{n} {}", style(kind).1)).collect();
+        kinds.iter().filter(|(n, _)| *n > 0).map(|&(n, kind)| format!("{n} {}", kind.name())).collect();
     match loaded.foreign {
         Some(_) => "a dialect that typein lacks".into(),
         None if counts.is_empty() => "clean".into(),
@@ -244,23 +244,14 @@ pub fn state(loaded: &Loaded) -> String {
     }
 }
 
-/// "1 line", "2 lines"
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Says something on standard error that is neither a finding nor a failure.
-pub fn remark(text: &str) -> anyhow::Result<()> {
-    crate::files::eprint(&format!("typein: {}\n", one_line(text)))
-}
-
-fn style(kind: Kind) -> (Level<'static>, &'static str) {
-    match kind {
-        Kind::Fixed => (Level::NOTE, "fixed"),
-        Kind::Guessed => (Level::HELP, "guessed"),
-        Kind::Suspect => (Level::WARNING, "suspect"),
-        Kind::Unresolved => (Level::ERROR, "unresolved"),
-    }
+fn level(kind: Kind) -> Level<'static> {
+    let level = match kind {
+        Kind::Fixed => Level::NOTE,
+        Kind::Guessed => Level::HELP,
+        Kind::Suspect => Level::WARNING,
+        Kind::Unresolved => Level::ERROR,
+    };
+    level.with_name(kind.name())
 }
 
 /// What became of the marked text, or what could.
@@ -320,25 +311,4 @@ fn window(row: &str, column: usize) -> (String, usize) {
         shown.get_mut(at).into_iter().for_each(|character| *character = '…');
     }
     (one_line(&String::from_iter(shown)), skipped)
-}
-
-/// Like [`harmless`], and with no new lines either, so that a name cannot pass for a message of typein's own.
-pub fn one_line(text: &str) -> String {
-    harmless(text).replace('\n', "␊")
-}
-
-/// A stranger's text with a visible stand-in for each character that a terminal would obey.
-pub fn harmless(text: &str) -> String {
-    const CONTROL_PICTURES: u32 = 0x2400;
-    let shown = |character: char| match character {
-        '\n' | '\t' => character,
-        '\0'..' ' => {
-            char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
-        }
-        // These turn the direction of writing.
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.chars().map(shown).collect()
 }

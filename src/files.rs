@@ -1,11 +1,14 @@
-//! Writing: to files, whole or not at all, and to the standard streams.
+//! Writing files, each whole or not at all.
+//!
+//! The bytes go to a hidden file beside the target, which then takes the target's name in one step. So whatever
+//! happens on the way, be it a full disk or a kill, the old file is still there.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use serde::Serialize;
+use tempfile::NamedTempFile;
 
 /// Refuses to use one of the `inputs` as an output.
 pub fn spare(inputs: &[PathBuf], output: &Path) -> Result<()> {
@@ -15,48 +18,104 @@ pub fn spare(inputs: &[PathBuf], output: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Writes a file that the user named, following links. A device or a pipe is written in place.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()));
-    }
-    replace(&path.canonicalize().unwrap_or_else(|_| path.into()), bytes)
-}
-
-/// Puts a new file in the place of `path` in one step, so that a failure leaves the old one whole. A link
-/// there is replaced, not followed.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let attempt = || -> io::Result<()> {
-        let folder = path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."));
-        let mut file =
-            tempfile::Builder::new().prefix(".typein").make_in(folder, |path| fs::File::create_new(path))?;
-        if let Some(old) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {
-            file.as_file().set_permissions(old.permissions())?;
+/// Finds out ahead of a long run whether [`write`] is likely to work.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let check = || {
+        ensure!(!path.is_dir(), "it is a folder");
+        if !path.exists() {
+            let folder = folder_of(path);
+            ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+            tempfile::tempfile_in(folder)?;
         }
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
+        refuse_read_only(path)?;
         Ok(())
     };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+    check().with_context(|| cannot_write(path))
 }
 
-pub fn print(text: &str) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot write to standard output")
+/// Writes a file that the user named, following links. A device or a pipe is written in place.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let outcome = if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        fs::write(path, bytes)
+    } else {
+        put_in_place(&path.canonicalize().unwrap_or_else(|_| path.into()), bytes)
+    };
+    outcome.with_context(|| cannot_write(path))
 }
 
-pub fn eprint(text: &str) -> Result<()> {
-    io::stderr().write_all(text.as_bytes()).context("cannot write to standard error")
+/// Writes a file whose name a listing chose. A link there is replaced, not followed.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    put_in_place(path, bytes).with_context(|| cannot_write(path))
 }
 
-pub fn print_json(report: &impl Serialize) -> Result<()> {
-    print(&json(report)?)
+/// Writes a new file in the current folder, under the first of the numbered names that is free, and gives that.
+pub fn write_new(name: impl Fn(usize) -> String, bytes: &[u8]) -> Result<String> {
+    let mut number = 1;
+    let mut attempt = || {
+        let mut file = open_hidden(Path::new("."))?;
+        fill(file.as_file_mut(), bytes)?;
+        while let Err(failed) = file.persist_noclobber(name(number)) {
+            if failed.error.kind() != ErrorKind::AlreadyExists {
+                return Err(failed.error);
+            }
+            (file, number) = (failed.file, number + 1);
+        }
+        Ok(())
+    };
+    attempt().with_context(|| cannot_write(name(number).as_ref()))?;
+    Ok(name(number))
 }
 
-/// One line of JSON.
-pub fn json(report: &impl Serialize) -> Result<String> {
-    // JSON escapes only the first 32 control characters, and terminals obey some of the others.
-    let escaped = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
-    Ok(serde_json::to_string(report)?.chars().map(escaped).collect::<String>() + "\n")
+/// Deletes a file, or a link to one, if it is there.
+pub fn delete(path: &Path) -> Result<()> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let outcome = refuse_read_only(path).and_then(|()| fs::remove_file(path));
+    outcome.with_context(|| format!("cannot delete {}", path.display()))
+}
+
+pub fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+fn put_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    refuse_read_only(path)?;
+    let mut file = open_hidden(folder_of(path))?;
+    if let Some(old) = ordinary_file(path) {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    fill(file.as_file_mut(), bytes)?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// It has the permissions of any new file, and is deleted unless it is given a name.
+fn open_hidden(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().prefix(".typein").make_in(folder, |path| File::create_new(path))
+}
+
+fn fill(file: &mut File, bytes: &[u8]) -> io::Result<()> {
+    file.write_all(bytes)?;
+    file.sync_all()
+}
+
+/// Renaming and deleting ask only the folder's permission, and would go past a file's own protection.
+fn refuse_read_only(path: &Path) -> io::Result<()> {
+    if ordinary_file(path).is_some_and(|file| file.permissions().readonly()) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    Ok(())
+}
+
+fn ordinary_file(path: &Path) -> Option<fs::Metadata> {
+    fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
 }

@@ -67,7 +67,7 @@ pub fn parse_number<T: TryFrom<u32>>(text: &str) -> Result<T> {
     T::try_from(number).ok().with_context(|| format!("{text} is too large"))
 }
 
-pub fn parse_kilobytes(text: &str) -> Result<u32> {
+fn parse_kilobytes(text: &str) -> Result<u32> {
     text.to_uppercase().trim_end_matches(['K', 'B']).parse().context("expected kilobytes, such as 8K")
 }
 
@@ -120,8 +120,8 @@ impl Inputs {
     /// Adds the page at an address, and then the listings that it links to on its own site.
     #[cfg(feature = "fetch")]
     fn fetch(&self, address: &str, role: Role, sources: &mut Vec<Source>) -> Result<()> {
-        use crate::diagnostics::remark;
         use crate::fetch::{MOST_LINKS, Site};
+        use crate::streams::remark;
 
         let (site, page) = Site::visit(address)?;
         let from = sources.len() as u32;
@@ -166,12 +166,11 @@ fn address(path: &Path) -> Option<&str> {
     path.to_str().filter(|text| text.split_once("://").is_some_and(|(scheme, _)| is_web(scheme)))
 }
 
-/// Reads one byte more than the limit, so that the engine can tell that there is too much.
-pub fn read(path: &Path) -> std::io::Result<Vec<u8>> {
+fn read(path: &Path) -> std::io::Result<Vec<u8>> {
     if is_standard_input(path) { read_bounded(std::io::stdin()) } else { read_bounded(File::open(path)?) }
 }
 
-/// PDFs and pictures have a higher limit.
+/// Reads one byte more than the limit, so that it shows if there is too much. PDFs and pictures have a higher one.
 pub fn read_bounded(mut reader: impl Read) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.by_ref().take(Source::LIMIT as u64 + 1).read_to_end(&mut bytes)?;

@@ -1,4 +1,12 @@
 //! The `typein` command: arguments, files, and the person's terminal, window and speakers.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | [`commands`] | One module to a command |
+//! | [`inputs`], `fetch`, [`ocr`] | Reading files, addresses and pictures |
+//! | [`diagnostics`] | Showing findings |
+//! | [`player`] | Running a program: window, terminal or headless |
+//! | [`files`], [`folder`], [`streams`] | Writing: outputs, a machine's disk, the standard streams |
 
 mod commands;
 mod diagnostics;
@@ -9,13 +17,14 @@ mod folder;
 mod inputs;
 mod ocr;
 mod player;
+mod streams;
 
-use std::io::Write;
 use std::process::ExitCode;
 
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
-use commands::{check, convert, explain, fix, play, prompt, run};
+use commands::{check, completions, convert, explain, fix, man, play, prompt, run};
 
 /// Finds the program in a scanned magazine page, repairs it and plays it, with no ROMs.
 #[derive(Parser)]
@@ -44,6 +53,10 @@ enum Command {
     Play(play::Play),
     /// Sit at the machine's own prompt: type, LIST, RUN, SAVE
     Prompt(prompt::Prompt),
+    /// Print the script that completes these commands in a shell
+    Completions(completions::Completions),
+    /// Print the man page
+    Man(man::Man),
 }
 
 /// How a command went that was able to do its job.
@@ -52,13 +65,21 @@ enum Status {
     Fine = 0,
     /// The program stopped with an error, or something is left unresolved.
     Faulty = 1,
-    /// Bad usage, or no program could be read.
+    /// Bad usage, no program could be read, or an output could not be written.
     Refused = 2,
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let outcome = match arguments.command.unwrap_or(Command::Run(arguments.run)) {
+    let status = Arguments::try_parse().map_or_else(show_usage, execute).unwrap_or_else(|error| {
+        // With standard error closed there is nobody left to tell.
+        let _ = streams::eprint(&format!("typein: {}\n", streams::harmless(&format!("{error:#}"))));
+        Status::Refused
+    });
+    ExitCode::from(status as u8)
+}
+
+fn execute(arguments: Arguments) -> Result<Status> {
+    match arguments.command.unwrap_or(Command::Run(arguments.run)) {
         Command::Run(command) => command.execute(),
         Command::Fix(command) => command.execute(),
         Command::Check(command) => command.execute(),
@@ -66,11 +87,13 @@ fn main() -> ExitCode {
         Command::Explain(command) => command.execute(),
         Command::Play(command) => command.execute(),
         Command::Prompt(command) => command.execute(),
-    };
-    let status = outcome.unwrap_or_else(|error| {
-        // With standard error closed there is nobody left to tell.
-        let _ = writeln!(std::io::stderr(), "typein: {}", diagnostics::harmless(&format!("{error:#}")));
-        Status::Refused
-    });
-    ExitCode::from(status as u8)
+        Command::Completions(command) => command.execute(),
+        Command::Man(command) => command.execute(),
+    }
+}
+
+/// Prints the help, the version, or what is wrong with the arguments.
+fn show_usage(usage: clap::Error) -> Result<Status> {
+    usage.print().context("cannot write to standard output")?;
+    Ok(if usage.use_stderr() { Status::Refused } else { Status::Fine })
 }

@@ -59,7 +59,7 @@ pub fn read(file: &[u8], input: u32, model: Option<&Path>) -> Result<Page> {
     };
     let pages: Result<Vec<Page>> = texts.par_iter().enumerate().map(read_page).collect();
     progress.finish_and_clear();
-    Ok(bound(pages?, input))
+    Ok(one_after_another(pages?, input))
 }
 
 /// A page of a PDF that has no more text than a page number or a stamp is a picture.
@@ -68,7 +68,7 @@ fn needs_ocr(text: &str) -> bool {
 }
 
 /// The pages one after the other, with their rows counted through.
-fn bound(pages: Vec<Page>, input: u32) -> Page {
+fn one_after_another(pages: Vec<Page>, input: u32) -> Page {
     let mut book = Page::default();
     for page in pages {
         let before = book.rows.len() as u32;
@@ -85,7 +85,9 @@ fn model_options(model: &Path) -> Result<Vec<PathBuf>> {
     if model.extension().is_none_or(|extension| extension != "traineddata") {
         return Ok(vec!["-l".into(), model.into()]);
     }
-    let file = model.canonicalize().with_context(|| format!("cannot use the model {}", model.display()))?;
+    // Not the canonical path, which on Windows is of a kind that tesseract cannot add a name to.
+    let file = model.metadata().and_then(|_| std::path::absolute(model));
+    let file = file.with_context(|| format!("cannot use the model {}", model.display()))?;
     let (folder, name) = (file.parent().unwrap_or(&file), file.file_stem().unwrap_or_default());
     Ok(vec!["--tessdata-dir".into(), folder.into(), "-l".into(), name.into()])
 }
@@ -127,7 +129,7 @@ impl Reader<'_> {
             .args(&self.model)
             .args(TESSERACT.split(' '));
         let hocr = self.run(&mut tesseract, "tesseract-ocr")?;
-        let dialects: Vec<_> = typein_engine::models().map(|model| model.dialects()[0]).collect();
+        let dialects: Vec<_> = typein_engine::models().map(|model| model.basic()).collect();
         Ok(scan.read(&String::from_utf8_lossy(&hocr), &dialects)?)
     }
 

@@ -11,14 +11,15 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
-use typein_engine::{Contents, ListingReport, Loaded, Source};
+use typein_engine::{Contents, ListingReport, Loaded, Source, counted};
 use typein_listing::checksum::Scheme;
 use typein_machine::Kind;
 use walkdir::WalkDir;
 
-use crate::diagnostics::{self, Diagnostics, counted, harmless, one_line};
+use crate::Status;
+use crate::diagnostics::{self, Diagnostics};
 use crate::inputs::Inputs;
-use crate::{Status, files};
+use crate::streams::{self, harmless, one_line};
 
 /// How many files are checked before their reports are printed.
 const BATCH: usize = 32;
@@ -99,13 +100,13 @@ impl Check {
                 match outcome {
                     Ok(checked) => {
                         for mut program in checked {
-                            progress.suspend(|| files::print(&std::mem::take(&mut program.report)))?;
+                            progress.suspend(|| streams::print(&std::mem::take(&mut program.report)))?;
                             programs.push(program);
                         }
                     }
                     Err(error) if input.in_folder && is_unrelated(&error) => without += 1,
                     Err(error) => {
-                        progress.suspend(|| diagnostics::remark(&format!("{error:#}")))?;
+                        progress.suspend(|| streams::remark(&format!("{error:#}")))?;
                         status = status.max(if input.in_folder { Status::Faulty } else { Status::Refused });
                     }
                 }
@@ -120,7 +121,7 @@ impl Check {
             folders.join(", ")
         );
         if !self.json && self.checksums.is_none() {
-            files::print(&self.overview(&programs, inputs.len(), without))?;
+            streams::print(&self.overview(&programs, inputs.len(), without))?;
         }
         let is_faulty =
             programs.iter().any(|program| matches!(program.state, State::Unresolved | State::Foreign));
@@ -163,7 +164,7 @@ impl Check {
         let report = match checksums {
             checksums if self.json => {
                 let (program, title, listing) = (loaded.number, &loaded.title, ListingReport::new(loaded));
-                files::json(&Report { file, program, title, state, listing, checksums })?
+                streams::json(&Report { file, program, title, state, listing, checksums })?
             }
             Some(codes) => {
                 let width = codes.iter().map(String::len).max().unwrap_or(0);
@@ -218,7 +219,7 @@ fn walk(path: &Path) -> Result<Vec<Input>> {
                 inputs.push(Input { path: entry.into_path(), in_folder: true })
             }
             Ok(_) => {}
-            Err(error) => diagnostics::remark(&error.to_string())?,
+            Err(error) => streams::remark(&error.to_string())?,
         }
     }
     Ok(inputs)

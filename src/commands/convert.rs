@@ -10,8 +10,9 @@ use clap::Args;
 use typein_engine::{ListingReport, Loaded};
 use typein_machine::{Body, Native, Program, Unit};
 
-use crate::diagnostics::{Diagnostics, remark};
+use crate::diagnostics::Diagnostics;
 use crate::inputs::Inputs;
+use crate::streams::{self, remark};
 use crate::{Status, files};
 
 #[derive(Args)]
@@ -49,25 +50,12 @@ impl Convert {
         let file = loaded.model.export(&program, &extension).with_context(|| name.to_string())?;
         files::write(&self.output, &file)?;
         if self.json {
-            files::print_json(&ListingReport::new(&loaded))?;
+            streams::print_json(&ListingReport::new(&loaded))?;
         } else {
-            files::eprint(&Diagnostics::new(&sources, &loaded, &std::io::stderr()).findings())?;
+            streams::eprint(&Diagnostics::new(&sources, &loaded, &std::io::stderr()).findings())?;
         }
-        let alone = Program::from(program.units[0].clone());
-        if program.units.len() > 1 && loaded.model.export(&alone, &extension).is_ok_and(|alone| alone == file)
-        {
-            let others: Vec<&str> = program.units[1..].iter().map(|unit| unit.name.as_str()).collect();
-            remark(&format!(
-                "a .{extension} file holds one program, so it is without {}",
-                others.join(", ")
-            ))?;
-        } else if let Some(Ok(written)) = loaded.model.import(&name.to_string(), &file) {
-            let is_main = |file: &&(String, Vec<u8>)| unit(&loaded, file).name == program.units[0].name;
-            for (name, _) in
-                loaded.files.iter().filter(|file| !written.files.contains(file) && !is_main(file))
-            {
-                remark(&format!("{name} could not be copied as it is"))?;
-            }
+        for omission in omissions(&loaded, &program, &extension, &file) {
+            remark(&omission)?;
         }
         for statement in &loaded.setup.before {
             remark(&format!("type {statement} before loading it"))?;
@@ -85,6 +73,23 @@ fn program(loaded: &Loaded) -> Program {
         }
     }
     program
+}
+
+/// What `file`, which was written for `program`, does not hold.
+fn omissions(loaded: &Loaded, program: &Program, extension: &str, file: &[u8]) -> Vec<String> {
+    let (main, others) = (&program.units[0], &program.units[1..]);
+    let is_main_alone =
+        || loaded.model.export(&main.clone().into(), extension).is_ok_and(|alone| alone == file);
+    if !others.is_empty() && is_main_alone() {
+        let names: Vec<&str> = others.iter().map(|unit| unit.name.as_str()).collect();
+        return vec![format!("a .{extension} file holds one program, so it is without {}", names.join(", "))];
+    }
+    let Some(Ok(written)) = loaded.model.import(&format!("written.{extension}"), file) else {
+        return Vec::new();
+    };
+    let changed = loaded.files.iter().filter(|file| !written.files.contains(file));
+    let changed = changed.filter(|file| unit(loaded, file).name != main.name);
+    changed.map(|(name, _)| format!("{name} could not be copied as it is")).collect()
 }
 
 /// A file of a disk as the program that it is, or else as data.

@@ -8,10 +8,10 @@ use serde::Serialize;
 use typein_engine::{Run, RunReport};
 use typein_machine::{Stop, Table, View};
 
-use crate::diagnostics::harmless;
+use crate::Status;
 use crate::inputs::Inputs;
 use crate::player::{Job, StartOptions, open_disk, parse_seconds};
-use crate::{Status, files};
+use crate::streams::{self, harmless};
 
 #[derive(Args)]
 pub struct Explain {
@@ -45,15 +45,15 @@ impl Explain {
         let views = View::ALL.into_iter().filter_map(|view| Some((view, run.machine.view(view)?)));
         let views = views.filter(|(_, table)| !table.rows.is_empty() || !table.warnings.is_empty());
         if self.json {
-            files::print_json(&Report {
+            streams::print_json(&Report {
                 run: RunReport::new(&job.loaded, &run, &stop),
                 line: run.machine.location().map(|location| location.line),
                 views: views.map(|(view, table)| (json_name(view), table)).collect(),
             })?;
         } else {
-            files::eprint(&job.diagnostics(&job.loaded).findings())?;
+            streams::eprint(&job.diagnostics(&job.loaded).findings())?;
             let sections: String = views.map(|(view, table)| section(view, &table)).collect();
-            files::print(&harmless(&(heading(&job, &run, &stop) + &sections)))?;
+            streams::print(&harmless(&(heading(&job, &run, &stop) + &sections)))?;
         }
         Ok(if stop.fault().is_some() { Status::Faulty } else { Status::Fine })
     }

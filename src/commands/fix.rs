@@ -1,18 +1,19 @@
 //! `typein fix`: the repaired listing, on standard output, in a file, or with all the others in a folder.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
 use serde::Serialize;
 use typein_engine::{Contents, ListingReport, Loaded, Source};
 
 use super::review;
-use crate::diagnostics::{self, Diagnostics, harmless, one_line};
+use crate::diagnostics::Diagnostics;
+use crate::folder::host_name;
 use crate::inputs::{self, Inputs};
+use crate::streams::{self, harmless, one_line};
 use crate::{Status, files};
 
 #[derive(Args)]
@@ -72,20 +73,17 @@ impl Fix {
             files::write(output, report.listing.as_bytes())?;
         }
         if self.json {
-            files::print_json(&report)?;
+            streams::print_json(&report)?;
             return Ok(super::status(&loaded));
         }
         let diagnostics = Diagnostics::new(sources, &loaded, &std::io::stderr());
-        files::eprint(&if self.review { diagnostics.summary() + "\n" } else { diagnostics.findings() })?;
+        streams::eprint(&if self.review { diagnostics.summary() + "\n" } else { diagnostics.findings() })?;
         if loaded.parts.len() > 1 {
             let others: Vec<&str> = loaded.parts[1..].iter().map(|part| part.unit.name.as_str()).collect();
-            diagnostics::remark(&format!(
-                "this is the first part; -o DIR/ writes {} too",
-                others.join(", ")
-            ))?;
+            streams::remark(&format!("this is the first part; -o DIR/ writes {} too", others.join(", ")))?;
         }
         if self.output.is_none() {
-            files::print(&harmless(&report.listing))?;
+            streams::print(&harmless(&report.listing))?;
         }
         Ok(super::status(&loaded))
     }
@@ -97,7 +95,7 @@ impl Fix {
         let loaded =
             numbers.par_iter().map(|&number| contents.load(number)).collect::<Result<Vec<_>, _>>()?;
         let digits = numbers.last().map_or(1, |last| last.to_string().len());
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        files::make_folder(folder)?;
 
         let mut writer = Writer { fix: self, folder, taken: BTreeSet::new(), prose: BTreeSet::new() };
         let mut status = Status::Fine;
@@ -138,10 +136,10 @@ impl Writer<'_> {
             self.write(stem, "prose.txt", &(harmless(&loaded.prose) + "\n"))?;
         }
         if self.fix.json {
-            return files::print_json(&Written { file: &file, program: loaded.number, listing });
+            return streams::print_json(&Written { file: &file, program: loaded.number, listing });
         }
         let summary = Diagnostics::new(&[], loaded, &std::io::stderr()).summary();
-        files::eprint(&(one_line(&format!("{file}: {summary}")) + "\n"))
+        streams::eprint(&(one_line(&format!("{file}: {summary}")) + "\n"))
     }
 
     /// Writes under a name that this command has not used yet, and gives the path.
@@ -151,7 +149,8 @@ impl Writer<'_> {
             copy += 1;
             name = format!("{stem}.{copy}.{extension}");
         }
-        let path = self.folder.join(name);
+        // There a part called AUX would be a device.
+        let path = self.folder.join(if cfg!(windows) { host_name(&name) } else { name });
         files::spare(&self.fix.inputs.files(), &path)?;
         files::replace(&path, text.as_bytes())?;
         Ok(path.to_string_lossy().into_owned())

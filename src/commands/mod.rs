@@ -1,9 +1,11 @@
 //! One module to a command: its options, and what it does.
 
 pub mod check;
+pub mod completions;
 pub mod convert;
 pub mod explain;
 pub mod fix;
+pub mod man;
 pub mod play;
 pub mod prompt;
 mod review;

@@ -1,4 +1,4 @@
-//! `typein play`
+//! `typein play`: a built-in game, or the menu or the list of them.
 
 use anyhow::Result;
 use clap::Args;
@@ -6,7 +6,7 @@ use serde_json::json;
 use typein_machine::Model;
 
 use crate::player::{self, Job, Options};
-use crate::{Status, files, inputs};
+use crate::{Status, inputs, streams};
 
 #[derive(Args)]
 pub struct Play {
@@ -32,9 +32,11 @@ impl Play {
         for (model, game) in typein_engine::games() {
             let spec = model.spec();
             if self.options.json {
-                files::print_json(&json!({"game": game.name, "machine": spec.id, "summary": game.summary}))?;
+                streams::print_json(
+                    &json!({"game": game.name, "machine": spec.id, "summary": game.summary}),
+                )?;
             } else {
-                files::print(&format!("{:12} {:7} {}\n", game.name, spec.id, game.summary))?;
+                streams::print(&format!("{:12} {:7} {}\n", game.name, spec.id, game.summary))?;
             }
         }
         Ok(Status::Fine)

@@ -1,4 +1,4 @@
-//! `typein prompt`
+//! `typein prompt`: the machine as it is switched on, with or without a program in memory.
 
 use anyhow::{Context, Result};
 use clap::Args;

@@ -11,8 +11,8 @@ use anyhow::Result;
 use typein_engine::{Loaded, Part, Source};
 use typein_machine::{Finding, Kind, Place, Site};
 
-use crate::diagnostics::{Diagnostics, one_line};
-use crate::files::eprint;
+use crate::diagnostics::Diagnostics;
+use crate::streams::{eprint, one_line};
 
 /// What tells a finding from the others, however the listing is edited around it.
 type Identity = (usize, Place, String, String);

@@ -1,4 +1,4 @@
-//! `typein run`
+//! `typein run`: finds the program, repairs it and hands it to the [`player`].
 
 use anyhow::Result;
 use clap::Args;

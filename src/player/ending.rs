@@ -9,9 +9,8 @@ use typein_machine::Stop;
 
 use super::sound::SAMPLE_RATE;
 use super::{Job, Options};
-use crate::diagnostics::{one_line, remark};
-use crate::folder::host_name;
-use crate::{Status, files};
+use crate::streams::{self, one_line, remark};
+use crate::{Status, files, folder};
 
 /// Checks what only a booted machine can tell about the options, and sets up the recordings.
 pub fn prepare(options: &Options, run: &Run) -> Result<Recorder> {
@@ -46,12 +45,12 @@ impl Ending<'_> {
         let memory = (first..=u16::MAX).take(length).filter_map(|address| self.run.machine.peek(address));
         if self.options.json {
             let report = RunReport::new(self.loaded, self.run, self.stop);
-            files::print_json(&RunReport { memory: memory.collect(), output: self.output, ..report })?;
+            streams::print_json(&RunReport { memory: memory.collect(), output: self.output, ..report })?;
         } else {
-            files::eprint(&self.last_words())?;
+            streams::eprint(&self.last_words())?;
             if self.options.peek.is_some() {
                 let bytes: Vec<_> = memory.map(|byte| byte.to_string()).collect();
-                files::print(&format!("{first}={}\n", bytes.join(",")))?;
+                streams::print(&format!("{first}={}\n", bytes.join(",")))?;
             }
         }
         written.map(|()| if self.stop.fault().is_some() { Status::Faulty } else { Status::Fine })
@@ -78,14 +77,21 @@ impl Ending<'_> {
     }
 
     fn offer(&self, name: &str) -> String {
-        let Some(folder) = self.folder else {
+        let Some(path) = self.folder.and_then(|path| folder::find(path, name)) else {
             return format!(
                 "It wrote a program, {name}. Give --disk DIR to keep that, and then run the file."
             );
         };
-        // The name is the listing's choice, and the person may paste this into a shell.
-        let path = folder.join(host_name(name)).to_string_lossy().replace('\'', r"'\''");
-        format!("It wrote a program. Run that with: typein '{path}'")
+        // The name is the listing's choice, and the person may paste this into a shell. Those of Windows agree on
+        // no way of quoting, so there it is not made a command.
+        if cfg!(windows) {
+            format!("It wrote a program, which typein can run: {}", path.display())
+        } else {
+            format!(
+                "It wrote a program. Run that with: typein '{}'",
+                path.to_string_lossy().replace('\'', r"'\''")
+            )
+        }
     }
 
     /// Writes every one, even if another fails.

@@ -1,7 +1,5 @@
 //! What a session needs of this computer, whichever front end shows it: time, sound, files and the disk.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -16,8 +14,8 @@ use super::sound::{SAMPLE_RATE, Speaker};
 use super::trace::Trace;
 use super::watch::Watch;
 use super::{Job, Options, open_disk, signals};
-use crate::diagnostics::{harmless, one_line, remark};
 use crate::folder::host_name;
+use crate::streams::{self, harmless, one_line, remark};
 use crate::{Status, files};
 
 const STORE_INTERVAL: Duration = Duration::from_secs(1);
@@ -49,13 +47,12 @@ impl<'a> Host<'a> {
         let (session, keeper) = start(&mut job, options, has_speaker)?;
         let recorder = ending::prepare(options, session.run())?;
         if !options.json {
-            files::eprint(&job.diagnostics(&job.loaded).findings())?;
+            streams::eprint(&job.diagnostics(&job.loaded).findings())?;
         }
         if let Err(error) = &speaker {
             remark(&format!("playing without sound: {error}"))?;
         }
-        let mut trace = options.trace.as_ref().map(|path| Trace::open(path.as_deref())).transpose()?;
-        trace.iter_mut().for_each(|trace| trace.follow(&job.loaded));
+        let trace = Trace::of(options, &job.loaded)?;
         let now = Instant::now();
         Ok(Self {
             speaker: speaker.unwrap_or_default(),
@@ -187,23 +184,17 @@ impl<'a> Host<'a> {
 
     /// Writes a capture to the current folder, under the first name that is free.
     fn save(&mut self, extension: &str, bytes: &[u8]) -> Result<()> {
-        let names = (1..).map(|number| host_name(&format!("{}-{number}.{extension}", self.job.name())));
-        for name in names {
-            match File::create_new(&name).and_then(|mut file| file.write_all(bytes)) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
-                outcome => outcome.with_context(|| format!("cannot write {name}"))?,
-            }
-            self.afterword += &format!("Saved {name}\n");
-            self.session.notify(format!("Saved {name}"));
-            break;
-        }
+        let name = |number| host_name(&format!("{}-{number}.{extension}", self.job.name()));
+        let saved = format!("Saved {}", files::write_new(name, bytes)?);
+        self.afterword += &format!("{saved}\n");
+        self.session.notify(saved);
         Ok(())
     }
 
     fn conclude(mut self) -> Result<Status> {
         self.session.command(Command::Quit);
         self.serve_requests();
-        self.trace.map_or(Ok(()), Trace::finish)?;
+        let traced = self.trace.map_or(Ok(()), Trace::finish);
         let folder = disk_folder(&self.job, self.options)?;
         let stop = if let State::Over(stop) = self.session.state() { stop } else { &Stop::Budget };
         let (loaded, run, output) = (self.session.loaded(), self.session.run(), self.output.as_str());
@@ -211,7 +202,7 @@ impl<'a> Host<'a> {
         let ending =
             Ending { job: &self.job, options: self.options, loaded, run, stop, output, written, folder };
         let status = ending.conclude(self.recorder)?;
-        files::eprint(&harmless(&self.afterword)).map(|()| status)
+        streams::eprint(&harmless(&self.afterword)).and(traced).map(|()| status)
     }
 }
 

@@ -11,6 +11,9 @@ use crate::diagnostics::Diagnostics;
 use crate::folder::host_name;
 use crate::inputs::{self, Inputs};
 
+/// How many characters of an input's name go into the name of its disk.
+const STEM_LENGTH: usize = 24;
+
 pub struct Job {
     origin: Origin,
     sources: Vec<Source>,
@@ -115,7 +118,7 @@ impl Job {
                     // What comes through a pipe has nothing to be known by but its text.
                     _ => self.loaded.main().listing.text(),
                 };
-                let stem: String = source.stem().chars().take(24).collect();
+                let stem: String = source.stem().chars().take(STEM_LENGTH).collect();
                 let number = Some(self.loaded.number).filter(|&number| number > 1);
                 let number = number.map(|number| format!("-{number}")).unwrap_or_default();
                 format!("{stem}-{:016x}{number}", fingerprint(&identity))
@@ -135,8 +138,9 @@ impl Job {
 
 /// The 64-bit FNV-1a hash, which unlike the standard library's is the same in every release.
 fn fingerprint(text: &str) -> u64 {
-    text.bytes()
-        .fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
+    const OFFSET_BASIS: u64 = 0xCBF2_9CE4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01B3;
+    text.bytes().fold(OFFSET_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ mod signals;
 mod sound;
 mod terminal;
 mod trace;
+mod typist;
 mod watch;
 #[cfg(feature = "window")]
 mod window;
@@ -44,7 +45,7 @@ pub fn play(job: Job, options: &Options) -> Result<Status> {
     if has_window {
         match window::Display::connect() {
             Ok(display) => return Host::new(job, options)?.serve(|host| display.play(host)),
-            Err(error) => crate::diagnostics::remark(&format!("no window: {error}"))?,
+            Err(error) => crate::streams::remark(&format!("no window: {error}"))?,
         }
     }
     if !has_terminal {

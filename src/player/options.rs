@@ -1,7 +1,7 @@
 //! The options of a run. Each is checked before the program starts, so that a slip never costs a game.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -13,6 +13,7 @@ use super::terminal::Graphics;
 use crate::files;
 use crate::inputs::parse_number;
 
+/// How many addresses there are.
 const MEMORY: usize = 0x10000;
 
 #[derive(Args)]
@@ -110,21 +111,11 @@ impl Options {
         for (index, path) in outputs.iter().enumerate() {
             files::spare(&job.files(), path)?;
             ensure!(!outputs[..index].contains(path), "{}: it is given for two outputs", path.display());
-            check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
+            files::check_writable(path)?;
         }
         ensure!(!self.watch || job.can_be_read_again(), "--watch: it needs inputs that are files");
         Ok(())
     }
-}
-
-fn check_writable(path: &Path) -> Result<()> {
-    ensure!(!path.is_dir(), "it is a folder");
-    if !path.exists() {
-        let folder = path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."));
-        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-        tempfile::tempfile_in(folder)?;
-    }
-    Ok(())
 }
 
 pub fn parse_seconds(text: &str) -> Result<f64> {

@@ -1,10 +1,10 @@
 //! A scratch folder to run typein in, which is also its home, with no display and no sound.
-#![allow(dead_code, reason = "builds without some machines leave some of this unused")]
+#![cfg_attr(not(unix), allow(dead_code, reason = "the tests that need a terminal are left out"))]
 
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -18,6 +18,13 @@ pub struct Outcome {
     pub status: i32,
     pub stdout: String,
     pub stderr: String,
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().expect("it was killed"), stdout, stderr }
+    }
 }
 
 impl Desk {
@@ -43,7 +50,12 @@ impl Desk {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(TYPEIN);
+        self.program(TYPEIN, arguments)
+    }
+
+    /// Any program, started at this desk.
+    pub fn program(&self, program: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program);
         command.args(arguments).current_dir(self.folder()).env("HOME", self.folder());
         command.env("XDG_DATA_HOME", self.path("data")).env("XDG_RUNTIME_DIR", self.folder());
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "PULSE_SERVER", "PULSE_RUNTIME_PATH"] {
@@ -63,9 +75,7 @@ impl Desk {
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         // The command may be over before it has read a thing.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        let output = child.wait_with_output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Outcome { status: output.status.code().expect("typein was killed"), stdout, stderr }
+        child.wait_with_output().unwrap().into()
     }
 
     /// Runs with `--json`, and gives the report.

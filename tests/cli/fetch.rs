@@ -47,9 +47,7 @@ fn serve(pages: &[(&str, &[u8])]) -> Server {
 impl Server {
     fn ask(&self, command: &[&str], path: &str) -> Outcome {
         let (desk, address) = (Desk::new(), format!("{}{path}", self.address));
-        let output = desk.command(&[command, &[&address]].concat()).env("NO_PROXY", "*").output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Outcome { status: output.status.code().unwrap(), stdout, stderr }
+        desk.command(&[command, &[&address]].concat()).env("NO_PROXY", "*").output().unwrap().into()
     }
 
     fn asked(&self) -> Vec<String> {

@@ -1,23 +1,18 @@
-//! The `typein` command, run as a person runs it.
+//! The `typein` command, run as a person runs it, with every machine.
+#![cfg(all(feature = "atari", feature = "commodore", feature = "ti99", feature = "ti8x"))]
 
-#[cfg(all(feature = "atari", feature = "commodore"))]
 mod articles;
 mod desk;
-#[cfg(all(feature = "commodore", feature = "fetch"))]
+mod examples;
+#[cfg(feature = "fetch")]
 mod fetch;
-#[cfg(all(feature = "atari", feature = "commodore", feature = "ti99", feature = "ti8x"))]
 mod headless;
-#[cfg(all(feature = "atari", feature = "commodore", feature = "ti99", feature = "ti8x"))]
 mod inputs;
+mod manual;
+#[cfg(unix)]
+mod safety;
 mod scans;
-#[cfg(all(unix, feature = "atari", feature = "commodore", feature = "ti99", feature = "ti8x"))]
+#[cfg(unix)]
 mod terminal;
-#[cfg(all(
-    target_os = "linux",
-    feature = "window",
-    feature = "atari",
-    feature = "commodore",
-    feature = "ti99",
-    feature = "ti8x"
-))]
+#[cfg(all(target_os = "linux", feature = "window"))]
 mod window;

@@ -1,5 +1,4 @@
 //! PDFs and pictures as inputs.
-#![cfg(feature = "atari")]
 
 use crate::desk::Desk;
 

@@ -33,6 +33,12 @@ pub struct Label {
 
 /// How many rows above a listing its caption may stand.
 const REACH: usize = 14;
+/// How many passages may come after it there, and the most bytes in one of those.
+const PASSAGES_BETWEEN: usize = 3;
+const LONGEST_NOTE: usize = 300;
+/// A longer row is prose, in bytes, and so is a sentence of more words after a label.
+const LONGEST_CAPTION: usize = 160;
+const MOST_WORDS: usize = 12;
 
 impl Label {
     /// Every "Program 2" and "Listing Two" of a text, with its bytes.
@@ -62,7 +68,7 @@ impl Caption {
     /// The caption that starts with a label, if this row is one. "Program 2 draws the maze" is prose.
     pub(crate) fn labelled(text: &str, row: usize) -> Option<Self> {
         let text = text.trim().trim_start_matches(['(', '[']);
-        let start = text.get(..7).filter(|_| text.len() < 160)?;
+        let start = text.get(.."program".len()).filter(|_| text.len() < LONGEST_CAPTION)?;
         if !prose::is_one_of(start, "program listing") {
             return None;
         }
@@ -72,7 +78,7 @@ impl Caption {
         let title = rest.trim_start_matches([':', '.', '-', '—', '–', ' ']).trim_end_matches(['.', ' ']);
         let is_caption = rest.is_empty()
             || rest.starts_with([':', '-', '—', '–'])
-            || rest.starts_with('.') && title.split(' ').count() <= 12
+            || rest.starts_with('.') && title.split(' ').count() <= MOST_WORDS
             || rest.starts_with('(') && rest.ends_with(')')
             || prose::is_heading(rest)
             || says_continued(rest);
@@ -100,8 +106,13 @@ impl Document {
     pub fn caption_above(&self, gap: Range<usize>) -> Option<Caption> {
         let near = self.passages(gap.start.max(gap.end.saturating_sub(REACH))..gap.end);
         let near: Vec<&Passage> = near.iter().filter(|passage| !is_aside(passage)).collect();
-        let is_long = |passage: &&Passage| passage.text.len() > 300;
-        let close = near.iter().enumerate().rev().take(4).take_while(|(_, passage)| !is_long(passage));
+        let is_long = |passage: &&Passage| passage.text.len() > LONGEST_NOTE;
+        let close = near
+            .iter()
+            .enumerate()
+            .rev()
+            .take(PASSAGES_BETWEEN + 1)
+            .take_while(|(_, passage)| !is_long(passage));
         let mut labelled = close.filter_map(|(at, p)| Some((at, Caption::labelled(&p.text, p.rows.start)?)));
         if let Some((at, mut caption)) = labelled.next() {
             // A long caption wraps, and a bare label has its title on the next row.

@@ -111,19 +111,25 @@ pub(crate) fn in_block(document: &Document, block: &Passage, before: &str) -> Op
 /// Joins the rows of each wrapped DATA line. Out of their listing, the later ones look like a table or like lines.
 fn with_whole_data(rows: &[Traced]) -> Vec<Traced> {
     let is_more = |row: &str| pattern!(r"^[\d\s,.-]*\d[\d\s,.-]*(: ?rem \d+\s*)?$").is_match(row);
-    let is_open = |above: &str| pattern!(r"\d ?DATA[\d\s,.-]*$").is_match(above);
+    let starts_data = |row: &str| pattern!(r"\d ?DATA[\d\s,.-]*$").is_match(row);
     let mut whole: Vec<Traced> = Vec::new();
+    // Whether the last of those ends in a list of numbers.
+    let mut is_open = false;
     for row in rows {
         match whole.last_mut() {
             Some(above)
-                if is_open(above)
-                    && is_more(row)
-                    && (row.contains(',') || above.trim_end().ends_with(',')) =>
+                if is_open && is_more(row) && (row.contains(',') || above.trim_end().ends_with(',')) =>
             {
-                *above = above.trimmed();
+                if above.trim().len() < above.len() {
+                    *above = above.trimmed();
+                }
                 above.push(&row.trimmed());
+                is_open = !row.contains(':');
             }
-            _ => whole.push(row.clone()),
+            _ => {
+                is_open = starts_data(row);
+                whole.push(row.clone());
+            }
         }
     }
     whole

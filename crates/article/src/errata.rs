@@ -20,6 +20,9 @@ pub struct Subject {
 const COLUMN_WORDS: &str = "capute bug swatter errata erratum corrections correction modifications help amok \
     debugs oops to previous articles article letters issue page magazine archive classic computer compute gazette";
 
+/// A title that is quoted within the first so many bytes of a paragraph is what that is about.
+const OPENING: usize = 40;
+
 /// The changes that a page asks for in one program, in order. A page that names no article is all about it.
 pub fn errata(page: &Document, names: &Names, subject: &Subject) -> Vec<Change> {
     let titles = subject.titles.iter().map(|title| names.bare_title(title).into_iter().map(key).collect());
@@ -105,7 +108,7 @@ impl Reader<'_> {
             quoted.filter(|quoted| prose::is_heading(quoted.as_str().trim_end_matches(['"', '”', ',', '.'])));
         let other =
             others.find(|quoted| self.position_in(quoted.as_str()).is_none()).map(|quoted| quoted.start());
-        let other = other.filter(|&at| dated || bulleted || self.item.ours.is_none() || at < 40);
+        let other = other.filter(|&at| dated || bulleted || self.item.ours.is_none() || at < OPENING);
         match (self.position_in(text), other) {
             (Some(ours), other) if other.is_none_or(|other| ours < other) => {
                 let goes_on = self.item.ours == Some(true) && !bulleted;

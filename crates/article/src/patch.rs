@@ -58,6 +58,7 @@ impl Document {
 
     /// The passages of the page, or none if it never speaks of changing anything, as most do not.
     fn passages_with_changes(&self) -> Vec<Passage> {
+        /// Pieces of words, without the first letter where that may be a capital.
         const SIGNS: [&str; 10] = [
             "hange",
             "HANGE",

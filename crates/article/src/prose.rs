@@ -11,6 +11,11 @@ use crate::{Caption, Document};
 
 /// The most bytes of a paragraph that are read.
 const LONGEST: usize = 8192;
+/// A longer row, in bytes, was not wrapped, and so is a whole paragraph.
+const LONGEST_WRAPPED: usize = 100;
+/// The most bytes and words in a heading.
+const LONGEST_HEADING: usize = 70;
+const MOST_HEADING_WORDS: usize = 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Passage {
@@ -124,7 +129,7 @@ fn goes_on(last: &Passage, index: usize, row: &str, rising: bool) -> bool {
         Kind::Paragraph => {
             let opens = row.starts_with([' ', '\t'])
                 || is_bullet(row)
-                || last.rows.len() == 1 && last.text.len() > 100;
+                || last.rows.len() == 1 && last.text.len() > LONGEST_WRAPPED;
             let after_command =
                 last.text.rsplit(' ').next().is_some_and(|word| !has_lower_case(word) && word.len() > 2)
                     && last.text.contains("POKE");
@@ -155,8 +160,8 @@ pub(crate) fn is_heading(row: &str) -> bool {
     let row = row.trim();
     let words = || row.split_whitespace().map(|word| word.trim_start_matches(['"', '“', '(']));
     let is_minor = |word: &str| word.len() <= 4 || word.starts_with("version");
-    row.len() <= 70
-        && words().count() <= 10
+    row.len() <= LONGEST_HEADING
+        && words().count() <= MOST_HEADING_WORDS
         && row.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit() || matches!(c, '"' | '“'))
         && row.chars().filter(|c| c.is_alphabetic()).count() >= 2
         && !row.ends_with(['.', ',', ';', ':'])

@@ -14,6 +14,7 @@ static FAMILIES: &[&[&dyn Model]] = &[
     typein_commodore::MODELS,
 ];
 
+/// Every machine of this build.
 pub fn models() -> impl Iterator<Item = &'static dyn Model> {
     FAMILIES.iter().copied().flatten().copied()
 }
@@ -21,6 +22,19 @@ pub fn models() -> impl Iterator<Item = &'static dyn Model> {
 /// The model that `--machine` calls `id`.
 pub fn model(id: &str) -> Option<&'static dyn Model> {
     models().find(|model| model.spec().id.eq_ignore_ascii_case(id))
+}
+
+/// Articles know a machine by its position among the [`models`].
+pub(crate) fn position(wanted: &dyn Model) -> Option<usize> {
+    models().position(|model| is_same(model, wanted))
+}
+
+pub(crate) fn model_at(position: usize) -> &'static dyn Model {
+    models().nth(position).expect("positions come from the list of models")
+}
+
+pub(crate) fn is_same(one: &dyn Model, other: &dyn Model) -> bool {
+    one.spec().id == other.spec().id
 }
 
 /// Each built-in game once, with the first machine that has it.
@@ -38,7 +52,7 @@ pub fn games() -> Vec<(&'static dyn Model, &'static Game)> {
 
 /// A built-in game, for `machine` or else for the first that has it.
 pub fn game(name: &str, machine: Option<&dyn Model>) -> Option<(&'static dyn Model, &'static Game)> {
-    let mut candidates = models().filter(|model| machine.is_none_or(|m| m.spec().id == model.spec().id));
-    candidates
-        .find_map(|model| Some((model, model.games().iter().find(|g| g.name.eq_ignore_ascii_case(name))?)))
+    models().filter(|&model| machine.is_none_or(|wanted| is_same(wanted, model))).find_map(|model| {
+        Some((model, model.games().iter().find(|game| game.name.eq_ignore_ascii_case(name))?))
+    })
 }

@@ -41,16 +41,8 @@ impl<'a> EarlyEnd<'a> {
 
     /// "the program ended after 0.4 s, at line 12"
     pub fn message(&self) -> String {
-        let place = self.location.as_ref().map(|location| format!(", at {}", describe(location)));
+        let place = self.location.as_ref().map(|location| format!(", at {location}"));
         format!("the program ended after {:.1} s{}", self.seconds, place.unwrap_or_default())
-    }
-}
-
-/// "line 12", or "line 12 of BOARD".
-pub(crate) fn describe(Location { unit, line }: &Location) -> String {
-    match unit {
-        Some(unit) => format!("line {line} of {unit}"),
-        None => format!("line {line}"),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The reports that `--json` prints.
+//! The reports that `--json` prints, and the wording that the others share.
 
 use serde::Serialize;
 use typein_machine::{Finding, Kind, Stop};
@@ -81,4 +81,9 @@ impl<'a> RunReport<'a> {
             findings: loaded.findings().map(Into::into).collect(),
         }
     }
+}
+
+/// "1 line", "2 lines"
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -198,8 +198,7 @@ impl Player {
     }
 }
 
-fn place(program: &Program, Location { unit, line }: &Location) -> Option<Value> {
-    let is_meant = |name: &str| unit.as_ref().is_none_or(|unit| unit.eq_ignore_ascii_case(name));
-    let part = program.drafts.iter().position(|draft| is_meant(&draft.part().unit.name))?;
-    Some(json!({ "part": part, "line": line, "row": program.drafts[part].row_of(*line) }))
+fn place(program: &Program, location: &Location) -> Option<Value> {
+    let part = program.drafts.iter().position(|draft| location.is_in(&draft.part().unit.name))?;
+    Some(json!({ "part": part, "line": location.line, "row": program.drafts[part].row_of(location.line) }))
 }

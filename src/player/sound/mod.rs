@@ -31,11 +31,17 @@ pub struct Speaker {
 impl Speaker {
     pub fn open() -> Result<Self> {
         let queue = Arc::<Mutex<Queue>>::default();
-        let (source, (report, outcome), (hold, release)) =
-            (Arc::clone(&queue), mpsc::channel(), mpsc::channel());
+        let source = Arc::clone(&queue);
+        let (report, outcome) = mpsc::channel();
+        let (hold, release) = mpsc::channel();
+        // Opening may hang, and on some systems a stream must stay on the thread that made it.
         thread::spawn(move || match device::open(source) {
-            Ok(_stream) => report.send(Ok(())).is_ok() && release.recv().is_ok(),
-            Err(error) => report.send(Err(error)).is_ok(),
+            Ok(_stream) => {
+                let _ = report.send(Ok(()));
+                // This returns when the speaker is dropped.
+                let _ = release.recv();
+            }
+            Err(error) => _ = report.send(Err(error)),
         });
         outcome.recv_timeout(PATIENCE).context("the sound device does not answer")??;
         Ok(Self { queue, _hold: hold })

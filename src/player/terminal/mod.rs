@@ -24,7 +24,7 @@ use typein_engine::{HostKey, Request, State};
 pub use graphics::Graphics;
 
 use super::host::Host;
-use crate::diagnostics::harmless;
+use crate::streams::harmless;
 use abilities::Abilities;
 use tty::Tty;
 use view::View;
@@ -35,7 +35,7 @@ pub fn play(host: &mut Host<'_>, graphics: Option<Graphics>) -> Result<()> {
     take_over(host, graphics).context("cannot use the terminal")?;
     if matches!(host.session.state(), State::Over(stop) if stop.is_final()) {
         let text = harmless(&host.session.screen_text());
-        crate::files::eprint(
+        crate::streams::eprint(
             &text.lines().filter(|row| !row.is_empty()).flat_map(|row| [row, "\n"]).collect::<String>(),
         )?;
     }

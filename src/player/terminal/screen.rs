@@ -88,12 +88,13 @@ impl Screen {
 
 /// The nearest colour in the cube or on the grey scale that follow a terminal's own sixteen.
 fn nearest_of_256(colour: Rgb) -> u8 {
-    const CUBE: (u8, [u8; 6]) = (16, [0, 95, 135, 175, 215, 255]);
+    const FIRST_IN_CUBE: u8 = 16;
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
     const FIRST_GREY: u8 = 232;
-    let steps =
-        colour.map(|part| (0..6).min_by_key(|&step| CUBE.1[usize::from(step)].abs_diff(part)).unwrap_or(0));
-    let in_cube =
-        (CUBE.0 + 36 * steps[0] + 6 * steps[1] + steps[2], steps.map(|step: u8| CUBE.1[usize::from(step)]));
+    let level = |step: u8| LEVELS[usize::from(step)];
+    let steps @ [red, green, blue] =
+        colour.map(|part| (0..6).min_by_key(|&step| level(step).abs_diff(part)).unwrap_or(0));
+    let in_cube = (FIRST_IN_CUBE + 36 * red + 6 * green + blue, steps.map(level));
     let greys = (0..24).map(|step| (FIRST_GREY + step, [8 + 10 * step; 3]));
     greys.chain([in_cube]).min_by_key(|&(_, other)| distance(colour, other)).unwrap_or(in_cube).0
 }

@@ -20,7 +20,8 @@ const GAP: usize = 2;
 /// The listing leaves room for the picture if it can keep this many columns.
 const PANEL_WIDTH: usize = 76;
 /// The mosaic turns large when less than the first share of the screen is text, and compact above the second.
-const TEXT_SHARES: (f64, f64) = (0.25, 0.5);
+const LITTLE_TEXT: f64 = 0.25;
+const MUCH_TEXT: f64 = 0.5;
 /// The screen is drawn at most once in this many frames.
 const FRAMES_PER_DRAWING: u32 = 2;
 
@@ -34,8 +35,15 @@ pub struct View {
     squeeze: Squeeze,
     picture: Area,
     has_pixels: bool,
-    drawn: Option<(Frame, Guide, Option<Sheet>)>,
+    drawn: Option<Drawn>,
     frames_to_wait: u32,
+}
+
+/// What the terminal shows.
+struct Drawn {
+    frame: Frame,
+    guide: Guide,
+    panel: Option<Sheet>,
 }
 
 impl View {
@@ -87,14 +95,15 @@ impl View {
             Some(_) => 0,
         };
         let (guide, panel) = (session.guide(), session.panel(width - room, height - 1));
-        let is_same_frame = self.drawn.as_ref().is_some_and(|drawn| drawn.0 == *session.frame());
-        let is_same_text = self.drawn.as_ref().is_some_and(|drawn| drawn.1 == guide && drawn.2 == panel);
+        let is_same_frame = self.drawn.as_ref().is_some_and(|drawn| drawn.frame == *session.frame());
+        let is_same_text =
+            self.drawn.as_ref().is_some_and(|drawn| drawn.guide == guide && drawn.panel == panel);
         let mut out = Vec::new();
         if self.frames_to_wait > 0 || is_same_frame && is_same_text {
             return Ok(out);
         }
 
-        let before = (self.picture, self.has_pixels);
+        let (old_picture, had_pixels) = (self.picture, self.has_pixels);
         let scale = self.place_pixels(session, room);
         let guide_column = if scale.is_none() && room > 0 { self.draw_mosaic(session, room) } else { None };
         self.screen.write(room, 0, panel.as_deref().unwrap_or_default());
@@ -104,8 +113,8 @@ impl View {
         }
 
         queue!(out, terminal::BeginSynchronizedUpdate)?;
-        let has_moved = before != (self.picture, self.has_pixels);
-        if has_moved && before.1 {
+        let has_moved = (old_picture, had_pixels) != (self.picture, self.has_pixels);
+        if has_moved && had_pixels {
             self.graphics.erase(&mut out);
             self.screen.forget();
         }
@@ -119,7 +128,7 @@ impl View {
             )?;
         }
         queue!(out, terminal::EndSynchronizedUpdate)?;
-        self.drawn = Some((session.frame().clone(), guide, panel));
+        self.drawn = Some(Drawn { frame: session.frame().clone(), guide, panel });
         self.frames_to_wait = FRAMES_PER_DRAWING;
         Ok(out)
     }
@@ -144,7 +153,7 @@ impl View {
     fn draw_mosaic(&mut self, session: &Session, room: usize) -> Option<usize> {
         let (spec, letters, height) = (session.spec(), session.machine().letters(), self.screen.height);
         let share = mosaic::share_of_text(spec, &letters);
-        self.is_large = share < if self.is_large { TEXT_SHARES.1 } else { TEXT_SHARES.0 };
+        self.is_large = share < if self.is_large { MUCH_TEXT } else { LITTLE_TEXT };
         let is_large = self.is_large != (self.is_zoomed && self.graphics == Graphics::Text);
         let grid = if is_large { Grid::large(spec, room, height - 1) } else { Grid::compact(spec, room) };
 

@@ -50,10 +50,17 @@ struct Reader<'a> {
     gap: bool,
     preformatted: bool,
     heading: bool,
-    /// The element that began the emphasis, and how many of that name are open.
-    emphasis: Option<(String, usize, Emphasis)>,
+    emphasised: Option<Emphasised>,
     /// Whether text belongs to the last link.
     linking: bool,
+}
+
+/// An emphasis that is under way.
+struct Emphasised {
+    emphasis: Emphasis,
+    /// The element that began it, and how many of that name are open.
+    element: String,
+    depth: usize,
 }
 
 impl Reader<'_> {
@@ -150,14 +157,17 @@ impl Reader<'_> {
     }
 
     fn emphasise(&mut self, tag: &Tag) {
-        match &mut self.emphasis {
-            Some(_) if tag.is_block() => self.emphasis = None,
-            Some((name, 1, _)) if *name == tag.name && tag.closing => self.emphasis = None,
-            Some((name, open, _)) if *name == tag.name => {
-                *open = if tag.closing { *open - 1 } else { *open + 1 }
+        match &mut self.emphasised {
+            Some(_) if tag.is_block() => self.emphasised = None,
+            Some(open) if open.element != tag.name => {}
+            Some(open) if !tag.closing => open.depth += 1,
+            Some(open) if open.depth > 1 => open.depth -= 1,
+            Some(_) => self.emphasised = None,
+            None if tag.closing => {}
+            None => {
+                let begin = |emphasis| Emphasised { emphasis, element: tag.name.clone(), depth: 1 };
+                self.emphasised = emphasis(tag).map(begin);
             }
-            None if !tag.closing => self.emphasis = emphasis(tag).map(|kind| (tag.name.clone(), 1, kind)),
-            _ => {}
         }
     }
 
@@ -193,7 +203,7 @@ impl Reader<'_> {
             }
             let (row, start) = (self.document.rows.len(), self.row.len());
             self.row.push(&Traced::new(text, self.place));
-            if let Some((.., emphasis)) = self.emphasis {
+            if let Some(Emphasised { emphasis, .. }) = self.emphasised {
                 match self.document.marks.last_mut() {
                     Some(mark) if (mark.row, mark.span.end, mark.emphasis) == (row, start, emphasis) => {
                         mark.span.end = self.row.len();

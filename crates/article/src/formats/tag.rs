@@ -6,6 +6,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::prose::is_one_of;
+
 /// The longest name or unquoted value, in bytes.
 const LONGEST_WORD: usize = 2048;
 const MOST_ATTRIBUTES: usize = 40;
@@ -47,7 +49,7 @@ impl<'a> Tag<'a> {
         let (closing, rest) = rest.strip_prefix('/').map_or((false, rest), |rest| (true, rest));
         let written = word(rest);
         let name = written.to_ascii_lowercase();
-        let is_closed = closed.0.contains(written) || (name.len() > 1 && is_among(&name, BLOCKS));
+        let is_closed = closed.0.contains(written) || (name.len() > 1 && is_one_of(&name, BLOCKS));
         if !written.starts_with(|c: char| c.is_ascii_alphabetic()) {
             return None;
         }
@@ -55,7 +57,7 @@ impl<'a> Tag<'a> {
         let rest = tag.read_attributes(&rest[written.len()..])?;
         tag.length = text.len() - rest.len();
         let is_anchor = tag.name == "a" && tag.attribute("name").or(tag.attribute("href")).is_some();
-        (is_closed || is_anchor || is_among(&tag.name, OPEN)).then_some(tag)
+        (is_closed || is_anchor || is_one_of(&tag.name, OPEN)).then_some(tag)
     }
 
     pub fn attribute(&self, name: &str) -> Option<&'a str> {
@@ -63,11 +65,11 @@ impl<'a> Tag<'a> {
     }
 
     pub fn is_block(&self) -> bool {
-        is_among(&self.name, BLOCKS)
+        is_one_of(&self.name, BLOCKS)
     }
 
     pub fn is_row(&self) -> bool {
-        is_among(&self.name, ROWS)
+        is_one_of(&self.name, ROWS)
     }
 
     /// Reads up to the closing bracket, and gives what follows it.
@@ -103,14 +105,10 @@ fn read_value(text: &str) -> Option<(&str, &str)> {
 }
 
 fn is_flag(key: &str) -> bool {
-    key.starts_with("data-") || is_among(&key.to_ascii_lowercase(), FLAGS)
+    key.starts_with("data-") || is_one_of(key, FLAGS)
 }
 
 fn word(text: &str) -> &str {
     let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b':' | b'_');
     &text[..text.bytes().take(LONGEST_WORD).take_while(is_part).count()]
-}
-
-fn is_among(name: &str, names: &str) -> bool {
-    names.split_ascii_whitespace().any(|known| known == name)
 }

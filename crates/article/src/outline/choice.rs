@@ -26,7 +26,7 @@ enum Claim {
 
 impl Outline {
     /// The listing that starts the longest version, for one machine or for any.
-    pub fn default(&self, wanted: Option<usize>) -> Option<usize> {
+    pub fn longest_version(&self, wanted: Option<usize>) -> Option<usize> {
         let weight = |listing: usize| {
             let claim = wanted.map_or(Some(Claim::Even), |machine| self.claim(listing, machine))?;
             let is_variant =

@@ -1,6 +1,8 @@
 //! Which listings make one version: a loader and what it loads, a program and its subprograms, a patch and
 //! what it changes.
 
+use std::collections::BTreeSet;
+
 use super::{Language, Outline};
 use crate::chain::{self, Load, is_same_name};
 use crate::prose::key;
@@ -70,11 +72,15 @@ impl Outline {
         let said = said.filter_map(|(a, b)| Some((self.labelled(story, a)?, self.labelled(story, b)?)));
         links.extend(said.filter(|&(loader, part)| self.can_share_a_disk(loader, part)).collect::<Vec<_>>());
 
+        let loaded: BTreeSet<usize> = links.iter().map(|&(_, part)| part).collect();
         for &(loader, part) in &links {
+            if self.listings[loader].version.contains(&part) {
+                continue;
+            }
             let mut version = [loader, part].map(|listing| self.listings[listing].version.clone()).concat();
             version.sort_unstable();
             version.dedup();
-            let start = version.iter().position(|listing| links.iter().all(|link| link.1 != *listing));
+            let start = version.iter().position(|listing| !loaded.contains(listing));
             version[..=start.unwrap_or(0)].rotate_right(1);
             version.iter().for_each(|&listing| self.listings[listing].version = version.clone());
         }

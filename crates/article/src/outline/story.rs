@@ -18,6 +18,9 @@ pub(super) const FEW: usize = 6;
 const MOST: usize = 64;
 /// More rows of prose than this between two listings put them in different stories.
 const FAR: usize = 400;
+/// A byline has fewer bytes than the first, and the paragraph that opens an article more than the second.
+const LONGEST_BYLINE: usize = 80;
+const SHORTEST_OPENING: usize = 60;
 
 pub(super) struct Story {
     pub listings: Range<usize>,
@@ -113,7 +116,8 @@ impl Outline {
             passage.text.trim_start_matches('(').starts_with(char::is_alphabetic)
                 && words.count() >= FEWEST_WORDS
         };
-        let passages = if is_nested { Vec::new() } else { self.document.passages(rows) };
+        let has_words = self.document.rows[rows.clone()].iter().any(|row| row.contains(char::is_lowercase));
+        let passages = if has_words && !is_nested { self.document.passages(rows) } else { Vec::new() };
         passages.into_iter().filter(is_prose).map(|passage| passage.rows)
     }
 
@@ -132,10 +136,12 @@ impl Outline {
                 pattern!(r"^(?i:by) [A-Z][\w.]* [A-Z]|^(?i)\(?(see )?article on page|^(?i)from page \d");
             let name = pattern!(r"^[A-Z][a-z]+( [A-Z]\.?)? (Mc|Mac|O')?[A-Z][a-z]+(,.{0,30})?$");
             let opens_prose = || {
-                passages.get(at + 1).is_some_and(|next| next.kind == Kind::Paragraph && next.text.len() > 60)
+                passages
+                    .get(at + 1)
+                    .is_some_and(|next| next.kind == Kind::Paragraph && next.text.len() > SHORTEST_OPENING)
             };
             passages.get(at).is_some_and(|passage| {
-                passage.text.len() < 80
+                passage.text.len() < LONGEST_BYLINE
                     && (signed.is_match(&passage.text)
                         || name.is_match(&passage.text) && self.is_title(&passage.text) && opens_prose())
             })
@@ -155,6 +161,7 @@ impl Outline {
 
     /// Only the paragraphs that may bear on loading are split up, which spares most of a book.
     fn sentences(&self, rows: Range<usize>) -> Vec<Sentence> {
+        /// Pieces of commands, of "expansion", "8K", "save" and "load".
         const SIGNS: [&str; 10] = ["POKE", "SYS", "USR", "xpan", "XPAN", "K ", "K)", "ave", "AVE", "oad"];
         let mut sentences = Vec::new();
         let mut section = (Audience::default(), Vec::new());

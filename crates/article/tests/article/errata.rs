@@ -1,4 +1,4 @@
-use typein_article::{Subject, errata};
+use typein_article::{Action, Subject, errata};
 
 use crate::{ATARI, C64, VIC, names, page, spelled};
 
@@ -136,4 +136,12 @@ fn whole_lines_are_told_from_the_talk_around_them() {
 fn a_wrapped_data_line_is_whole() {
     let page = "Line 90 was blurred. It reads:\n\n90 DATA11, 22,\n133, 4, 5,\n166,77 : rem 14\n95 DATA 1\n";
     assert_eq!(changes(page, "Moth", VIC), ["90 DATA11, 22,133, 4, 5,166,77 : rem 14|95 DATA 1"]);
+}
+
+#[test]
+fn a_data_line_is_joined_however_many_rows_it_has() {
+    let text = format!("Change this line:\n\n10 DATA 1,\n{}3\n", "  2,2,\n".repeat(20_000));
+    let found = errata(&page(&text), &names(), &Subject { titles: Vec::new(), machine: C64 });
+    let whole = format!("10 DATA 1,{}3", "2,2,".repeat(20_000));
+    assert!(matches!(&found[0].action, Action::Type(rows) if rows.len() == 1 && *rows[0] == whole));
 }

@@ -50,7 +50,10 @@ fn captions_make_versions_and_a_loader_brings_its_part() {
     assert_eq!(outline.foreign(4), Some("Applesoft BASIC"));
     assert_eq!([outline.parts(0), outline.parts(1), outline.parts(2)], [vec![0, 1], vec![1, 0], vec![2]]);
     assert_eq!(outline.name(1), Some("KR"));
-    assert_eq!([None, Some(VIC), Some(C64), Some(ATARI)].map(|m| outline.default(m)), [0, 0, 2, 3].map(Some));
+    assert_eq!(
+        [None, Some(VIC), Some(C64), Some(ATARI)].map(|m| outline.longest_version(m)),
+        [0, 0, 2, 3].map(Some)
+    );
     assert_eq!(outline.other_versions(0), [2, 3, 4]);
     assert!(!outline.runs_on(0, C64) && !outline.runs_on(2, ATARI) && !outline.runs_on(4, C64));
     assert_eq!(outline.article(3), Some("Kite Rally"));
@@ -61,7 +64,10 @@ fn captions_make_versions_and_a_loader_brings_its_part() {
 fn a_machine_without_a_version_gets_none() {
     let article = "Fill a row like this:\n1 PRINT \"X\"\n\nVIC 20 VERSION\n10 A=1\n20 B=1\n30 C=1\n\nC-64 VERSION\n10 A=2\n";
     let outline = outline(article);
-    assert_eq!([VIC, C64, ATARI].map(|machine| outline.default(Some(machine))), [Some(1), Some(2), None]);
+    assert_eq!(
+        [VIC, C64, ATARI].map(|machine| outline.longest_version(Some(machine))),
+        [Some(1), Some(2), None]
+    );
 }
 
 #[test]
@@ -85,7 +91,7 @@ fn every_way_of_chaining_finds_the_next_listing() {
     for (statement, name) in ways {
         let outline = outline(&format!("Listing 1\n10 {statement}\n\nListing 2\n10 A=1\n20 B=2\n"));
         assert_eq!(
-            (outline.parts(0), outline.name(1), outline.default(None)),
+            (outline.parts(0), outline.name(1), outline.longest_version(None)),
             (vec![0, 1], name, Some(0)),
             "{statement}"
         );
@@ -95,7 +101,7 @@ fn every_way_of_chaining_finds_the_next_listing() {
     {
         let outline =
             outline(&format!("Listing 1\n10 {statement}\n\nListing 2\n10 REM {statement} IS SHORTER\n"));
-        assert_eq!((outline.parts(0), outline.default(None)), (vec![0], Some(1)), "{statement}");
+        assert_eq!((outline.parts(0), outline.longest_version(None)), (vec![0], Some(1)), "{statement}");
     }
 }
 
@@ -112,7 +118,7 @@ fn the_prose_names_the_parts_that_a_menu_loads() {
 #[test]
 fn a_boot_program_may_come_last() {
     let outline = outline("Program 1: Sprites\n10 A=1\n20 B=1\n\nProgram 2: Boot\n10 LOAD \"SPRITES\",8\n");
-    assert_eq!((outline.default(None), outline.parts(1)), (Some(1), vec![1, 0]));
+    assert_eq!((outline.longest_version(None), outline.parts(1)), (Some(1), vec![1, 0]));
 }
 
 #[test]
@@ -126,7 +132,11 @@ fn changes_for_another_machine_are_a_version() {
     ];
     for layout in layouts {
         let outline = outline(&format!("{base}{layout}"));
-        assert_eq!([None, Some(VIC), Some(C64)].map(|m| outline.default(m)), [0, 0, 1].map(Some), "{layout}");
+        assert_eq!(
+            [None, Some(VIC), Some(C64)].map(|m| outline.longest_version(m)),
+            [0, 0, 1].map(Some),
+            "{layout}"
+        );
         assert_eq!((outline.machine(0), outline.machine(1), outline.parts(1)), (VIC, C64, vec![0]));
         let changes: Vec<_> = outline.patches(1)[0].1.changes.iter().map(spelled).collect();
         assert_eq!(changes, ["10 S=1024", "delete 20..=20"], "{layout}");

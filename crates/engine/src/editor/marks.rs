@@ -56,10 +56,12 @@ impl Draft {
         let finding = &self.part.listing.findings[index];
         let (readings, standing) = (self.part.readings(index), self.part.reading(index).unwrap_or_default());
         let choice = |reading: &String| {
-            let purpose = match () {
-                () if *reading == readings[0] => Purpose::Undo,
-                () if Some(reading) == finding.now.as_ref() => Purpose::Apply,
-                () => Purpose::Alternative,
+            let purpose = if *reading == readings[0] {
+                Purpose::Undo
+            } else if Some(reading) == finding.now.as_ref() {
+                Purpose::Apply
+            } else {
+                Purpose::Alternative
             };
             let edit = match &finding.site {
                 Site::Span(span) => self.exchange(finding.line?, span.clone(), reading)?,

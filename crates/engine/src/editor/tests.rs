@@ -1,3 +1,5 @@
+//! Drafts, edited as an editor would.
+
 use typein_machine::{Finding, Kind, Line, Listing, Token};
 
 use super::{Draft, Edit, Position, Purpose, tokens};
@@ -22,7 +24,7 @@ fn draft() -> Draft {
 
 fn of(listing: Listing) -> Draft {
     let atari = model("atari").unwrap();
-    let mut part = Part::read(atari, atari.dialects()[0], "", listing);
+    let mut part = Part::read(atari, atari.basic(), "", listing);
     part.finish();
     Draft::new(part)
 }
@@ -98,6 +100,6 @@ fn keywords_and_addresses_have_help() {
 
 #[test]
 fn a_broken_row_has_tokens_up_to_the_break() {
-    let tokens = tokens(model("atari").unwrap().dialects()[0], "10 PRINT \"A\";)");
+    let tokens = tokens(model("atari").unwrap().basic(), "10 PRINT \"A\";)");
     assert!(tokens.starts_with(&[(0..2, Token::LineNumber), (3..8, Token::Keyword), (9..12, Token::Text)]));
 }

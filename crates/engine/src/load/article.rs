@@ -5,12 +5,13 @@ use std::sync::{Mutex, PoisonError};
 
 use typein_article::{Document, Language, Notation, Outline, Sketch, Subject};
 use typein_listing::{Found, Page, Rival};
-use typein_machine::{Dialect, Finding, Kind, Line, Model, Place};
+use typein_machine::{Dialect, Finding, Kind, Line, Place};
 
 use super::corrections::{Corrector, Target};
 use super::image::Image;
 use super::survey::{self, Readers};
-use super::{Entry, Loaded, Options, Part, is_same};
+use super::{Entry, Loaded, Options, Part};
+use crate::models::model_at;
 use crate::source::Content;
 use crate::{Error, Result, Role, Source, models};
 
@@ -110,14 +111,14 @@ impl<'a> Article<'a> {
         Entry {
             number: listing + 1,
             title,
-            model: model(self.outline.machine(listing)),
+            model: model_at(self.outline.machine(listing)),
             foreign: self.outline.foreign(listing),
         }
     }
 
     /// A listing with the other parts of its version, changed as the article says for this machine.
     pub fn load(&self, listing: usize, machine: usize, options: &Options) -> Result<Loaded> {
-        let (model, foreign) = (model(machine), self.outline.foreign(listing));
+        let (model, foreign) = (model_at(machine), self.outline.foreign(listing));
         let members = self.outline.parts(listing);
         let mut loaded = Loaded { foreign, prose: self.outline.prose(listing), ..Loaded::empty(model) };
         for &member in &members {
@@ -180,7 +181,7 @@ impl<'a> Article<'a> {
         }
         let mut part = match &self.origins[listing] {
             Origin::Printed(stretches) => self.printed(listing, stretches, machine, repair),
-            Origin::Linked(image) => image.part(0, model(machine), repair)?,
+            Origin::Linked(image) => image.part(0, model_at(machine), repair)?,
             Origin::Patch => {
                 return Err(Error::new(&self.source.name, "the listing that it changes is not there"));
             }
@@ -195,8 +196,8 @@ impl<'a> Article<'a> {
     }
 
     fn printed(&self, listing: usize, stretches: &[Found], machine: usize, repair: bool) -> Part {
-        let model = model(machine);
-        let dialect = self.readers.dialect(&stretches[0], machine).unwrap_or(model.dialects()[0]);
+        let model = model_at(machine);
+        let dialect = self.readers.dialect(&stretches[0], machine).unwrap_or(model.basic());
         let (notated, language) = (self.notated(dialect), self.sketch(listing).language);
         let page = notated.as_ref().unwrap_or(&self.page);
         // Later parts that nothing names are loaded by their order, but must not hide the first.
@@ -227,6 +228,7 @@ impl<'a> Article<'a> {
         Some(Page { rows: rows.collect(), rivals: self.page.rivals.clone() })
     }
 
+    /// What to call a listing: the first that it has of a caption, a name, an article of its own and a remark.
     fn title(&self, listing: usize, lines: &[Line]) -> String {
         let caption = self
             .outline
@@ -236,18 +238,11 @@ impl<'a> Article<'a> {
         let article = self.outline.article(listing);
         let own = article.filter(|_| self.outline.stands_alone(listing) && !self.outline.is_crowded());
         let name = self.sketch(listing).name.as_deref();
+        let fallback = if self.outline.is_crowded() { "untitled" } else { self.source.stem() };
+        let titles = [caption, name, own, remark(lines), self.outline.name(listing), article];
         let title = match (caption, article.filter(|_| self.outline.lacks_title(listing))) {
             (Some(version), Some(article)) => &format!("{article}, {version}"),
-            _ => {
-                let fallback = if self.outline.is_crowded() { "untitled" } else { self.source.stem() };
-                caption
-                    .or(name)
-                    .or(own)
-                    .or(remark(lines))
-                    .or(self.outline.name(listing))
-                    .or(article)
-                    .unwrap_or(fallback)
-            }
+            _ => titles.into_iter().flatten().next().unwrap_or(fallback),
         };
         title.chars().take(Entry::LONGEST_TITLE).collect()
     }
@@ -317,23 +312,17 @@ fn no_program(document: &Document) -> String {
 
 /// The title that a listing gives itself in one of its first lines.
 pub(super) fn remark(lines: &[Line]) -> Option<&str> {
+    const FIRST_LINES: usize = 4;
+    const FEWEST_LETTERS: usize = 3;
     let remarks = lines
         .iter()
-        .take(4)
+        .take(FIRST_LINES)
         .map_while(|line| line.body().strip_prefix("REM").or(line.body().strip_prefix("rem")));
     let titles = remarks.map(|remark| remark.trim_matches(|c: char| !c.is_alphanumeric() && c != ')'));
     let is_credit = |title: &str| {
         ["COPYRIGHT", "BY ", "C)"].iter().any(|credit| title.to_uppercase().starts_with(credit))
     };
-    titles
-        .into_iter()
-        .find(|title| title.chars().filter(|c| c.is_alphabetic()).count() >= 3 && !is_credit(title))
-}
-
-pub(super) fn model(machine: usize) -> &'static dyn Model {
-    models().nth(machine).expect("positions come from the list of models")
-}
-
-pub(super) fn position(wanted: &dyn Model) -> Option<usize> {
-    models().position(|model| is_same(model, wanted))
+    titles.into_iter().find(|title| {
+        title.chars().filter(|c| c.is_alphabetic()).count() >= FEWEST_LETTERS && !is_credit(title)
+    })
 }

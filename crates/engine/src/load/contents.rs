@@ -3,10 +3,11 @@
 use typein_article::{Startup, Subject};
 use typein_machine::{Finding, Kind, Model, Place};
 
-use super::article::{Article, model, position};
+use super::article::Article;
 use super::corrections::Corrector;
 use super::image::Image;
 use super::{Loaded, Options, Part, survey};
+use crate::models::{models, position};
 use crate::source::Content;
 use crate::{Error, Result, Role, Source};
 
@@ -70,7 +71,9 @@ impl<'a> Contents<'a> {
     pub fn chosen(&self) -> Result<usize> {
         match self.options.program {
             Some(number) => Ok(number),
-            None => Ok(self.shelf.default(self.options.machine).ok_or_else(|| self.no_version())? + 1),
+            None => {
+                Ok(self.shelf.longest_version(self.options.machine).ok_or_else(|| self.no_version())? + 1)
+            }
         }
     }
 
@@ -113,7 +116,7 @@ impl<'a> Contents<'a> {
                 self.correct(&mut loaded, index, errata)?;
             }
         }
-        let typed = loaded.parts[0].type_unreviewed(&self.options.lines);
+        let typed = loaded.parts[0].type_lines(&self.options.lines);
         typed.map_err(|error| Error::new(&format!("--line {}", error.input), error.cause))?;
         loaded.set_up(self.shelf.startup(index, model), self.options);
         loaded.finish();
@@ -140,22 +143,24 @@ impl<'a> Contents<'a> {
                 Err(Error::new(&self.first.name, cause))
             };
         }
+        Ok(self.suits_all_better(index, entry.model).unwrap_or(entry.model))
+    }
+
+    /// The machine that suits a program together with the further inputs best, if that is not its `own`.
+    fn suits_all_better(&self, index: usize, own: &dyn Model) -> Option<&'static dyn Model> {
+        self.further().next()?;
         let mut totals = self.shelf.scores(index);
         for shelf in self.further().filter_map(|source| Shelf::new(source, self.sources, None).ok()) {
-            let scores = shelf.scores(shelf.default(None).unwrap_or(0));
-            totals
-                .iter_mut()
-                .zip(scores)
-                .for_each(|(total, score)| *total = total.zip(score).map(|(a, b)| a + b));
+            for (total, score) in
+                totals.iter_mut().zip(shelf.scores(shelf.longest_version(None).unwrap_or(0)))
+            {
+                *total = total.zip(score).map(|(total, score)| total + score);
+            }
         }
-        let own =
-            position(entry.model).and_then(|own| totals[own]).filter(|_| self.further().next().is_some());
-        let better = totals
-            .iter()
-            .enumerate()
-            .filter_map(|(machine, total)| Some((model(machine), total.filter(|&t| Some(t) > own)?)));
-        let better = better.filter(|&(model, _)| own.is_some() && self.shelf.runs_on(index, model));
-        Ok(better.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(entry.model, |(model, _)| model))
+        let own_total = totals[position(own)?]?;
+        let readers = models().zip(totals).filter_map(|(model, total)| Some((model, total?)));
+        let better = readers.filter(|&(model, total)| total > own_total && self.shelf.runs_on(index, model));
+        better.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(model, _)| model)
     }
 
     fn correct(&self, loaded: &mut Loaded, index: usize, errata: &Source) -> Result<()> {
@@ -229,9 +234,9 @@ impl<'a> Shelf<'a> {
         }
     }
 
-    fn default(&self, wanted: Option<&'static dyn Model>) -> Option<usize> {
+    fn longest_version(&self, wanted: Option<&'static dyn Model>) -> Option<usize> {
         match self {
-            Self::Article(article) => article.outline.default(wanted.and_then(position)),
+            Self::Article(article) => article.outline.longest_version(wanted.and_then(position)),
             Self::Image(_) => Some(0),
         }
     }
@@ -269,7 +274,8 @@ impl<'a> Shelf<'a> {
                 return Ok(());
             }
             _ => {
-                let index = self.default(Some(model)).ok_or_else(|| self.no_version(source, Some(model)))?;
+                let index =
+                    self.longest_version(Some(model)).ok_or_else(|| self.no_version(source, Some(model)))?;
                 let further = self.load(index, model, options)?;
                 loaded.foreign = loaded.foreign.or(further.foreign);
                 further.parts

@@ -8,7 +8,8 @@ use typein_machine::{Body, Import, Model, Native, Shape};
 
 use super::article::remark;
 use super::survey::language;
-use super::{Entry, Loaded, Part, corrections, is_same};
+use super::{Entry, Loaded, Part, corrections};
+use crate::models::is_same;
 use crate::{Error, Result, Source, models};
 
 pub(super) struct Image<'a> {
@@ -107,7 +108,7 @@ impl<'a> Image<'a> {
         let mut part = match &self.import(model)?.programs[at] {
             Native::Unit(unit) => Part::native(model, unit.clone()),
             Native::Listing { name, .. } => {
-                let basic = model.dialects()[0];
+                let basic = model.basic();
                 Part::read(model, basic, name, corrections::read_whole(&self.page(at, model), basic, repair))
             }
         };
@@ -130,7 +131,7 @@ impl<'a> Image<'a> {
     }
 
     fn foreign(&self, program: usize, model: &'static dyn Model) -> Option<&'static str> {
-        let basic = Some(model.dialects()[0]).filter(|basic| basic.lexicon().shape != Shape::Unnumbered)?;
+        let basic = Some(model.basic()).filter(|basic| basic.lexicon().shape != Shape::Unnumbered)?;
         let &(at, Native::Listing { .. }) = self.programs(model).get(program)? else { return None };
         let found = typein_listing::find(&self.page(at, model), &[basic]);
         found.into_iter().max_by_key(|found| found.rows.len())?.foreign

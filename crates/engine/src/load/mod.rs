@@ -28,6 +28,10 @@ pub use contents::{Contents, Entry};
 pub use part::Part;
 pub(crate) use survey::links_to_follow;
 
+/// A written file with a fault in one of every so many lines is data that only starts like a program.
+const LINES_TO_A_FAULT: usize = 4;
+
+/// How inputs are read. The default is to detect the machine and repair the longest version.
 #[derive(Clone, Default)]
 pub struct Options {
     /// Detected when `None`.
@@ -70,18 +74,18 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    /// The program in one file: an article, a listing, or a file in a machine's own format.
+    pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Self> {
+        Self::from_sources(&[Source::open(0, name, bytes, options.machine)?], options)
+    }
+
     /// Enters the inputs in order, as a person would.
     pub fn from_sources(sources: &[Source], options: &Options) -> Result<Self> {
         let contents = Contents::of(sources, options)?;
         contents.load(contents.chosen()?)
     }
 
-    /// Every program of one input, in reading order.
-    pub fn all(source: &Source, options: &Options) -> Result<Vec<Self>> {
-        let contents = Contents::of(std::slice::from_ref(source), options)?;
-        contents.numbers()?.into_iter().map(|number| contents.load(number)).collect()
-    }
-
+    /// A built-in game.
     pub fn game(model: &'static dyn Model, game: &Game) -> Self {
         let parts = game.parts.iter().map(|(name, text)| Part::typed(model, name, text)).collect();
         let mut loaded =
@@ -96,6 +100,11 @@ impl Loaded {
         Self { model, parts, files, setup, prose, foreign: None, title, number: 1, others }
     }
 
+    /// The part that runs.
+    ///
+    /// # Panics
+    ///
+    /// If the program is [empty](Self::empty).
     pub fn main(&self) -> &Part {
         &self.parts[0]
     }
@@ -110,10 +119,7 @@ impl Loaded {
 
     /// The line that a running machine is at.
     pub fn line(&self, location: &Location) -> Option<&Line> {
-        let is_meant = |part: &&Part| {
-            location.unit.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(&part.unit.name))
-        };
-        self.parts.iter().find(is_meant)?.listing.line(location.line)
+        self.parts.iter().find(|part| location.is_in(&part.unit.name))?.listing.line(location.line)
     }
 
     /// Takes back the doubts about missing subprograms that are on `disk`.
@@ -142,7 +148,7 @@ impl Loaded {
         let mut written = Self::from_sources(&[source], &options).ok()?;
         written.parts.iter_mut().for_each(Part::forget_places);
         let unread = written.findings().filter(|finding| finding.kind == Kind::Unresolved).count();
-        let is_program = 4 * unread < written.main().listing.lines.len();
+        let is_program = LINES_TO_A_FAULT * unread < written.main().listing.lines.len();
         let is_copy = self.parts.iter().any(|part| part.unit.body == written.main().unit.body);
         let setup = Setup { start: None, ..self.setup.clone() };
         (is_program && !is_copy).then(|| Self { setup, prose: self.prose.clone(), ..written })
@@ -157,8 +163,4 @@ impl Loaded {
             part.finish();
         }
     }
-}
-
-fn is_same(a: &dyn Model, b: &dyn Model) -> bool {
-    a.spec().id == b.spec().id
 }

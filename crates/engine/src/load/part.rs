@@ -45,7 +45,7 @@ impl Part {
         mut listing: Listing,
     ) -> Self {
         let unit = Unit { name: name.to_owned(), body: Body::Basic(Vec::new()) };
-        let is_basic = dialect.lexicon().name == model.dialects()[0].lexicon().name;
+        let is_basic = dialect.lexicon().name == model.basic().lexicon().name;
         let callable = (is_basic && dialect.lexicon().shape == Shape::Unnumbered).then(BTreeSet::new);
         let kept = std::mem::take(&mut listing.findings);
         let (displaced, built) = Default::default();
@@ -65,35 +65,22 @@ impl Part {
     /// A unit of a native file, which keeps its exact bytes until it is edited.
     pub(super) fn native(model: &dyn Model, unit: Unit) -> Self {
         let is_code = matches!(unit.body, Body::Code { .. });
-        let dialect = model.dialects().get(usize::from(is_code)).unwrap_or(&model.dialects()[0]);
+        let assembly = model.dialects().get(1).copied();
+        let dialect = assembly.filter(|_| is_code).unwrap_or(model.basic());
         let listing = Listing { lines: model.list(&unit), ..Listing::default() };
         let judged = matches!(unit.body, Body::Basic(_));
-        Self { unit, judged, progress: Progress::Built, ..Self::read(model, *dialect, "", listing) }
+        Self { unit, judged, progress: Progress::Built, ..Self::read(model, dialect, "", listing) }
     }
 
     /// A clean listing in the machine's BASIC.
     pub(super) fn typed(model: &dyn Model, name: &str, text: &str) -> Self {
-        let mut part = Self::read(model, model.dialects()[0], name, Listing::default());
+        let mut part = Self::read(model, model.basic(), name, Listing::default());
         let rows = text.lines().filter(|row| !row.trim().is_empty());
         part.enter(rows.filter_map(|row| part.typed_line(row).ok()).collect());
         part
     }
 
-    /// Types more lines. A number alone deletes its line. Without line numbers, they go first.
-    pub fn type_lines(&mut self, lines: &[String]) -> Result<()> {
-        self.type_unreviewed(lines)?;
-        self.finish();
-        Ok(())
-    }
-
     /// Takes an editor's whole text. The lines that are as they were keep their findings and their places.
-    pub fn retype(&mut self, text: &str) -> Result<()> {
-        let rows = text.lines().filter(|row| !row.trim().is_empty());
-        let typed = rows.map(|row| self.typed_line(row)).collect::<Result<Vec<_>>>()?;
-        self.retype_lines(typed);
-        Ok(())
-    }
-
     pub(crate) fn retype_lines(&mut self, typed: Vec<Line>) {
         let mut old: BTreeMap<String, Vec<Line>> = BTreeMap::new();
         for line in self.listing.lines.iter().rev() {
@@ -147,7 +134,8 @@ impl Part {
         self.callable.is_some()
     }
 
-    pub(super) fn type_unreviewed(&mut self, lines: &[String]) -> Result<()> {
+    /// Types more lines. A number alone deletes its line. Without line numbers, they go first.
+    pub(super) fn type_lines(&mut self, lines: &[String]) -> Result<()> {
         let rows = lines.iter().flat_map(|text| text.lines());
         let lines = rows.map(|row| self.typed_line(row)).collect::<Result<Vec<_>>>()?;
         if !lines.is_empty() {
@@ -250,8 +238,9 @@ impl Part {
 
     pub(super) fn provide(&mut self, names: &[String]) {
         let Some(callable) = &mut self.callable else { return };
+        let known = callable.len();
         callable.extend(names.iter().map(|name| name.to_uppercase()));
-        if self.progress == Progress::Reviewed {
+        if callable.len() > known && self.progress == Progress::Reviewed {
             self.progress = Progress::Built;
             self.finish();
         }

@@ -26,7 +26,7 @@ impl Loaded {
     }
 
     fn type_before(&mut self, startup: &Startup) {
-        let basic = self.model.dialects()[0];
+        let basic = self.model.basic();
         if basic.lexicon().keywords.iter().all(|keyword| keyword.name != "POKE") {
             return;
         }

@@ -9,7 +9,7 @@ use typein_listing::{Found, Page};
 use typein_machine::{Dialect, Fit, Line, Meaning, Model, Shape, Spec};
 
 use super::part::calls;
-use crate::models;
+use crate::models::{model_at, models};
 
 /// A page with more finds than this is a book or a magazine, which is full of tables.
 const CROWD: usize = 12;
@@ -30,7 +30,7 @@ pub(super) struct Printed {
 
 pub(super) fn names() -> Names {
     let computer = |model: &dyn Model| {
-        let mentions = model.dialects()[0].lexicon().mentions;
+        let mentions = model.basic().lexicon().mentions;
         let Spec { title, family, .. } = *model.spec();
         // Captions also go by the maker: "TI Version".
         let maker = title.split([' ', '-']).next().unwrap_or(title);
@@ -145,7 +145,7 @@ impl Readers {
 
     fn sketch(&self, page: &Page, found: &Found) -> Option<Sketch> {
         let best = found.ranking.first().map(|&(best, _)| best).or(found.foreign.and(Some(0)))?;
-        let (dialect, model) = (self.dialects[best], models().nth(self.machines[best])?);
+        let (dialect, model) = (self.dialects[best], model_at(self.machines[best]));
         let language = language(model, dialect);
         let listing =
             Some(typein_listing::read(page, found, dialect, false)).filter(|read| !read.lines.is_empty())?;
@@ -188,9 +188,7 @@ impl Readers {
 pub(super) fn language(model: &dyn Model, dialect: &dyn Dialect) -> Language {
     match dialect.lexicon().shape {
         Shape::Numbered { .. } => Language::Basic,
-        Shape::Unnumbered if dialect.lexicon().name == model.dialects()[0].lexicon().name => {
-            Language::Calculator
-        }
+        Shape::Unnumbered if dialect.lexicon().name == model.basic().lexicon().name => Language::Calculator,
         Shape::Unnumbered => Language::MachineCode,
     }
 }

@@ -3,8 +3,7 @@
 use typein_machine::{Kind, Stop};
 
 use super::{Page, Row, Session, Sheet, State, Style};
-use crate::EarlyEnd;
-use crate::outcome::describe;
+use crate::{EarlyEnd, counted};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Guide {
@@ -61,9 +60,7 @@ impl Session {
             (count([Kind::Suspect, Kind::Unresolved]), "doubt"),
         ];
         let counts = counts.into_iter().filter(|&(count, _)| count > 0);
-        let counts: Vec<_> = counts
-            .map(|(count, what)| format!("{count} {what}{}", if count == 1 { "" } else { "s" }))
-            .collect();
+        let counts: Vec<_> = counts.map(|(count, what)| counted(count, what)).collect();
         if !counts.is_empty() {
             self.notify(format!("{}: see F9", counts.join(" and ")));
         }
@@ -73,7 +70,7 @@ impl Session {
         if self.page() == Some(Page::Games) {
             return String::new();
         }
-        let at = || self.machine().location().map(|at| format!(" at {}", describe(&at))).unwrap_or_default();
+        let at = || self.machine().location().map(|at| format!(" at {at}")).unwrap_or_default();
         let doing = match &self.state {
             _ if self.is_rewinding() => Some(format!("Rewinding: {:.1} s", self.run.seconds())),
             State::Running if self.is_fast_forwarding() => Some("Fast-forward".into()),

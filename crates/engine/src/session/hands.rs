@@ -16,13 +16,15 @@ const SHORTEST: f64 = 0.04;
 /// How long a key waits to be seen: less than any machine waits before it repeats one.
 const KEY_PATIENCE: f64 = 0.25;
 const JOYSTICK_PATIENCE: f64 = 1.0;
-/// Queued text is stuck if the program passes it over for the first time, or leaves it unread for the second.
-const TEXT_PATIENCE: (f64, f64) = (0.5, 20.0);
+/// Queued text is stuck if the program still passes it over after this long, or has not looked after this.
+const PASSED_OVER: f64 = 0.5;
+const UNREAD: f64 = 20.0;
 
 #[derive(Default)]
 pub struct Hands {
     /// How many steps of the script were left at the last frame, and when it last moved.
-    backlog: (usize, Ticks),
+    backlog: usize,
+    backlog_moved: Ticks,
     fingers: Vec<Finger>,
     pub swapped: bool,
     pub gamepads: [Stick; 2],
@@ -56,9 +58,9 @@ impl Hands {
 
     /// Whether typed text may go to the back of the script, and be read in good time.
     pub fn can_queue(&self, run: &Run) -> bool {
-        let after = |seconds| self.backlog.1 + run.machine.clock().ticks(seconds);
-        let is_passed_over = run.io.keys.keyboard_read() > Some(after(TEXT_PATIENCE.0));
-        let is_stuck = self.backlog.0 > 0 && (is_passed_over || run.machine.now() > after(TEXT_PATIENCE.1));
+        let after = |seconds| self.backlog_moved + run.machine.clock().ticks(seconds);
+        let is_passed_over = run.io.keys.keyboard_read() > Some(after(PASSED_OVER));
+        let is_stuck = self.backlog > 0 && (is_passed_over || run.machine.now() > after(UNREAD));
         !is_stuck && self.joysticks_in_use(run) == 0
     }
 
@@ -98,10 +100,10 @@ impl Hands {
         let (now, clock) = (run.machine.now(), run.machine.clock());
         let joysticks = self.joysticks_in_use(run);
         let keys = &mut run.io.keys;
-        if keys.queued() < self.backlog.0 || self.backlog.0 == 0 {
-            self.backlog.1 = now;
+        if keys.queued() < self.backlog || self.backlog == 0 {
+            self.backlog_moved = now;
         }
-        self.backlog.0 = keys.queued();
+        self.backlog = keys.queued();
         self.fingers.retain_mut(|finger| {
             let age = clock.seconds(now.saturating_sub(finger.since));
             let has_served = |read: Option<Ticks>, patience: f64| {

@@ -24,9 +24,16 @@ pub enum Event {
 pub struct Imitation {
     heard: Vec<Stroke>,
     down: Vec<Down>,
-    /// The last stroke, when it came, and whether a quick one after it would be a repeat.
-    last: Option<(Stroke, f64, bool)>,
+    last: Option<Struck>,
     presses: u16,
+}
+
+#[derive(Clone, Copy)]
+struct Struck {
+    stroke: Stroke,
+    at: f64,
+    /// Whether a quick stroke after it would be a repeat.
+    may_repeat: bool,
 }
 
 struct Down {
@@ -59,11 +66,11 @@ impl Imitation {
     }
 
     fn strike(&mut self, stroke: Stroke, now: f64, events: &mut Vec<Event>) {
-        let previous = self.last.filter(|last| last.0 == stroke);
-        let may_repeat = previous.is_some_and(|(_, _, may_repeat)| may_repeat);
+        let previous = self.last.filter(|last| last.stroke == stroke);
+        let may_repeat = previous.is_some_and(|previous| previous.may_repeat);
         if let Some(down) = self.down.iter_mut().find(|down| down.key == stroke.key && may_repeat) {
             (down.repeats, down.until) = (true, now + PRESS);
-            self.last = Some((stroke, now, true));
+            self.last = Some(Struck { stroke, at: now, may_repeat: true });
             return events.push(Event::Down(down.id, stroke));
         }
         let stays = |down: &Down| down.repeats && is_arrow(down.key) && !is_arrow(stroke.key);
@@ -72,8 +79,8 @@ impl Imitation {
 
         let id = self.next_id();
         self.down.push(Down { id, key: stroke.key, repeats: false, until: now + PRESS });
-        self.last =
-            Some((stroke, now, previous.is_some_and(|(_, at, _)| REPEAT_DELAY.contains(&(now - at)))));
+        let may_repeat = previous.is_some_and(|previous| REPEAT_DELAY.contains(&(now - previous.at)));
+        self.last = Some(Struck { stroke, at: now, may_repeat });
         events.push(Event::Down(id, stroke));
     }
 

@@ -54,9 +54,9 @@ impl Session {
 
     /// The index and the lines of the part that is running, if its text is known.
     pub(super) fn listed_part(&self) -> Option<(usize, &[Line])> {
-        let unit = self.machine().location().and_then(|location| location.unit);
+        let location = self.machine().location();
         let mut parts = self.loaded.parts.iter().enumerate();
-        let is_running = |name: &str| unit.as_ref().is_none_or(|unit| unit.eq_ignore_ascii_case(name));
+        let is_running = |name: &str| location.as_ref().is_none_or(|location| location.is_in(name));
         let (index, part) = parts.find(|(_, part)| is_running(&part.unit.name))?;
         Some((index, &part.listing.lines))
     }

@@ -123,14 +123,14 @@ pub fn prose(text: &str, width: usize) -> Sheet {
 
 fn finding(finding: &Finding, width: usize) -> Sheet {
     const INDENT: usize = 11;
-    let (name, style) = match finding.kind {
-        Kind::Fixed => ("fixed", Style::Good),
-        Kind::Guessed => ("guessed", Style::Heading),
-        Kind::Suspect => ("suspect", Style::Key),
-        Kind::Unresolved => ("unresolved", Style::Warning),
+    let style = match finding.kind {
+        Kind::Fixed => Style::Good,
+        Kind::Guessed => Style::Heading,
+        Kind::Suspect => Style::Key,
+        Kind::Unresolved => Style::Warning,
     };
     let line = finding.line.map(|line| format!("line {line}  ")).unwrap_or_default();
-    let row = Row::new(name, style).fitted(INDENT).and(&line, Style::Dim);
+    let row = Row::new(finding.kind.name(), style).fitted(INDENT).and(&line, Style::Dim);
     let row = match (&finding.now, &finding.site) {
         (Some(now), Site::NewLine) => row.and("add ", Style::Dim).and(now, style),
         (Some(now), _) => row.and(&finding.was, Style::Plain).and(" → ", Style::Dim).and(now, style),

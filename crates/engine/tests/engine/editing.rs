@@ -1,12 +1,12 @@
 //! What an editor does to a loaded program.
 
-use typein_engine::{Loaded, Options, Part, Source};
+use typein_engine::editor::Draft;
+use typein_engine::{Loaded, Options, Part};
 use typein_machine::{Kind, Site};
 
 fn part(machine: &str, text: &str, suggested: bool) -> Part {
     let options = Options { machine: typein_engine::model(machine), suggested, ..Options::default() };
-    let source = Source::open(0, "a.txt", text.as_bytes(), options.machine).unwrap();
-    Loaded::from_sources(&[source], &options).unwrap().parts.remove(0)
+    Loaded::read("a.txt", text.as_bytes(), &options).unwrap().parts.remove(0)
 }
 
 fn index(part: &Part, was: &str) -> usize {
@@ -79,9 +79,8 @@ fn a_suggested_line_is_still_reported_and_can_be_taken_back() {
 
 #[test]
 fn retyping_keeps_the_findings_of_unchanged_lines() {
-    let mut edited = part("c64", "10 P0KE 53280,0\n20 G0T0 10\n", false);
-    edited.retype("10 POKE 53280,0\n\n20 GOTO 99\n5 REM").unwrap();
-    let findings = Vec::from_iter(edited.listing.findings.iter().map(|finding| (finding.kind, finding.line)));
-    assert_eq!(findings, [(Kind::Fixed, Some(10)), (Kind::Suspect, Some(20))]);
-    assert!(edited.retype("PRINT").is_err() && edited.listing.lines.len() == 3);
+    let mut draft = Draft::new(part("c64", "10 P0KE 53280,0\n20 G0T0 10\n", false));
+    draft.set_text("10 POKE 53280,0\n\n20 GOTO 99\n5 REM");
+    let findings = draft.part().listing.findings.iter().map(|finding| (finding.kind, finding.line));
+    assert_eq!(Vec::from_iter(findings), [(Kind::Fixed, Some(10)), (Kind::Suspect, Some(20))]);
 }

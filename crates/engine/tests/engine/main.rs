@@ -5,4 +5,5 @@ mod controls;
 mod editing;
 mod inspecting;
 mod person;
+mod properties;
 mod time;

@@ -2,15 +2,14 @@
 
 use std::ops::{Deref, DerefMut};
 
-use typein_engine::{HostKey, Loaded, Options, Session, Settings, Source, Stroke};
+use typein_engine::{HostKey, Loaded, Options, Session, Settings, Stroke};
 use typein_machine::Disk;
 
 pub struct Person(Session);
 
 pub fn load(machine: &str, listing: &str) -> Loaded {
-    let machine = typein_engine::model(machine);
-    let source = Source::open(0, "PROG", listing.as_bytes(), machine).unwrap();
-    Loaded::from_sources(&[source], &Options { machine, ..Options::default() }).unwrap()
+    let options = Options { machine: typein_engine::model(machine), ..Options::default() };
+    Loaded::read("PROG", listing.as_bytes(), &options).unwrap()
 }
 
 impl Person {
