@@ -34,7 +34,7 @@ fn main() -> Result<()> {
 
     page::install_packages(&page)?;
     wasm::build(root, if quick { "web-quick" } else { "web" }, &page.join("engine"))?;
-    page::build(&page, &site)?;
+    page::build(root, &page, &site)?;
     println!("Built {}", site.display());
 
     if serve {

@@ -26,7 +26,7 @@ pub fn install_packages(page: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn build(page: &Path, site: &Path) -> Result<()> {
+pub fn build(root: &Path, page: &Path, site: &Path) -> Result<()> {
     if site.exists() {
         fs::remove_dir_all(site).with_context(|| format!("cannot clear {}", site.display()))?;
     }
@@ -34,7 +34,7 @@ pub fn build(page: &Path, site: &Path) -> Result<()> {
     run(npm(page).args(["run", "--silent", "bundle", "--"]).arg(format!("--outdir={}", assets.display())))?;
     fs::copy(page.join("engine/engine_bg.wasm"), assets.join("engine.wasm"))?;
     fs::copy(page.join("icon.svg"), assets.join("icon.svg"))?;
-    fs::write(assets.join("licences.txt"), licences(page)?)?;
+    fs::write(assets.join("licences.txt"), licences(root, page)?)?;
 
     let name = format!("{ASSETS}-{:08x}", fingerprint(&assets)? as u32);
     fs::rename(&assets, site.join(&name))?;
@@ -49,8 +49,8 @@ fn npm(page: &Path) -> Command {
 }
 
 /// Our own licence, and that of each package in the bundle.
-fn licences(page: &Path) -> Result<String> {
-    let mut text = format!("typein\n\n{}", include_str!("../../LICENSE-MIT"));
+fn licences(root: &Path, page: &Path) -> Result<String> {
+    let mut text = format!("typein\n\n{}", fs::read_to_string(root.join("LICENSE-MIT"))?);
     let packages = run(npm(page).args(["ls", "--omit=dev", "--all", "--parseable"]))?;
     for (folder, name) in
         packages.lines().filter_map(|path| Some((path, path.rsplit_once("node_modules")?.1)))
