@@ -9,6 +9,9 @@
 //! | `chips` | The TMS9918A video processor and the TMS9919 sound generator |
 //! | `os` | What the console does for BASIC: screen, keyboard, line editor, sprite motion, devices |
 //! | `formats` | TIFILES and V9T9 files, and disk images |
+//! | `characters`, `font`, `addresses` | The character codes as text and as patterns, and the places that programs PEEK |
+//! | `computer` | All of those as a machine, and the look inside it |
+//! | `dialect`, `model` | The two BASICs as text, and the two models |
 
 mod addresses;
 mod basic;

@@ -6,6 +6,7 @@ use typein_machine::Ticks;
 
 use super::Basic;
 use super::error::Error;
+use super::items::Item;
 use super::op::{Address, Op, Variable};
 use super::symbols::Symbols;
 
@@ -14,7 +15,7 @@ const CONSOLE_MEMORY: usize = 14536;
 /// What Extended BASIC has for the program and its numbers, and for strings, names and its stack.
 const EXPANSION_MEMORY: usize = 24488;
 const EXTENDED_STACK: usize = 11840;
-const NUMBER_SIZE: usize = 8;
+pub const NUMBER_SIZE: usize = 8;
 const POINTER_SIZE: usize = 2;
 const SYMBOL_SIZE: usize = 6;
 
@@ -41,13 +42,6 @@ pub struct Code {
     pub prescan: Ticks,
     /// The error with which the prescan stops, and its line.
     pub refusal: Option<(Error, u16)>,
-}
-
-/// An item of DATA, or of an answer to INPUT.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Item {
-    pub text: Vec<u8>,
-    pub is_quoted: bool,
 }
 
 #[derive(Clone, Debug)]

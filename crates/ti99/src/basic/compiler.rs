@@ -9,38 +9,17 @@
 
 use std::collections::BTreeSet;
 
-use super::code::{Code, Datum, Instruction, Item, Sub};
+use super::code::{Code, Datum, Instruction, Sub};
 use super::error::Error;
+use super::items::Item;
 use super::keywords::Word;
 use super::lexer::{Kind, Lexeme, Lexer};
 use super::op::{Address, Op, Passing, Variable};
 use super::parser::{self, Construct, Sink};
 use super::program::Source;
-use super::symbols::Scope;
-use super::{Basic, Cost, Number, Type, tokens};
+use super::symbols::{Scope, UNNAMED_SCOPE};
+use super::{Basic, Cost, Number, Type, cost, tokens};
 use crate::characters;
-
-const STATEMENT: Cost = Cost(20, 40);
-const NAME: Cost = Cost(45, 55);
-const NAME_CHARACTER: Cost = Cost(3, 3);
-/// Names are searched for from the newest to the oldest. This is for each one passed over.
-const NAME_PASSED: Cost = Cost(5, 5);
-const SUBSCRIPT: Cost = Cost(40, 80);
-const NUMBER: Cost = Cost(57, 70);
-const DIGIT: Cost = Cost(8, 8);
-const STRING: Cost = Cost(120, 80);
-const STRING_CHARACTER: Cost = Cost(5, 0);
-const STRING_ASSIGNMENT: Cost = Cost(480, 130);
-const STRING_COMPARISON: Cost = Cost(520, 0);
-const LINE_NUMBER: Cost = Cost(15, 20);
-const FUNCTION: Cost = Cost(3250, 4200);
-const SUBPROGRAM: Cost = Cost(0, 100);
-const ARGUMENT: Cost = Cost(0, 60);
-const PRESCAN_LINE: Cost = Cost(500, 20);
-const PRESCAN_TOKEN: Cost = Cost(200, 20);
-const PRESCAN_NAME: Cost = Cost(800, 620);
-const PRESCAN_SYMBOL: Cost = Cost(1800, 1900);
-const PRESCAN_CELL: Cost = Cost(44, 14);
 
 /// The words that make no sense in a direct statement.
 const PROGRAM_ONLY: [Word; 14] = {
@@ -58,8 +37,8 @@ pub fn compile(source: &Source, basic: Basic) -> Code {
     }
     compiler.finish(0);
     let cells = code.symbols.number_cells + code.symbols.text_cells;
-    code.prescan += PRESCAN_SYMBOL.times(code.symbols.entries.len()).ticks(basic);
-    code.prescan += PRESCAN_CELL.times(cells as usize).ticks(basic);
+    code.prescan += cost::PRESCAN_SYMBOL.times(code.symbols.entries.len()).ticks(basic);
+    code.prescan += cost::PRESCAN_CELL.times(cells as usize).ticks(basic);
     code
 }
 
@@ -127,7 +106,7 @@ impl<'a> Compiler<'a> {
         if number != 0 {
             self.code.lines.insert(number, self.here());
         }
-        self.code.prescan += PRESCAN_LINE.ticks(self.basic);
+        self.code.prescan += cost::PRESCAN_LINE.ticks(self.basic);
         parser::parse(text, grammar, self);
         self.end_definition();
         while let Some(jump) = self.branches.pop().or_else(|| self.skips.pop()) {
@@ -152,7 +131,7 @@ impl<'a> Compiler<'a> {
                 Op::Load(variable) | Op::Place(variable) | Op::Next(variable) => {
                     let scope = symbols.entry(variable.symbol).scope;
                     let newer = symbols.entries[variable.symbol.into()..].iter().filter(|e| e.scope == scope);
-                    instruction.cost += NAME_PASSED.times(newer.count()).ticks(self.basic) as u32;
+                    instruction.cost += cost::NAME_PASSED.times(newer.count()).ticks(self.basic) as u32;
                 }
                 _ => {}
             }
@@ -209,17 +188,22 @@ impl<'a> Compiler<'a> {
             Construct::Else => {
                 let skip = self.emit_forward(Op::Skip(0));
                 self.skips.push(skip);
-                self.branches.pop().into_iter().for_each(|branch| self.aim(branch, skip + 1));
+                if let Some(branch) = self.branches.pop() {
+                    self.aim(branch, skip + 1);
+                }
             }
             Construct::Loop(Word::For) => self.loops.push((self.line, None)),
             Construct::Loop(_) => {
-                let (_, start) = self.loops.pop().ok_or(Error::StrayNext)?;
-                start.into_iter().for_each(|start| self.aim(start, self.here()));
+                if let (_, Some(start)) = self.loops.pop().ok_or(Error::StrayNext)? {
+                    self.aim(start, self.here());
+                }
             }
             Construct::For(name) => {
                 self.store(name, 0, |variable| Op::For { variable, next: 0 })?;
                 let start = self.here() - 1;
-                self.loops.last_mut().into_iter().for_each(|open| open.1 = Some(start));
+                if let Some((_, operation)) = self.loops.last_mut() {
+                    *operation = Some(start);
+                }
             }
             Construct::Next(name) => self.store(name, 0, Op::Next)?,
             Construct::Dim { name, bounds: [] } => _ = self.variable(name, 0)?,
@@ -227,11 +211,10 @@ impl<'a> Compiler<'a> {
             Construct::Base(base) => self.code.symbols.set_base(base)?,
             Construct::Def { name, parameter } => self.define(name, parameter)?,
             Construct::Datum(lexeme) => {
-                self.code
-                    .data
-                    .push(Datum { line: self.line, item: Some(lexeme.map(item).unwrap_or_default()) });
+                let item = Some(lexeme.map(Item::from).unwrap_or_default());
+                self.code.data.push(Datum { line: self.line, item });
             }
-            Construct::Image(lexeme) => _ = self.code.images.insert(self.line, item(lexeme).text),
+            Construct::Image(lexeme) => _ = self.code.images.insert(self.line, Item::from(lexeme).text),
             Construct::Sub(name) => self.begin_subprogram(name)?,
             Construct::Parameter { name, dimensions } => self.parameter(name, dimensions)?,
             Construct::Subexit => {
@@ -246,7 +229,7 @@ impl<'a> Compiler<'a> {
                 self.store(name, dimensions, |array| Op::Pass(Passing::Array(array)))?;
             }
             Construct::CallSub(name) => {
-                self.spend(SUBPROGRAM);
+                self.spend(cost::SUBPROGRAM);
                 let index = self.subprogram_index(name);
                 self.emit(Op::CallSub(index as u16));
             }
@@ -259,7 +242,7 @@ impl<'a> Compiler<'a> {
         self.first = None;
         let begins_line = std::mem::take(&mut self.begins_line);
         self.emit(Op::Statement { line: self.line, begins_line });
-        self.spend(STATEMENT);
+        self.spend(cost::STATEMENT);
     }
 
     /// DATA is skipped when it is run into, so a mistake in it waits for READ.
@@ -281,7 +264,11 @@ impl<'a> Compiler<'a> {
     fn load(&mut self, name: &str, subscripts: u8, first: Type) -> Result<(), Error> {
         let variable = self.variable(name, subscripts)?;
         let function = self.code.symbols.entry(variable.symbol).function;
-        self.spend(if function.is_some() { FUNCTION } else { SUBSCRIPT.times(subscripts.into()) });
+        self.spend(if function.is_some() {
+            cost::FUNCTION
+        } else {
+            cost::SUBSCRIPT.times(subscripts.into())
+        });
         self.emit(match function {
             Some((_, Some(parameter))) if parameter != first => Op::Fail(Error::Mismatch),
             Some((body, _)) => Op::Apply(body),
@@ -295,7 +282,7 @@ impl<'a> Compiler<'a> {
     fn store(&mut self, name: &str, subscripts: u8, op: impl FnOnce(Variable) -> Op) -> Result<(), Error> {
         let variable = self.variable(name, subscripts)?;
         let is_function = self.code.symbols.entry(variable.symbol).function.is_some();
-        self.spend(SUBSCRIPT.times(subscripts.into()));
+        self.spend(cost::SUBSCRIPT.times(subscripts.into()));
         self.emit(if is_function { Op::Fail(Error::MisusedName) } else { op(variable) });
         Ok(())
     }
@@ -305,7 +292,7 @@ impl<'a> Compiler<'a> {
         let (body, symbols) = (self.here(), &mut self.code.symbols);
         let symbol = symbols.declare(self.scope, name, &[])?.symbol;
         symbols.reshape(symbol, parameter.is_some().into(), Some((body, parameter.map(Type::of))));
-        let variable = parameter.map(|name| symbols.add(Scope::MAX, name, &[])).transpose()?;
+        let variable = parameter.map(|name| symbols.add(UNNAMED_SCOPE, name, &[])).transpose()?;
         self.parameter = parameter.map(str::to_owned).zip(variable);
         self.emit(Op::Enter(variable));
         Ok(())
@@ -313,7 +300,9 @@ impl<'a> Compiler<'a> {
 
     fn end_definition(&mut self) {
         self.parameter = None;
-        self.definition.take().into_iter().for_each(|jump| self.aim(jump, self.here()));
+        if let Some(jump) = self.definition.take() {
+            self.aim(jump, self.here());
+        }
     }
 
     fn close_loops(&mut self) {
@@ -347,12 +336,14 @@ impl<'a> Compiler<'a> {
         let variable =
             Variable { subscripts: dimensions, ..self.code.symbols.declare(self.scope, name, &[])? };
         self.code.symbols.reshape(variable.symbol, dimensions, None);
-        self.subprogram.into_iter().for_each(|index| self.code.subprograms[index].parameters.push(variable));
+        if let Some(index) = self.subprogram {
+            self.code.subprograms[index].parameters.push(variable);
+        }
         Ok(())
     }
 
     fn argument(&mut self, kind: Type, is_variable: bool) {
-        self.spend(ARGUMENT);
+        self.spend(cost::ARGUMENT);
         let passing = match self.code.instructions.last_mut() {
             Some(last @ &mut Instruction { op: Op::Load(variable), .. }) if is_variable => {
                 last.op = Op::Place(variable);
@@ -391,14 +382,15 @@ impl Sink for Compiler<'_> {
             return;
         }
         let is_looked_up = kind == Kind::Name || kind == Kind::BuiltIn && self.basic.is_extended();
-        self.code.prescan += if is_looked_up { PRESCAN_NAME } else { PRESCAN_TOKEN }.ticks(self.basic);
+        self.code.prescan +=
+            if is_looked_up { cost::PRESCAN_NAME } else { cost::PRESCAN_TOKEN }.ticks(self.basic);
         let (cost, per_character) = match kind {
             _ if self.first == Some(Kind::Word(Word::Dim)) => return,
-            Kind::Word(word) => (word.entry().cost, Cost(0, 0)),
-            Kind::Name => (NAME, NAME_CHARACTER),
-            Kind::Number => (NUMBER, DIGIT),
-            Kind::Text => (STRING, STRING_CHARACTER),
-            Kind::LineNumber => (LINE_NUMBER, Cost(0, 0)),
+            Kind::Word(word) => (word.entry().cost, Cost::NONE),
+            Kind::Name => (cost::NAME, cost::NAME_CHARACTER),
+            Kind::Number => (cost::NUMBER, cost::DIGIT),
+            Kind::Text => (cost::STRING, cost::STRING_CHARACTER),
+            Kind::LineNumber => (cost::LINE_NUMBER, Cost::NONE),
             _ => return,
         };
         self.spend(cost);
@@ -407,8 +399,8 @@ impl Sink for Compiler<'_> {
 
     fn emit(&mut self, op: Op) {
         match op {
-            Op::Assign(Type::Text, _) => self.spend(STRING_ASSIGNMENT),
-            Op::Compare(Type::Text, _) => self.spend(STRING_COMPARISON),
+            Op::Assign(Type::Text, _) => self.spend(cost::STRING_ASSIGNMENT),
+            Op::Compare(Type::Text, _) => self.spend(cost::STRING_COMPARISON),
             _ => {}
         }
         self.code.instructions.push(Instruction { op, cost: 0 });
@@ -423,13 +415,5 @@ impl Sink for Compiler<'_> {
 
     fn has_subprogram(&self, name: &str) -> bool {
         self.own_subprograms.contains(name)
-    }
-}
-
-fn item(lexeme: Lexeme) -> Item {
-    let is_quoted = lexeme.kind == Kind::Text;
-    Item {
-        text: if is_quoted { characters::unquote(lexeme.text) } else { characters::codes(lexeme.text) },
-        is_quoted,
     }
 }

@@ -8,7 +8,9 @@
 
 pub mod code;
 pub mod compiler;
+mod cost;
 pub mod error;
+pub mod items;
 pub mod keywords;
 pub mod lexer;
 pub mod numerals;
@@ -22,9 +24,7 @@ pub mod symbols;
 pub mod tokens;
 pub mod using;
 
-use typein_machine::Ticks;
-
-use crate::chips::FRAME;
+pub use cost::Cost;
 
 /// Seven radix-100 digits.
 pub type Number = typein_decimal::Decimal<typein_decimal::Ti99>;
@@ -64,23 +64,5 @@ pub enum Type {
 impl Type {
     pub fn of(name: &str) -> Self {
         if name.ends_with('$') { Self::Text } else { Self::Number }
-    }
-}
-
-/// How long something takes in TI BASIC and in Extended BASIC, in thousandths of a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cost(pub u32, pub u32);
-
-impl Cost {
-    pub const fn ticks(self, basic: Basic) -> Ticks {
-        basic.pick(self.0, self.1) as Ticks * FRAME / 1000
-    }
-
-    pub const fn times(self, count: usize) -> Self {
-        Self(self.0 * count as u32, self.1 * count as u32)
-    }
-
-    pub const fn half(self) -> Self {
-        Self(self.0 / 2, self.1 / 2)
     }
 }

@@ -6,7 +6,6 @@
 use typein_decimal::Digits;
 
 use super::Number;
-use super::code::Item;
 
 const PLAIN_DIGITS: i32 = 10;
 const SCIENTIFIC_DIGITS: usize = 6;
@@ -42,48 +41,4 @@ pub fn read(text: &[u8]) -> Option<Result<Number, Number>> {
     let (number, length) = Number::parse_prefix(text)?;
     let largest = if text.starts_with(b"-") { -Number::MAX } else { Number::MAX };
     (length == text.len()).then_some(number.map_err(|_| largest))
-}
-
-/// Splits the first item off a typed answer or a DISPLAY record. Gives what follows its comma, if it has one.
-pub fn split_item(text: &[u8]) -> Option<(Item, Option<&[u8]>)> {
-    let text = trim_blanks(text);
-    let (item, rest) = match text.strip_prefix(b"\"") {
-        Some(inside) => quoted(inside)?,
-        None => {
-            let (plain, rest) =
-                text.split_at(text.iter().position(|&code| code == b',').unwrap_or(text.len()));
-            (Item { text: trim_blanks(plain).to_vec(), is_quoted: false }, rest)
-        }
-    };
-    match trim_blanks(rest) {
-        [] => Some((item, None)),
-        [b',', more @ ..] => Some((item, Some(more))),
-        _ => None,
-    }
-}
-
-fn quoted(mut rest: &[u8]) -> Option<(Item, &[u8])> {
-    let mut text = Vec::new();
-    loop {
-        rest = match rest {
-            [b'"', b'"', more @ ..] => {
-                text.push(b'"');
-                more
-            }
-            [b'"', more @ ..] => return Some((Item { text, is_quoted: true }, more)),
-            [code, more @ ..] => {
-                text.push(*code);
-                more
-            }
-            [] => return None,
-        };
-    }
-}
-
-fn trim_blanks(text: &[u8]) -> &[u8] {
-    trim_end(&text[text.iter().take_while(|&&code| code == b' ').count()..])
-}
-
-pub fn trim_end(text: &[u8]) -> &[u8] {
-    &text[..text.iter().rposition(|&code| code != b' ').map_or(0, |last| last + 1)]
 }

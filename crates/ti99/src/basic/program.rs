@@ -11,13 +11,14 @@ use typein_machine::{Error, Result};
 use super::tokens;
 
 /// The top of video memory in a console with a disk drive.
-const VIDEO_TOP: usize = 0x37D7;
+pub const TOP_OF_VIDEO: usize = 0x37D7;
 /// The most that a program can take there.
 pub const VIDEO_ROOM: usize = 0x2E00;
 /// The top of the memory expansion, where longer programs live.
 pub const EXPANSION_TOP: usize = 0xFFE7;
 pub const HEADER: usize = 8;
-const ENTRY: usize = 4;
+/// The bytes of one entry of the line table.
+pub const ENTRY: usize = 4;
 const FORMAT: &str = "TI BASIC program";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,7 +46,7 @@ impl Source {
     }
 
     pub fn to_image(&self) -> Vec<u8> {
-        self.image_below(if self.size() > VIDEO_ROOM { EXPANSION_TOP } else { VIDEO_TOP })
+        self.image_below(if self.size() > VIDEO_ROOM { EXPANSION_TOP } else { TOP_OF_VIDEO })
     }
 
     /// The image of the program with its last byte at `top`.

@@ -11,6 +11,9 @@ use super::{MOST_DIMENSIONS, Type};
 /// 0 is the main program, and each SUB has the next.
 pub type Scope = u16;
 
+/// The scope of the parameters of DEF functions, in which no name is looked up.
+pub const UNNAMED_SCOPE: Scope = Scope::MAX;
+
 /// The highest subscript of an array that no DIM mentions.
 const USUAL_BOUND: u16 = 10;
 /// More cells than fit in any memory.
@@ -58,7 +61,7 @@ impl Symbols {
         &self.entries[usize::from(symbol)]
     }
 
-    pub fn find(&self, scope: Scope, name: &str) -> Option<Symbol> {
+    fn find(&self, scope: Scope, name: &str) -> Option<Symbol> {
         self.names.get(&(scope, name.to_owned())).copied()
     }
 

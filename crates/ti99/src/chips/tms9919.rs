@@ -13,6 +13,9 @@ pub const TONES: u8 = 3;
 pub const NOISE: u8 = 3;
 pub const SILENT: u8 = 15;
 const LATCH: u8 = 0x80;
+/// In the number of a register.
+const ATTENUATION: u8 = 0x10;
+/// In the control of the noise.
 const WHITE: u16 = 4;
 const FOLLOWS_TONE: u16 = 3;
 const NOISE_SEED: u16 = 1 << 14;
@@ -67,7 +70,7 @@ impl Tms9919 {
     }
 
     pub fn attenuate(&mut self, channel: u8, attenuation: u8) {
-        self.write(LATCH | channel << 5 | 0x10 | attenuation);
+        self.write(LATCH | channel << 5 | ATTENUATION | attenuation);
     }
 
     pub fn play(&mut self, sound: &mut Sound, until: Ticks) {

@@ -1,5 +1,7 @@
 //! The computer switched on: the interpreter, with the host's slices of time and its frames laid over it.
 
+mod views;
+
 use typein_machine::{
     Clock, Disk, Error, Frame, Io, Letter, Location, Machine, Result, Stop, Table, Ticks, View,
 };
@@ -81,8 +83,8 @@ impl Machine for Computer {
 
     fn view(&self, what: View) -> Option<Table> {
         match what {
-            View::Variables => Some(self.interpreter.variables_view()),
-            View::Stack => Some(self.interpreter.stack_view()),
+            View::Variables => Some(views::variables(&self.interpreter)),
+            View::Stack => Some(views::stack(&self.interpreter)),
             _ => None,
         }
     }

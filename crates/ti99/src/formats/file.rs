@@ -211,7 +211,7 @@ fn is_descriptor(bytes: &[u8]) -> bool {
     bytes.len() >= HEADER && is_known && high < 8 && padded_name(bytes).is_some()
 }
 
-pub fn padded_name(bytes: &[u8]) -> Option<String> {
+fn padded_name(bytes: &[u8]) -> Option<String> {
     let name = str::from_utf8(bytes.get(..NAME_LENGTH)?).ok()?.trim_end_matches(' ');
     is_name(name).then(|| name.to_owned())
 }

@@ -14,7 +14,7 @@ use crate::basic::program::{EXPANSION_TOP, HEADER, Source, VIDEO_ROOM};
 
 const LONG: Layout = Layout { is_internal: true, is_fixed: false, length: Layout::LONGEST_VARIABLE };
 const LONG_MARK: [u8; 2] = [0xAB, 0xCD];
-pub const MERGE: Layout = Layout { is_internal: false, is_fixed: false, length: 163 };
+const MERGE: Layout = Layout { is_internal: false, is_fixed: false, length: 163 };
 const MERGE_END: [u8; 2] = [0xFF, 0xFF];
 
 /// The program in a file, or `None` if it holds something else.
@@ -23,8 +23,8 @@ pub fn read(contents: &Contents) -> Option<Result<Source>> {
         Contents::Image(image) => Source::is_image(image).then(|| Source::from_image(image)),
         Contents::Records(LONG, records) => {
             let (first, rest) = records.split_first()?;
-            let [a, b, c, d, e, f, g, h] = *first.strip_prefix(&LONG_MARK)?.first_chunk()?;
-            Some(Source::from_image(&[vec![e, f, c, d, a, b, g, h], rest.concat()].concat()))
+            let header = reordered(first.strip_prefix(&LONG_MARK)?.get(..HEADER)?);
+            Some(Source::from_image(&[header, rest.concat()].concat()))
         }
         Contents::Records(MERGE, records) => Some(read_merge(records)),
         Contents::Records(..) => None,
@@ -41,9 +41,14 @@ pub fn write(source: &Source, may_be_long: bool) -> Contents {
         return Contents::Image(source.image_below(CONSOLE_TOP));
     }
     let image = source.image_below(EXPANSION_TOP);
-    let header = [&LONG_MARK, &image[4..6], &image[2..4], &image[..2], &image[6..HEADER]].concat();
+    let header = [&LONG_MARK[..], &reordered(&image[..HEADER])].concat();
     let rest = image[HEADER..].chunks(LONG.length.into()).map(<[u8]>::to_vec);
     Contents::Records(LONG, [header].into_iter().chain(rest).collect())
+}
+
+/// The long form has the first and third words of the header the other way round.
+fn reordered(header: &[u8]) -> Vec<u8> {
+    [&header[4..6], &header[2..4], &header[..2], &header[6..]].concat()
 }
 
 /// `None` if a line is too long for a record.

@@ -22,6 +22,10 @@ pub const TAPE: &str = "CS1";
 const PRINTER: &str = "PRINTER.txt";
 /// The sectors that a double-sided, double-density disk has for files.
 const DISK_SECTORS: usize = 1438;
+/// A record on tape takes one, two or three blocks of this many bytes.
+const TAPE_BLOCK: u8 = 64;
+/// The catalog numbers the four kinds of record file from 1, and then this.
+const PROGRAM_KIND: usize = 5;
 const CATALOG_LAYOUT: Layout = Layout { is_internal: true, is_fixed: true, length: 38 };
 
 /// The second digit of an I/O ERROR.
@@ -120,7 +124,11 @@ impl File {
         let mut layout = Layout {
             is_internal,
             is_fixed: asked.is_fixed.unwrap_or(is_relative || device == Device::Tape),
-            length: asked.length.unwrap_or(if device == Device::Tape { 64 } else { 80 }),
+            length: asked.length.unwrap_or(if device == Device::Tape {
+                TAPE_BLOCK
+            } else {
+                Layout::TEXT.length
+            }),
         };
         let records = match (&device, mode) {
             (Device::Catalog, Mode::Input) if is_internal => {
@@ -131,13 +139,15 @@ impl File {
                 return Err(Cause::BadAttribute);
             }
             (Device::Tape, Mode::Update | Mode::Append) => return Err(Cause::IllegalOperation),
-            (Device::Tape, _) if is_relative || layout.length > 192 => return Err(Cause::IllegalOperation),
+            (Device::Tape, _) if is_relative || layout.length > 3 * TAPE_BLOCK => {
+                return Err(Cause::IllegalOperation);
+            }
             (Device::Disk(_), Mode::Append) if layout.is_fixed => return Err(Cause::BadAttribute),
             (Device::Printer | Device::Speech, _) | (_, Mode::Output) => Vec::new(),
             _ => existing(&device, asked, &mut layout, disk)?,
         };
         if device == Device::Tape {
-            layout = Layout { is_fixed: true, length: layout.length.next_multiple_of(64), ..layout };
+            layout = Layout { is_fixed: true, length: layout.length.next_multiple_of(TAPE_BLOCK), ..layout };
         } else if !layout.is_fixed {
             layout.length = layout.length.min(Layout::LONGEST_VARIABLE);
         }
@@ -231,7 +241,7 @@ fn catalog(disk: &Disk) -> Vec<Vec<u8>> {
         let Ok(contents) = file::read_stored(bytes) else { continue };
         let sectors = contents.sectors().1.len() / SECTOR + 1;
         let (kind, length) = match contents {
-            Contents::Image(_) => (5, 0),
+            Contents::Image(_) => (PROGRAM_KIND, 0),
             Contents::Records(layout, _) => (
                 1 + usize::from(!layout.is_fixed) + 2 * usize::from(layout.is_internal),
                 layout.length.into(),

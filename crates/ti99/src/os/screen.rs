@@ -15,11 +15,12 @@ const MARGIN: usize = 2;
 const BIAS: u8 = 96;
 const CURSOR: u8 = 30;
 const EDGE: u8 = 31;
+const LAST_DEFINABLE: u8 = 159;
 const CURSOR_PATTERN: [u8; 8] = [0x7E; 8];
 
 /// The chip's colours, which are one below BASIC's.
-pub const TRANSPARENT: u8 = 0;
-pub const BLACK: u8 = 1;
+const TRANSPARENT: u8 = 0;
+const BLACK: u8 = 1;
 pub const LIGHT_GREEN: u8 = 3;
 pub const CYAN: u8 = 7;
 
@@ -83,7 +84,9 @@ impl Screen {
     pub fn restore_characters(&mut self, last: u8) {
         (b' '..=last).for_each(|code| self.chip.set_pattern(name_of(code), font::pattern(code)));
         self.chip.set_pattern(name_of(CURSOR), CURSOR_PATTERN);
-        (EDGE..160).step_by(8).for_each(|code| self.chip.set_colours(name_of(code), BLACK, TRANSPARENT));
+        (EDGE..=LAST_DEFINABLE)
+            .step_by(8)
+            .for_each(|code| self.chip.set_colours(name_of(code), BLACK, TRANSPARENT));
     }
 
     pub fn draw(&self, frame: &mut Frame, shows_cursor: bool) {

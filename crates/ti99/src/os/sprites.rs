@@ -9,7 +9,7 @@ use typein_machine::Ticks;
 use crate::chips::FRAME;
 use crate::chips::tms9918::{LARGE_SPRITES, LAST_SPRITE, MAGNIFIED, Tms9918};
 
-pub const COUNT: usize = 28;
+const COUNT: usize = 28;
 const PARKED: [u8; 4] = [0xC0, 0, 0, 0];
 /// The rows that motion jumps over.
 const UNSEEN: std::ops::RangeInclusive<u8> = 0xC1..=0xE0;

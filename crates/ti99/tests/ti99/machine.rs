@@ -1,9 +1,9 @@
 //! Picture, sound, keys, time and the look inside.
 
-use typein_machine::testing::{Desk, SAMPLE_RATE, assert_deterministic, pitch};
-use typein_machine::{Chance, Key, Stop, View};
+use typein_machine::testing::{SAMPLE_RATE, assert_deterministic, pitch};
+use typein_machine::{Key, Stop, View};
 
-use crate::{CONSOLE, EXTENDED, desk, dialect, rows};
+use crate::{CONSOLE, EXTENDED, desk, rows};
 
 #[test]
 fn characters_take_their_patterns_and_colours() {
@@ -122,7 +122,7 @@ fn a_breakpoint_shows_the_variables_and_the_stack() {
     );
     assert_eq!(
         desk.machine.view(View::Stack).unwrap().rows,
-        [["GOSUB", "120"], ["FOR I=1 TO 2 STEP 1", "110"]]
+        [["120", "GOSUB"], ["110", "FOR I=1 TO 2 STEP 1"]]
     );
 }
 
@@ -140,32 +140,16 @@ fn watching_changes_nothing() {
     assert_deterministic(start, 10.0);
 }
 
-/// Lines of the grammar's samples with tokens swapped about, run with every error caught.
-#[test]
-fn no_program_panics() {
-    let samples = format!("{}{}", dialect::BOTH, dialect::EXTENDED);
-    let lines: Vec<_> = samples.lines().filter_map(|line| line.split_once(' ')).map(|line| line.1).collect();
-    let mut chance = Chance::new(1);
-    let mut pick = |count: usize| chance.below(count as u64) as usize;
-    for round in 0..600 {
-        let mut program = String::from("1 ON ERROR 900\n").repeat(round % 2);
-        for number in (10..80).step_by(10) {
-            let (line, other) = (lines[pick(lines.len())], lines[pick(lines.len())]);
-            let (cut, rest) =
-                if pick(3) == 0 { (pick(line.len()), pick(other.len())) } else { (line.len(), other.len()) };
-            program += &format!("{number} {}{}\n", &line[..cut], &other[rest..]);
-        }
-        program += "900 ON ERROR 900 :: RETURN NEXT\n";
-        let mut desk = Desk::new([CONSOLE, EXTENDED][round % 2], &program);
-        desk.press("1,2{ENTER}A{ENTER}").run(5.0);
-        assert_eq!(desk.machine.screen().len(), 24);
-        assert!(desk.machine.view(View::Variables).is_some() && desk.machine.view(View::Stack).is_some());
-    }
-}
-
 #[test]
 fn the_stack_can_be_seen_after_an_error() {
     let mut desk = desk(CONSOLE, "GOSUB 110 | A=SQR(-1)");
     assert!(matches!(desk.run(5.0), Stop::Error(_)));
-    assert_eq!(desk.machine.view(View::Stack).unwrap().rows, [["GOSUB", "100"]]);
+    assert_eq!(desk.machine.view(View::Stack).unwrap().rows, [["100", "GOSUB"]]);
+}
+
+#[test]
+fn a_program_whose_arrays_do_not_fit_can_be_looked_into() {
+    let mut desk = desk(EXTENDED, "DIM A(20000)");
+    assert!(matches!(desk.run(60.0), Stop::Error(_)));
+    assert_eq!([0x8386, 0x8387].map(|address| desk.machine.peek(address)), [Some(0); 2]);
 }

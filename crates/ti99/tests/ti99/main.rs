@@ -7,6 +7,7 @@ mod games;
 mod machine;
 mod prompt;
 mod robustness;
+mod properties;
 
 use typein_machine::Model;
 use typein_machine::testing::Desk;

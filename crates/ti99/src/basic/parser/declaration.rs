@@ -61,7 +61,9 @@ impl<'a, S: Sink> Parser<'a, S> {
         let kind = name_kind(parameter.is_some().into());
         self.note_name(name, kind, Meaning::Declare);
         self.note_name(name, kind, Meaning::Set);
-        parameter.into_iter().for_each(|parameter| self.note_name(parameter, NameKind::Scalar, Meaning::Set));
+        if let Some(parameter) = parameter {
+            self.note_name(parameter, NameKind::Scalar, Meaning::Set);
+        }
         self.expect(Word::Equal)?;
         self.in_prescan = false;
         self.sink.construct(Construct::Def { name: name.text, parameter: parameter.map(|name| name.text) });

@@ -240,7 +240,9 @@ impl<'a, S: Sink> Parser<'a, S> {
     fn prefixed(&mut self, level: Level, op: Option<Op>) -> Parsed<Value<'a>> {
         self.advance();
         self.typed_above(level, Type::Number)?;
-        op.into_iter().for_each(|op| self.sink.emit(op));
+        if let Some(op) = op {
+            self.sink.emit(op);
+        }
         Ok(Type::Number.into())
     }
 

@@ -11,7 +11,8 @@ use crate::basic::op::{Clause, Op};
 use crate::basic::subprograms::Bounds;
 
 const SEPARATORS: [Word; 3] = [Word::Semicolon, Word::Comma, Word::Colon];
-const SCREEN_CLAUSES: [Word; 5] = [Word::At, Word::Beep, Word::Erase, Word::Size, Word::Validate];
+const DISPLAY_CLAUSES: [Word; 4] = [Word::At, Word::Beep, Word::Erase, Word::Size];
+const ACCEPT_CLAUSES: [Word; 5] = [Word::At, Word::Beep, Word::Erase, Word::Size, Word::Validate];
 const SIZED_ATTRIBUTES: [Word; 4] = [Word::Fixed, Word::Variable, Word::Relative, Word::Sequential];
 const PLAIN_ATTRIBUTES: [Word; 7] =
     [Word::Display, Word::Internal, Word::Input, Word::Output, Word::Update, Word::Append, Word::Permanent];
@@ -59,7 +60,7 @@ impl<S: Sink> Parser<'_, S> {
     }
 
     pub(super) fn display(&mut self) -> Parsed {
-        if self.screen_clauses(&SCREEN_CLAUSES[..4])? && !self.at_statement_end() {
+        if self.screen_clauses(&DISPLAY_CLAUSES)? && !self.at_statement_end() {
             self.expect(Word::Colon)?;
         }
         self.print_items()
@@ -189,7 +190,7 @@ impl<S: Sink> Parser<'_, S> {
     }
 
     pub(super) fn accept(&mut self) -> Parsed {
-        if self.screen_clauses(&SCREEN_CLAUSES)? {
+        if self.screen_clauses(&ACCEPT_CLAUSES)? {
             self.expect(Word::Colon)?;
         }
         let kind = self.target(None, Error::Syntax)?.kind;

@@ -17,6 +17,8 @@ use crate::os::screen::name_of;
 use crate::os::speaker::Voice;
 
 const VERSION: i32 = 110;
+/// The first character of colour set 0. Each set has eight.
+const FIRST_SET: u8 = 24;
 const CHARACTER_ACROSS: Cost = Cost(70, 70);
 const CHARACTER_DOWN: Cost = Cost(100, 100);
 /// A long run of characters is drawn this many at a time, so that it is seen to grow.
@@ -51,7 +53,7 @@ impl Interpreter {
             }
             Call::Color if count == 3 => {
                 let (paper, ink, set) = (self.pop_colour(), self.pop_colour(), self.pop_whole());
-                self.screen.chip.set_colours(name_of(24 + 8 * set as u8), ink, paper);
+                self.screen.chip.set_colours(name_of(FIRST_SET + 8 * set as u8), ink, paper);
             }
             Call::Hchar | Call::Vchar => self.repeat_character(call, count)?,
             Call::Gchar => {

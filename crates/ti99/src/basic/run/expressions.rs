@@ -47,7 +47,9 @@ impl Interpreter {
             Word::Times => left.checked_mul(right),
             Word::Divide => left.checked_div(right),
             _ => {
-                self.spend(FRACTIONAL_POWER.times((!right.is_integer()).into()));
+                if !right.is_integer() {
+                    self.spend(FRACTIONAL_POWER);
+                }
                 left.pow(right)
             }
         };
@@ -57,6 +59,11 @@ impl Interpreter {
             Err(_) => self.overflow(overflows_downwards(operator, left, right), io)?,
         }
         Ok(())
+    }
+
+    pub(super) fn negate(&mut self) {
+        let number = self.pop_number();
+        self.numbers.push(-number);
     }
 
     fn logic(&mut self, operator: Word) -> Step {

@@ -9,7 +9,7 @@ use super::{Halt, Interpreter, Step};
 use crate::basic::error::Error;
 use crate::basic::keywords::Word;
 use crate::basic::program::Source;
-use crate::basic::{Cost, Number, Type, numerals};
+use crate::basic::{Cost, Number, Type, items};
 use crate::formats::file::Contents;
 use crate::formats::saved;
 use crate::os::devices::{self, Cause, Device, File, Mode};
@@ -84,7 +84,9 @@ impl Interpreter {
         let flushed = self.flush(io);
         let Channel { file, .. } = self.channels.remove(&self.transfer.file).ok_or(Error::File)?;
         if delete {
-            file.device.stored_name().into_iter().for_each(|name| _ = io.disk.remove(name));
+            if let Some(name) = file.device.stored_name() {
+                io.disk.remove(name);
+            }
             return Ok(());
         }
         file.store(&mut io.disk).map_err(|cause| Operation::Close.failed(cause)).and(flushed)
@@ -105,7 +107,9 @@ impl Interpreter {
         for Channel { file, output, .. } in self.channels.values() {
             let mut file = file.clone();
             // With no program left to tell, a full disk keeps the file as it was.
-            _ = (!output.is_empty()).then(|| file.write(output.clone()));
+            if !output.is_empty() {
+                _ = file.write(output.clone());
+            }
             _ = file.store(disk);
         }
     }
@@ -211,7 +215,7 @@ impl Interpreter {
         let record = self.unread()?;
         let channel = self.channel()?;
         if !channel.file.layout.is_internal {
-            let (item, rest) = numerals::split_item(&record).ok_or(Error::Input)?;
+            let (item, rest) = items::split_first(&record).ok_or(Error::Input)?;
             channel.input = rest.map(<[u8]>::to_vec);
             return self.store_item(item, kind, Error::Input, io);
         }

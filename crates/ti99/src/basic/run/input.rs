@@ -5,8 +5,8 @@
 use typein_machine::{Io, Key, Stop};
 
 use super::{Halt, Interpreter, Step};
-use crate::basic::code::Item;
 use crate::basic::error::Error;
+use crate::basic::items::{self, Item};
 use crate::basic::op::Op;
 use crate::basic::{Cost, LONGEST_STRING, Type, numerals};
 use crate::os::editor::{Editor, Outcome};
@@ -131,7 +131,7 @@ impl Interpreter {
         if self.transfer.at.is_none() {
             self.say_line("", io);
         }
-        let item = Item { text: numerals::trim_end(&line).to_vec(), is_quoted: false };
+        let item = Item { text: items::trim_end(&line).to_vec(), is_quoted: false };
         match check(&item, kind) {
             Ok(()) => self.store_item(item, kind, Error::Input, io),
             Err(Error::Input) if !item.text.is_empty() => self.refuse_answer(Error::Mismatch, io),
@@ -150,7 +150,7 @@ impl Interpreter {
             self.blank(places.clone());
         }
         let shown: Vec<u8> = places.map(|place| self.screen.get(text_cell(place))).collect();
-        Editor::new(&mut self.screen, field.start, field.width, numerals::trim_end(&shown).to_vec())
+        Editor::new(&mut self.screen, field.start, field.width, items::trim_end(&shown).to_vec())
     }
 }
 
@@ -165,12 +165,12 @@ fn check(item: &Item, kind: Type) -> Result<(), Error> {
 
 /// The items of a typed line, if they are just those that are wanted.
 fn split_answer(line: &[u8], wanted: impl Iterator<Item = Type>) -> Result<Vec<Item>, Error> {
-    let (mut items, mut rest) = (Vec::new(), Some(line));
+    let (mut answers, mut rest) = (Vec::new(), Some(line));
     for kind in wanted {
-        let (item, more) = rest.and_then(numerals::split_item).ok_or(Error::Input)?;
+        let (item, more) = rest.and_then(items::split_first).ok_or(Error::Input)?;
         check(&item, kind)?;
-        items.push(item);
+        answers.push(item);
         rest = more;
     }
-    if rest.is_none() { Ok(items) } else { Err(Error::Input) }
+    if rest.is_none() { Ok(answers) } else { Err(Error::Input) }
 }

@@ -7,16 +7,17 @@ use typein_machine::{Address, Io};
 use super::{Halt, Interpreter, Step};
 use crate::addresses::*;
 use crate::basic::Cost;
+use crate::basic::code::NUMBER_SIZE;
 use crate::basic::error::Error;
 use crate::basic::op::Op;
-use crate::basic::program::{EXPANSION_TOP, HEADER};
+use crate::basic::program::{ENTRY, EXPANSION_TOP, HEADER, TOP_OF_VIDEO};
 use crate::basic::subprograms::Call;
 use crate::characters;
 use crate::chips::FRAME;
 
 /// What CALL INIT leaves at [`LOADER_POINTERS`]: where low memory is free, and its mark.
 const AFTER_INIT: [u8; 6] = [0x24, 0xF4, 0x40, 0x00, 0xAA, 0x55];
-const TOP_OF_VIDEO: u16 = 0x37D7;
+const MARK: usize = 4;
 const FRAME_FLAG: u8 = 0x80;
 const COLLISION_FLAG: u8 = 0x20;
 const SYNTHESIZER_PRESENT: u8 = 96;
@@ -30,7 +31,7 @@ impl Interpreter {
         match call {
             Call::Init => self.memory.extend((LOADER_POINTERS..).zip(AFTER_INIT)),
             Call::Peek => self.peek_next()?,
-            Call::Load if self.peek(LOADER_POINTERS + 4) != Some(AFTER_INIT[4]) => {
+            Call::Load if !self.is_initialized() => {
                 return Err(Error::Syntax.into());
             }
             Call::Load if count == 1 => self.load_next(io)?,
@@ -48,6 +49,11 @@ impl Interpreter {
             self.wholes.clear();
         }
         Ok(())
+    }
+
+    /// Whether the mark of CALL INIT is in memory.
+    fn is_initialized(&self) -> bool {
+        self.peek(LOADER_POINTERS + MARK as u16) == Some(AFTER_INIT[MARK])
     }
 
     fn peek_next(&mut self) -> Step {
@@ -91,12 +97,13 @@ impl Interpreter {
             _ if !self.basic.is_extended() => None,
             (_, LINE_TABLE) => half(self.program_start()),
             (_, word) if word == LINE_TABLE + 2 => {
-                half(self.program_start() + 4 * self.source.lines.len() as u16 - 1)
+                half(self.program_start() + (ENTRY * self.source.lines.len()) as u16 - 1)
             }
             (_, FREE_TOP) => {
-                half(self.program_start().saturating_sub(1 + 8 * self.code.symbols.number_cells as u16))
+                let numbers = NUMBER_SIZE * self.code.symbols.number_cells as usize;
+                half(usize::from(self.program_start()).saturating_sub(1 + numbers) as u16)
             }
-            (_, VIDEO_TOP) => half(TOP_OF_VIDEO),
+            (_, VIDEO_TOP) => half(TOP_OF_VIDEO as u16),
             (_, RANDOM_SEED) => half(self.random.word()),
             (FRAME_COUNT, _) => Some(((self.time / FRAME) as u8).wrapping_add(written)),
             (MOVING_SPRITES, _) => Some(self.sprites.moving),

@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | `expressions`, `variables` | Values |
 //! | `flow`, `procedures` | Jumps, loops, subroutines and SUB |
-//! | `print`, `input`, `files` | Data in and out |
+//! | `print`, `input`, `files`, `transfer` | Data in and out, and the clauses that say where |
 //! | `calls`, `sprites`, `memory` | The built-in subprograms |
 //! | `report` | Errors, warnings, breakpoints and the end of a run |
 //! | `prompt`, `commands` | The machine's own prompt |
@@ -18,7 +18,6 @@ mod expressions;
 mod files;
 mod flow;
 mod input;
-mod inspect;
 mod memory;
 mod print;
 mod procedures;
@@ -35,7 +34,7 @@ use typein_machine::{Chance, Io, Stop, Ticks};
 
 use self::calls::Speech;
 use self::files::Channel;
-use self::flow::Frame;
+pub use self::flow::Frame;
 use self::procedures::Passed;
 use self::prompt::Prompt;
 use self::report::Handlers;
@@ -95,7 +94,7 @@ type Step<T = ()> = Result<T, Halt>;
 pub struct Interpreter {
     basic: Basic,
     source: Arc<Source>,
-    code: Arc<Code>,
+    pub code: Arc<Code>,
     /// The name of the program, once it is not the one that was booted.
     unit: Option<String>,
     /// The programs that follow on the tape.
@@ -116,8 +115,8 @@ pub struct Interpreter {
     wholes: Vec<i32>,
     places: Vec<u32>,
     passed: Vec<Passed>,
-    frames: Vec<Frame>,
-    variables: Variables,
+    pub frames: Vec<Frame>,
+    pub variables: Variables,
     /// The index of the next item of DATA.
     datum: usize,
     random: Random,
@@ -313,7 +312,7 @@ impl Interpreter {
             Op::Place(variable) => self.place(variable)?,
             Op::Assign(kind, count) => self.assign(kind, count)?,
             Op::Whole(bounds) => self.pop_within(bounds).map(|whole| self.wholes.push(whole))?,
-            Op::Negate => self.numbers.last_mut().into_iter().for_each(|top| *top = -*top),
+            Op::Negate => self.negate(),
             Op::Operator(word) => self.operator(word, io)?,
             Op::Compare(kind, relation) => self.compare(kind, relation),
             Op::Function(word) => self.function(word, io)?,

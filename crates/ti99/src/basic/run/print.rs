@@ -138,9 +138,9 @@ impl Interpreter {
 
     fn transcribe(&self, text: &[u8], io: &mut Io) {
         if self.transfer.file == 0 {
-            text.iter()
-                .filter(|&&code| code >= b' ')
-                .for_each(|&code| io.output.push(characters::shown(code)));
+            for &code in text.iter().filter(|&&code| code >= b' ') {
+                io.output.push(characters::shown(code));
+            }
         }
     }
 
@@ -226,7 +226,9 @@ impl Interpreter {
         }
         let Some(field) = self.next_field(io)? else {
             self.new_line(io)?;
-            self.transfer.format.iter_mut().for_each(|(_, printed)| *printed = 0);
+            if let Some((_, printed)) = &mut self.transfer.format {
+                *printed = 0;
+            }
             return self.print_formatted(kind, io);
         };
         let text = match kind {

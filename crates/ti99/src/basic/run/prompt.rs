@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use typein_machine::{Io, Stop, split_number};
+use typein_machine::{Io, Stop, Ticks, split_number};
 
 use super::{Halt, Interpreter, State, Step};
 use crate::basic::code::Code;
@@ -130,10 +130,8 @@ impl Interpreter {
 
     /// A line of the program as the screen shows it.
     pub(super) fn listed(&self, number: u16) -> Option<Vec<u8>> {
-        self.source
-            .lines
-            .get(&number)
-            .map(|line| characters::codes(&format!("{number} {}", tokens::list(line))))
+        let line = self.source.lines.get(&number)?;
+        Some(characters::codes(&format!("{number} {}", tokens::list(line))))
     }
 
     pub(super) fn offer_for_editing(&mut self, number: u16) -> Step {
@@ -163,10 +161,10 @@ impl Interpreter {
             code::DOWN => self.source.lines.range(number + 1..).next(),
             _ => None,
         };
-        neighbour
-            .filter(|_| was_editing)
-            .map(|(&number, _)| number)
-            .map_or(Ok(()), |n| self.offer_for_editing(n))
+        match neighbour {
+            Some((&number, _)) if was_editing => self.offer_for_editing(number),
+            _ => Ok(()),
+        }
     }
 
     /// The editor refuses only what it cannot turn into tokens.
@@ -209,7 +207,7 @@ impl Interpreter {
     }
 
     /// Runs a direct statement to its end before anything is loaded, and says how it stopped.
-    pub fn type_first(&mut self, statement: &str, limit: u64, io: &mut Io) -> Option<Stop> {
+    pub fn type_first(&mut self, statement: &str, limit: Ticks, io: &mut Io) -> Option<Stop> {
         self.state = State::Stopped(Stop::End);
         if let Err(halt) = self.command(statement.trim(), io) {
             self.halt(halt, io);

@@ -148,7 +148,9 @@ impl Interpreter {
 
     fn take_break(&mut self, resumes: Address, io: &mut Io) {
         if self.line == 0 {
-            self.prompt.iter_mut().for_each(|prompt| *prompt = Prompt::default());
+            if let Some(prompt) = &mut self.prompt {
+                *prompt = Prompt::default();
+            }
             return self.finish(Stop::End, io);
         }
         self.restore_screen();

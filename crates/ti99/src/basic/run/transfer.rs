@@ -6,8 +6,8 @@ use typein_machine::Io;
 
 use super::print::Window;
 use super::{Interpreter, Step};
-use crate::basic::code::Item;
 use crate::basic::error::Error;
+use crate::basic::items::Item;
 use crate::basic::keywords::Word;
 use crate::basic::op::Clause;
 use crate::chips::tms9918::ROWS;
