@@ -118,22 +118,12 @@ fn guess_keeps_the_best_score_with_initials() {
     assert!(desk.shows(&format!("BEST:   {tries}   TRIES   BY   ZQ")), "{:?}", desk.screen());
 }
 
-/// The columns of the graph's top row that have a pipe in them.
-fn pipe_columns(desk: &Desk) -> Vec<usize> {
-    const GREEN: u8 = 5;
-    let picture = desk.machine.picture();
-    (0..265).filter(|x| picture.pixel(27 + x, 52) == GREEN).collect()
-}
-
 #[test]
-fn flappy_hovers_until_a_flap_and_then_a_pipe_comes_towards_it() {
+fn flappy_hovers_until_a_flap_and_then_flies_twenty_steps_a_second() {
     let mut desk = Desk::game(&TI84CE, "flappy");
-    assert_eq!((desk.run(20.0), pipe_columns(&desk)), (Stop::Budget, vec![]));
-    desk.press(" ").run(0.8);
-    let before = pipe_columns(&desk);
-    desk.run(0.8);
-    let after = pipe_columns(&desk);
-    assert!(after[0] + 32 <= before[0] && (24..=32).contains(&after.len()), "{before:?} {after:?}");
+    assert_eq!((desk.run(20.0), number(&desk, "X")), (Stop::Budget, 0.0));
+    desk.press(" ").run(1.0);
+    assert!((36.0..=48.0).contains(&number(&desk, "X")), "{}", number(&desk, "X"));
 }
 
 #[test]
@@ -141,22 +131,18 @@ fn flappy_is_flown_through_twenty_pipes_and_keeps_the_best_score() {
     let mut desk = Desk::game(&TI84CE, "flappy");
     desk.press(" ").run(1.0);
     while number(&desk, "S") < 20.0 {
-        let is_low = number(&desk, "B") + number(&desk, "V") > number(&desk, "H") - 12.0;
-        if is_low && desk.io.keys.queued() == 0 {
-            desk.press(" ");
-        }
-        // One step: the bird's next move is decided while the pipe is drawn.
-        let front = number(&desk, "A");
-        while number(&desk, "A") == front || number(&desk, "A") == 160.0 {
-            assert_eq!(desk.run(0.01), Stop::Budget, "it crashed at {}", number(&desk, "S"));
-        }
+        // Flap just above the foot of the gap ahead, and at most five times a second.
+        let pipe = (number(&desk, "P") as usize - usize::from(number(&desk, "Q") < 3.0)) % 3;
+        let is_low = number(&desk, "Y") > numbers(&desk, "ʟLOW")[pipe] - 24.0;
+        let pause = if is_low { desk.press(" ").run(0.2) } else { desk.run(0.03) };
+        assert_eq!((pause, number(&desk, "C")), (Stop::Budget, 0.0), "it crashed at {}", number(&desk, "S"));
     }
     assert_eq!(desk.run(60.0), Stop::Input);
-    assert!(desk.shows("GAME  OVER") && desk.shows("NEW  BEST!"), "{:?}", desk.screen());
+    assert!(desk.shows("OVER") && desk.shows("BEST!"), "{:?}", desk.screen());
     assert_eq!(desk.press("{ENTER}2").run(9.0), Stop::End);
     let mut desk = restart(desk, "flappy");
     desk.run(2.0);
-    assert!(desk.shows("20"), "{:?}", desk.screen());
+    assert!(desk.shows("BEST 20"), "{:?}", desk.screen());
 }
 
 #[test]
