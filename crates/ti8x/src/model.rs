@@ -74,6 +74,7 @@ impl Calculators {
                     let file = container::write(std::slice::from_ref(entry), Generation::Plus)?;
                     Unit { name: variable.to_string(), body: Body::Data(file) }
                 }
+                Item::Settings(_) => continue,
             });
         }
         if units.is_empty() {
@@ -166,7 +167,8 @@ const COLOUR_GAMES: &[Game] = &[
     Game {
         name: "flappy",
         summary: "Flap a bird through the gaps in the pipes",
-        instructions: "Any key flaps, and CLEAR gives up. The gaps narrow as the pipes go by. The best score is kept.",
+        instructions: "Any key flaps, and CLEAR gives up. The bird leaves on the right and comes back on the left, \
+            and the gaps narrow with every pipe. The best score is kept.",
         parts: &[("FLAPPY", include_str!("../games/flappy.txt"))],
     },
     Game {

@@ -1,14 +1,16 @@
 //! Compiled programs: statements, each with postfix operations that leave its arguments on a stack.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use super::error::Error;
 use super::number::Number;
 use super::operator::{Binary, Unary};
-use super::value::{Conversion, Text};
+use super::text::Text;
+use super::value::Conversion;
 use super::variable::{Name, Variable};
-use super::word::{Control, Role, Word};
+use super::word::{Control, Word};
 
 #[derive(Clone, Debug)]
 pub enum Op {
@@ -125,7 +127,7 @@ pub struct Statement {
 
 impl Statement {
     pub fn control(&self) -> Option<Control> {
-        if let Role::Control(control) = self.word?.role { Some(control) } else { None }
+        self.word?.control()
     }
 
     /// What a search for a label or an `End` sees: only the first token.
@@ -148,7 +150,7 @@ impl Statement {
 pub struct Routine {
     pub statements: Vec<Statement>,
     /// Where each label first stands.
-    pub labels: std::collections::BTreeMap<Name, usize>,
+    pub labels: BTreeMap<Name, usize>,
 }
 
 impl Routine {

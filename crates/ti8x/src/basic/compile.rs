@@ -104,7 +104,7 @@ impl Sink for Builder {
     }
 
     fn end_text(&mut self) {
-        self.ops.push(Op::Text(self.text.drain(..).collect()));
+        self.ops.push(Op::Text(std::mem::take(&mut self.text).into()));
     }
 
     fn begin_formula(&mut self) {

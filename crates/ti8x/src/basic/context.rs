@@ -10,6 +10,8 @@ use super::error::{Error, Lack, Result, ensure};
 use super::library::sequences::Terms;
 use super::matrix::Matrix;
 use super::number::{Number, Real};
+use super::operator::{self, Binary};
+use super::stack::Stack;
 use super::value::Value;
 use super::variable::Variable;
 use super::word::{Role, Word};
@@ -41,7 +43,7 @@ pub struct Context<'a> {
     depth: u8,
     /// A bit for each [`Exclusive`] that is running.
     running: u8,
-    spare_stacks: Vec<Vec<Value>>,
+    spare_stacks: Vec<Stack>,
 }
 
 impl<'a> Context<'a> {
@@ -49,83 +51,108 @@ impl<'a> Context<'a> {
         Self { began: os.time, os, io, terms: None, depth: 0, running: 0, spare_stacks: Vec::new() }
     }
 
-    /// Runs code, which leaves its values on `stack`.
-    pub fn run(&mut self, code: &Code, stack: &mut Vec<Value>) -> Result<()> {
+    /// Runs code, which leaves its values on `stack`. Here are the cases that programs spend their time in.
+    #[inline]
+    pub fn run(&mut self, code: &Code, stack: &mut Stack) -> Result<()> {
         self.os.time += code.cost();
         for op in code.iter() {
-            match op {
-                Op::Number(number) => stack.push(Value::Number(*number)),
-                Op::Load(Variable::Number(index)) if let Some(number) = self.os.memory.number(*index) => {
-                    stack.push(Value::Number(number));
+            let height = stack.len();
+            match (op, &mut stack[..]) {
+                (&Op::Number(Number::Real(real)), _) => stack.push(|| real.into()),
+                (&Op::Load(Variable::Number(index)), _) if let Some(real) = self.os.memory.real(index) => {
+                    stack.push(|| real.into());
                 }
-                Op::Binary(operator)
-                    if let [.., Value::Number(left), Value::Number(right)] = &mut stack[..] =>
+                (&Op::Load(variable @ Variable::Text(_)), _) => {
+                    let text = self.os.memory.get(variable)?.text()?;
+                    stack.push(|| Value::Text(text.clone()));
+                }
+                (
+                    Op::Binary(operator),
+                    [.., Value::Number(Number::Real(left)), Value::Number(Number::Real(right))],
+                ) if let Some(result) = operator.on_reals(*left, *right) => {
+                    *left = result;
+                    stack.truncate(height - 1);
+                }
+                (Op::Binary(Binary::Add), [.., Value::Text(left), Value::Text(right)]) => {
+                    *left = operator::join(left, right)?;
+                    self.os.time += u64::from(Binary::Add.cost()) * stack[height - 2].size();
+                    stack.truncate(height - 1);
+                }
+                (&Op::Element(list @ Variable::List(_), 1), [.., Value::Number(Number::Real(index))])
+                    if let Some(element) = self.real_element(list, *index) =>
                 {
-                    *left = operator.on_numbers(*left, *right, &self.os.modes)?;
-                    stack.pop();
+                    *index = element;
                 }
-                Op::ByAns(codes) => {
-                    let is_subscripted = matches!(self.os.memory.ans, Value::List(_) | Value::Matrix(_));
-                    self.run(&codes[usize::from(!is_subscripted)], stack)?;
+                (&Op::Store(variable @ Variable::Number(index)), [.., Value::Number(Number::Real(real))]) => {
+                    self.os.memory.require_in_ram(variable)?;
+                    self.os.memory.set_number(index, (*real).into());
                 }
-                _ => {
-                    let base = stack.len() - op.operands();
-                    let result = self.apply(op, &stack[base..])?;
-                    stack.truncate(base);
-                    stack.push(result);
+                (&Op::Store(variable), [.., value]) => self.store(variable, value)?,
+                (&Op::StoreElement(variable, count), _) => {
+                    let first = height - usize::from(count);
+                    self.store_element(variable, &stack[first..], &stack[first - 1])?;
+                    stack.truncate(first);
                 }
+                (&Op::Call(word, count), _) => self.call(word, height - usize::from(count), stack)?,
+                _ => self.run_other(op, stack)?,
             }
         }
         Ok(())
     }
 
-    #[inline]
-    fn apply(&mut self, op: &Op, operands: &[Value]) -> Result<Value> {
-        Ok(match *op {
-            Op::Number(number) => number.into(),
-            Op::Text(ref text) => Value::Text(text.clone()),
-            Op::Name(variable) => Value::Name(variable),
-            Op::Label(name) => Value::Label(name),
-            Op::Formula(ref code) => Value::Formula(code.clone()),
-            Op::Load(variable) => self.load(variable)?,
-            Op::Element(variable, _) => self.element(variable, operands)?,
-            Op::List(_) => Value::collect(operands.iter().map(Value::number))?,
-            Op::Matrix { rows, columns } => {
-                let cells = operands.iter().map(Value::real).collect::<Result<_>>()?;
+    #[inline(never)]
+    fn run_other(&mut self, op: &Op, stack: &mut Stack) -> Result<()> {
+        let first = stack.len() - op.operands();
+        let result = match (op, &stack[first..]) {
+            (&Op::Number(number), _) => number.into(),
+            (&Op::Load(variable), _) => self.load(variable)?,
+            (Op::Text(text), _) => Value::Text(text.clone()),
+            (&Op::Name(variable), _) => Value::Name(variable),
+            (&Op::Label(name), _) => Value::Label(name),
+            (Op::Formula(code), _) => Value::Formula(code.clone()),
+            (&Op::Element(variable, _), subscripts) => self.element(variable, subscripts)?,
+            (Op::List(_), elements) => Value::collect(elements.iter().map(Value::number))?,
+            (&Op::Matrix { rows, columns }, cells) => {
+                let cells = cells.iter().map(Value::real).collect::<Result<_>>()?;
                 Matrix { rows: rows.into(), columns: columns.into(), cells }.into()
             }
-            Op::Unary(operator) => {
-                self.os.time += ELEMENT_COST * operands[0].size();
-                operator.apply(&operands[0], &self.os.modes)?
+            (Op::Unary(operator), [value]) => {
+                self.os.time += ELEMENT_COST * value.size();
+                operator.apply(value, &self.os.modes)?
             }
-            Op::Binary(operator) => {
-                let result = operator.on_values(&operands[0], &operands[1], &self.os.modes)?;
+            (Op::Binary(operator), &[Value::Number(left), Value::Number(right)]) => {
+                operator.on_numbers(left, right, &self.os.modes)?.into()
+            }
+            (Op::Binary(operator), [left, right]) => {
+                let result = operator.on_values(left, right, &self.os.modes)?;
                 self.os.time += u64::from(operator.cost()) * result.size();
                 result
             }
-            Op::Call(word, _) => self.call(word, operands)?,
-            Op::Convert(conversion) => Value::Converted(operands[0].clone().into(), conversion),
-            Op::Store(variable) => self.store(variable, &operands[0]).map(|()| operands[0].clone())?,
-            Op::StoreElement(variable, _) => {
-                self.store_element(variable, &operands[1..], operands[0].number()?)?;
-                operands[0].clone()
+            (&Op::Convert(conversion), [value]) => Value::Converted(value.clone().into(), conversion),
+            (&Op::Resize(variable), [size]) => return self.resize(variable, size),
+            (Op::Seed, [seed]) => return seed.real().map(|seed| self.os.random.seed(seed)),
+            (Op::ByAns(codes), _) => {
+                let is_subscripted = matches!(self.os.memory.ans, Value::List(_) | Value::Matrix(_));
+                return self.run(&codes[usize::from(!is_subscripted)], stack);
             }
-            Op::Resize(variable) => self.resize(variable, &operands[0]).map(|()| operands[0].clone())?,
-            Op::Seed => {
-                self.os.random.seed(operands[0].real()?);
-                operands[0].clone()
-            }
-            Op::Fail(error) => return Err(error),
-            Op::ByAns(_) => return Err(Error::Syntax),
-        })
+            (&Op::Fail(error), _) => return Err(error),
+            _ => return Err(Error::Syntax),
+        };
+        stack.replace(first, || result);
+        Ok(())
     }
 
-    fn call(&mut self, word: &Word, arguments: &[Value]) -> Result<Value> {
+    /// Replaces the arguments from `first` on with the function's result.
+    #[inline]
+    fn call(&mut self, word: &Word, first: usize, stack: &mut Stack) -> Result<()> {
         let Role::Function(function) = word.role else { return Err(Error::Syntax) };
-        let result = function(self, arguments)?;
-        let looked_at: u64 = arguments.iter().map(Value::size).sum();
-        self.spend(u64::from(word.cost) * result.size() + ELEMENT_COST * looked_at)?;
-        Ok(result)
+        let looked_at: u64 = stack[first..].iter().map(Value::size).sum();
+        let size = match function(self, &stack[first..]) {
+            Ok(Value::Number(Number::Real(real))) => stack.replace(first, || real.into()).size(),
+            Ok(result) => stack.replace(first, || result).size(),
+            Err(error) => return Err(error),
+        };
+        self.spend(u64::from(word.cost) * size + ELEMENT_COST * looked_at)
     }
 
     /// Lets time pass inside a statement. One statement cannot be interrupted, so its length is limited.
@@ -144,7 +171,7 @@ impl<'a> Context<'a> {
         let outcome = self.run(code, &mut stack);
         self.depth -= 1;
         let value = stack.pop();
-        stack.clear();
+        stack.truncate(0);
         self.spare_stacks.push(stack);
         outcome.and(value.ok_or(Error::Syntax))
     }

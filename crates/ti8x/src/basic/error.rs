@@ -32,6 +32,7 @@ pub enum Error {
     Undefined,
     Variable,
     WindowRange,
+    Zoom,
     Lacking(Lack),
 }
 
@@ -39,10 +40,8 @@ pub enum Error {
 pub enum Lack {
     Assembly,
     Library,
-    Link,
-    Pointing,
+    QuickPlot,
     Image,
-    SequenceMode,
     Patience,
 }
 
@@ -90,14 +89,9 @@ impl Error {
             Self::Undefined => "UNDEFINED",
             Self::Variable => "VARIABLE",
             Self::WindowRange => "WINDOW RANGE",
+            Self::Zoom => "ZOOM",
             Self::Lacking(_) => "UNSUPPORTED",
         }
-    }
-
-    /// Whether a graph merely leaves out the point at which this happens.
-    pub fn is_gap_in_graph(self) -> bool {
-        use Error::*;
-        matches!(self, DataType | DivideByZero | Domain | Increment | Nonreal | Overflow | SingularMatrix)
     }
 }
 
@@ -106,10 +100,8 @@ impl Lack {
         match self {
             Self::Assembly => "Z80 assembly",
             Self::Library => "a Z80 library such as xLIB, Celtic or Doors CS",
-            Self::Link => "a device on the link port, for Send(",
-            Self::Pointing => "points picked on a graph, for ZBox, Select(, Manual-Fit or QuickPlot&Fit-EQ",
+            Self::QuickPlot => "the editor of QuickPlot&Fit-EQ",
             Self::Image => "a background image (Image1 to Image0)",
-            Self::SequenceMode => "the sequence modes SEQ(n+1) and SEQ(n+2)",
             Self::Patience => "more than an hour for one statement",
         }
     }
@@ -128,4 +120,13 @@ impl From<typein_decimal::Error> for Error {
 /// Fails with `error` unless the condition holds.
 pub fn ensure(condition: bool, error: Error) -> Result<()> {
     if condition { Ok(()) } else { Err(error) }
+}
+
+/// A function's value, or `None` after an error that only leaves a gap in its graph.
+pub fn defined<T>(result: Result<T>) -> Result<Option<T>> {
+    use Error::*;
+    match result {
+        Err(DataType | DivideByZero | Domain | Increment | Nonreal | Overflow | SingularMatrix) => Ok(None),
+        other => other.map(Some),
+    }
 }

@@ -13,6 +13,7 @@ use super::context::Context;
 use super::error::{Error, Result, ensure};
 use super::library::home;
 use super::number::{Number, Real};
+use super::stack::Stack;
 use super::token::Token;
 use super::value::{Value, optional};
 use super::variable::{Name, Variable};
@@ -94,7 +95,7 @@ pub struct Flow {
     pub blocks: Vec<Block>,
     /// Whether the last statement showed a result, in place of `Done`.
     pub showed_result: bool,
-    stack: Vec<Value>,
+    stack: Stack,
 }
 
 impl Flow {
@@ -170,7 +171,7 @@ impl Flow {
             cx.os.time += DELETE_COST;
             cx.delete(variable)?;
         }
-        self.stack.clear();
+        self.stack.truncate(0);
         if statement.control() != Some(Control::Repeat) {
             cx.run(&statement.code, &mut self.stack)?;
         }
@@ -190,12 +191,16 @@ impl Flow {
             Some(Role::Lacking(lack)) => return Err(Error::Lacking(lack)),
             _ => {
                 let is_last = is_last();
-                let Some(value) = self.stack.pop() else { return Ok(Step::Onward) };
+                let Some(value) = self.stack.last_mut() else { return Ok(Step::Onward) };
                 if is_last {
                     self.showed_result = true;
-                    home::display(cx, &value)?;
+                    home::display(cx, value)?;
                 }
-                cx.os.memory.ans = value.plain();
+                match (&mut cx.os.memory.ans, value) {
+                    (Value::Number(Number::Real(ans)), Value::Number(Number::Real(real))) => *ans = *real,
+                    (ans, Value::Converted(value, _)) => *ans = Value::clone(value),
+                    (ans, value) => std::mem::swap(ans, value),
+                }
             }
         }
         Ok(Step::Onward)

@@ -59,7 +59,6 @@ impl Number {
     }
 
     /// The number as an integer within `range`, or else `error`. Its last two digits may be noise.
-    #[inline]
     pub fn integer(self, range: RangeInclusive<i64>, error: Error) -> Result<i64> {
         let real = self.real()?;
         let integer = real.to_i64().or_else(|| real.round_significant(12).to_i64());
@@ -161,6 +160,11 @@ impl From<bool> for Number {
     fn from(truth: bool) -> Self {
         Self::Real(truth.into())
     }
+}
+
+/// A real with all of its digits, as a program would spell it.
+pub fn literal(real: Real) -> String {
+    real.to_string().replace('E', "ᴇ").replace('-', "⁻")
 }
 
 /// Compares as `=` and `<` do: by the digits that are shown.

@@ -5,8 +5,10 @@ use typein_decimal::Angle;
 use super::error::{Error, Result, ensure};
 use super::matrix::Matrix;
 use super::number::{Number, Real, compare};
+use super::text::Text;
 use super::token::Token;
 use super::value::Value;
+use crate::os::memory::LARGEST_VARIABLE;
 use crate::os::modes::Modes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,28 +82,42 @@ impl Binary {
         }
     }
 
-    #[inline]
+    /// The result for two reals, unless that is an error or could be complex.
+    #[inline(always)]
+    pub fn on_reals(self, left: Real, right: Real) -> Option<Real> {
+        let truth = match self {
+            Self::Add => return left.checked_add(right).ok(),
+            Self::Subtract => return left.checked_sub(right).ok(),
+            Self::Multiply => return left.checked_mul(right).ok(),
+            Self::Divide => return left.checked_div(right).ok(),
+            Self::Equal => compare(left, right).is_eq(),
+            Self::Unequal => compare(left, right).is_ne(),
+            Self::Less => compare(left, right).is_lt(),
+            Self::Greater => compare(left, right).is_gt(),
+            Self::AtMost => compare(left, right).is_le(),
+            Self::AtLeast => compare(left, right).is_ge(),
+            Self::Or => !left.is_zero() || !right.is_zero(),
+            Self::Xor => left.is_zero() != right.is_zero(),
+            Self::And => !left.is_zero() && !right.is_zero(),
+            Self::Permutations | Self::Combinations | Self::Power | Self::Root => return None,
+        };
+        Some(truth.into())
+    }
+
     pub fn on_numbers(self, left: Number, right: Number, modes: &Modes) -> Result<Number> {
-        let order = || Ok::<_, Error>(compare(left.real()?, right.real()?));
-        let truths = || Ok::<_, Error>((!left.real()?.is_zero(), !right.real()?.is_zero()));
-        Ok(match self {
-            Self::Add => left.plus(right)?,
-            Self::Subtract => left.minus(right)?,
-            Self::Multiply => left.times(right)?,
-            Self::Divide => left.over(right)?,
-            Self::Equal => left.equals(right).into(),
-            Self::Unequal => (!left.equals(right)).into(),
-            Self::Less => order()?.is_lt().into(),
-            Self::Greater => order()?.is_gt().into(),
-            Self::AtMost => order()?.is_le().into(),
-            Self::AtLeast => order()?.is_ge().into(),
-            Self::Or => truths().map(|(left, right)| left || right)?.into(),
-            Self::Xor => truths().map(|(left, right)| left != right)?.into(),
-            Self::And => truths().map(|(left, right)| left && right)?.into(),
-            Self::Permutations | Self::Combinations => selections(left, right, self == Self::Permutations)?,
-            Self::Power => modes.admit(left.power(right)?, &[left, right])?,
-            Self::Root => modes.admit(right.root(left)?, &[left, right])?,
-        })
+        match self {
+            Self::Add => left.plus(right),
+            Self::Subtract => left.minus(right),
+            Self::Multiply => left.times(right),
+            Self::Divide => left.over(right),
+            Self::Equal => Ok(left.equals(right).into()),
+            Self::Unequal => Ok((!left.equals(right)).into()),
+            Self::Permutations | Self::Combinations => selections(left, right, self == Self::Permutations),
+            Self::Power => modes.admit(left.power(right)?, &[left, right]),
+            Self::Root => modes.admit(right.root(left)?, &[left, right]),
+            // Order and logic are for reals alone.
+            _ => self.on_reals(left.real()?, right.real()?).map(Number::Real).ok_or(Error::DataType),
+        }
     }
 
     pub fn on_values(self, left: &Value, right: &Value, modes: &Modes) -> Result<Value> {
@@ -123,15 +139,9 @@ impl Binary {
     }
 
     fn on_texts(self, left: &[Token], right: &[Token]) -> Result<Value> {
-        /// What the RAM of the largest calculator holds in one variable.
-        const LONGEST_STRING: usize = 65_505;
         match self {
             Self::Equal | Self::Unequal => Ok(Value::whole((left == right) == (self == Self::Equal))),
-            Self::Add => {
-                ensure(!left.is_empty() && !right.is_empty(), Error::InvalidDim)?;
-                ensure(left.len() + right.len() <= LONGEST_STRING, Error::Memory)?;
-                Ok(Value::Text(left.iter().chain(right).copied().collect()))
-            }
+            Self::Add => join(left, right).map(Value::Text),
             _ => Err(Error::DataType),
         }
     }
@@ -150,6 +160,14 @@ impl Binary {
             _ => Err(Error::DataType),
         }
     }
+}
+
+/// `+` on strings.
+#[inline(always)]
+pub fn join(left: &[Token], right: &[Token]) -> Result<Text> {
+    ensure(!left.is_empty() && !right.is_empty(), Error::InvalidDim)?;
+    ensure(left.len() + right.len() <= LARGEST_VARIABLE, Error::Memory)?;
+    Ok(Text::joined(left, right))
 }
 
 /// The ways to take `taken` things out of `total`.

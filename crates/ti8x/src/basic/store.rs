@@ -7,7 +7,8 @@ use super::context::Context;
 use super::error::{Error, Result, ensure};
 use super::library::sequences;
 use super::matrix::Matrix;
-use super::number::Number;
+use super::number::{Number, Real};
+use super::text::Text;
 use super::value::{LONGEST_LIST, Value};
 use super::variable::Variable;
 use crate::os::equations::{self, FIRST_SEQUENCE};
@@ -27,13 +28,32 @@ impl Context<'_> {
     }
 
     /// A variable that lies in memory as a value. A list with a formula attached is brought up to date.
+    #[inline]
     fn stored(&mut self, variable: Variable) -> Result<&Value> {
-        if let Some(formula) = self.os.memory.formulas.get(&variable).cloned() {
-            let list = self.evaluate(&formula)?;
-            list.list()?;
-            self.os.memory.set(variable, list)?;
+        if !self.os.memory.formulas.is_empty() {
+            self.follow_formula(variable)?;
         }
         self.os.memory.get(variable)
+    }
+
+    #[cold]
+    fn follow_formula(&mut self, variable: Variable) -> Result<()> {
+        let Some(formula) = self.os.memory.formulas.get(&variable).cloned() else { return Ok(()) };
+        let list = self.evaluate(&formula)?;
+        list.list()?;
+        self.os.memory.set(variable, list)
+    }
+
+    /// An element of a list, if it is simply there and real.
+    #[inline]
+    pub fn real_element(&self, list: Variable, subscript: Real) -> Option<Real> {
+        let memory = &self.os.memory;
+        let Ok(Value::List(list)) = memory.get(list) else { return None };
+        let index = usize::try_from(subscript.to_i64()?)
+            .ok()?
+            .checked_sub(1)
+            .filter(|_| memory.formulas.is_empty())?;
+        if let &Number::Real(real) = list.get(index)? { Some(real) } else { None }
     }
 
     /// An element of a list or matrix, or an equation's value at a point.
@@ -81,14 +101,18 @@ impl Context<'_> {
             (Variable::Number(_) | Variable::List(_), Value::List(_)) => {
                 let list = variable.as_list().ok_or(Error::DataType)?;
                 value.list()?;
-                os.memory.formulas.remove(&list);
+                os.memory.detach(list);
                 os.memory.set(list, value.clone())?;
             }
-            (Variable::List(_), Value::Text(text)) if text.is_empty() => {
-                drop(os.memory.formulas.remove(&variable))
-            }
+            (Variable::List(_), Value::Text(text)) if text.is_empty() => os.memory.detach(variable),
             (Variable::List(_), Value::Text(text)) => {
                 os.memory.formulas.insert(variable, compile::formula(text)?);
+            }
+            (Variable::Text(_), Value::Text(text))
+                if let Ok(Value::Text(stored)) = os.memory.get_mut(variable) =>
+            {
+                require_storable(value)?;
+                stored.clone_from(text);
             }
             (Variable::Matrix(_), Value::Matrix(_)) | (Variable::Text(_), Value::Text(_)) => {
                 os.memory.set(variable, value.clone())?;
@@ -109,9 +133,10 @@ impl Context<'_> {
     }
 
     /// A list grows by one if the subscript is just past its end.
-    pub fn store_element(&mut self, variable: Variable, subscripts: &[Value], number: Number) -> Result<()> {
-        let memory = &mut self.os.memory;
-        memory.formulas.remove(&variable);
+    #[inline]
+    pub fn store_element(&mut self, variable: Variable, subscripts: &[Value], value: &Value) -> Result<()> {
+        let (memory, number) = (&mut self.os.memory, value.number()?);
+        memory.detach(variable);
         let stored = match memory.get_mut(variable) {
             Err(Error::Undefined) if matches!(subscripts, [first] if first.dimension(1).is_ok()) => {
                 return memory.set(variable, vec![number].into());
@@ -162,7 +187,7 @@ impl Context<'_> {
     pub fn delete(&mut self, variable: Variable) -> Result<()> {
         let graph = &mut self.os.graph;
         match variable {
-            Variable::Equation(index) => graph.define(index, [].into()),
+            Variable::Equation(index) => graph.define(index, Text::EMPTY),
             Variable::Picture(index) => drop(graph.pictures.remove(&index)),
             Variable::Database(index) => drop(graph.databases.remove(&index)),
             Variable::System(_) | Variable::Statistic(_) | Variable::Ans => return Err(Error::Syntax),

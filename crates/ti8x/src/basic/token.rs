@@ -133,6 +133,11 @@ impl Token {
         self.digit().is_some() || self.letter().is_some()
     }
 
+    /// Itself, or a question mark in place of a character that the calculator does not have.
+    pub fn known(self) -> Self {
+        if self == Self::UNKNOWN { Self::QUESTION } else { self }
+    }
+
     /// How the calculator shows it: `?` if it has no such token.
     pub fn name(self) -> &'static str {
         vocabulary::entry(self).map_or("?", |entry| entry.name)

@@ -1,6 +1,6 @@
 //! What an expression gives, and what a command is passed.
 //!
-//! Lists, matrices and strings are shared until they are written, so loading one copies nothing.
+//! Lists and matrices are shared until they are written, so loading one copies nothing.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -9,13 +9,11 @@ use super::code::Code;
 use super::error::{Error, Result, ensure};
 use super::matrix::Matrix;
 use super::number::{Number, Real};
-use super::token::Token;
+use super::text::Text;
 use super::variable::{Name, Variable};
 
 /// The most elements in a list.
 pub const LONGEST_LIST: usize = 999;
-
-pub type Text = Arc<[Token]>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -85,11 +83,23 @@ impl Value {
     }
 
     /// A whole number within `range`, or else ERR:DOMAIN.
+    #[inline]
     pub fn integer(&self, range: RangeInclusive<i64>) -> Result<i64> {
-        self.number()?.integer(range, Error::Domain)
+        self.whole_within(range, Error::Domain)
+    }
+
+    #[inline(always)]
+    fn whole_within(&self, range: RangeInclusive<i64>, error: Error) -> Result<i64> {
+        match self {
+            Self::Number(Number::Real(real)) if let Some(whole) = real.to_i64() => {
+                ensure(range.contains(&whole), error).map(|()| whole)
+            }
+            _ => self.number()?.integer(range, error),
+        }
     }
 
     /// The same for a row, column or other count.
+    #[inline(always)]
     pub fn natural(&self, range: RangeInclusive<usize>) -> Result<usize> {
         Ok(self.integer(*range.start() as i64..=*range.end() as i64)? as usize)
     }
@@ -97,7 +107,7 @@ impl Value {
     /// A size or a subscript from 1 to `most`, or else ERR:INVALID DIM.
     #[inline]
     pub fn dimension(&self, most: usize) -> Result<usize> {
-        Ok(self.number()?.integer(1..=most as i64, Error::InvalidDim)? as usize)
+        Ok(self.whole_within(1..=most as i64, Error::InvalidDim)? as usize)
     }
 
     /// The elements of a list. An empty one can be stored and measured, but not used.
@@ -126,6 +136,7 @@ impl Value {
         if let Self::Matrix(matrix) = self { Ok(matrix) } else { Err(Error::DataType) }
     }
 
+    #[inline]
     pub fn text(&self) -> Result<&Text> {
         if let Self::Text(text) = self { Ok(text) } else { Err(Error::DataType) }
     }
@@ -147,8 +158,14 @@ impl Value {
         if let Self::Converted(value, _) = self { Arc::unwrap_or_clone(value) } else { self }
     }
 
-    /// How much there is to work through, in numbers.
+    /// Whether it owns nothing on the heap.
     #[inline]
+    pub fn is_self_contained(&self) -> bool {
+        matches!(self, Self::Number(_) | Self::Text(Text::Short(..)))
+    }
+
+    /// How much there is to work through, in numbers.
+    #[inline(always)]
     pub fn size(&self) -> u64 {
         match self {
             Self::List(list) => list.len() as u64,

@@ -38,6 +38,11 @@ impl Variable {
         Self::Number(letter - b'A')
     }
 
+    /// L₁ to L₆.
+    pub fn numbered_lists() -> impl Iterator<Item = Self> {
+        (0..Name::NUMBERED).map(|index| Self::List(Name::numbered(index)))
+    }
+
     /// The variable that a token names by itself.
     pub fn of(token: Token) -> Option<Self> {
         if let Some(letter) = token.letter() {
@@ -46,7 +51,7 @@ impl Variable {
         let variable = match token.split() {
             _ if token == Token::ANS => Self::Ans,
             _ if token == Token::TERM_NUMBER => Self::TERM_NUMBER,
-            (prefix::LIST, index @ 0..6) => Self::List(Name::numbered(index)),
+            (prefix::LIST, index @ 0..Name::NUMBERED) => Self::List(Name::numbered(index)),
             (prefix::MATRIX, byte) => Self::Matrix(byte),
             (prefix::STRING, byte) => Self::Text(byte),
             (prefix::EQUATION, byte) => Self::Equation(byte),
@@ -109,6 +114,9 @@ impl Name {
     pub const LIST: usize = 5;
     pub const PROGRAM: usize = 8;
 
+    /// How many lists have a number for a name.
+    pub const NUMBERED: u8 = 6;
+
     /// The name that starts with these bytes, up to the first zero.
     pub fn new(bytes: &[u8]) -> Self {
         let mut name = Self::default();
@@ -122,8 +130,9 @@ impl Name {
         Self([index + 1, 0, 0, 0, 0, 0, 0, 0])
     }
 
+    #[inline]
     pub fn number(self) -> Option<u8> {
-        self.0[0].checked_sub(1).filter(|&index| index < 6)
+        self.0[0].checked_sub(1).filter(|&index| index < Self::NUMBERED)
     }
 
     /// The nearest legal name for a program that is called `text` elsewhere.

@@ -105,6 +105,11 @@ impl Word {
         Self { needs_colour: true, ..self }
     }
 
+    /// How it steers the program, if it does.
+    pub fn control(&self) -> Option<Control> {
+        if let Role::Control(control) = self.role { Some(control) } else { None }
+    }
+
     /// Whether its name ends in an opening parenthesis.
     pub fn opens(&self) -> bool {
         self.name.ends_with('(')
@@ -130,13 +135,16 @@ pub enum Passing {
     Name,
 }
 
+/// The most parameters that a word names.
+const MOST_NAMED: usize = 12;
+
 /// What a list of parameters says to the parser.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Signature {
     pub fewest: u8,
     pub most: u8,
     named: u8,
-    passing: [Passing; 12],
+    passing: [Passing; MOST_NAMED],
 }
 
 impl Signature {
@@ -144,7 +152,7 @@ impl Signature {
         fn names(text: &str) -> impl Iterator<Item = &str> {
             text.split([',', '[', ']', '…']).filter(|name| !name.is_empty())
         }
-        let mut passing = [Passing::Value; 12];
+        let mut passing = [Passing::Value; MOST_NAMED];
         for (passing, name) in passing.iter_mut().zip(names(parameters)) {
             *passing = match name.as_bytes()[0] {
                 b'@' => Passing::Formula,

@@ -1,9 +1,10 @@
-//! Moves programs and variables between files and the calculator.
+//! Moves programs, variables and settings between files and the calculator.
 
 use std::sync::Arc;
 
 use typein_machine::{Error, Result};
 
+use super::settings;
 use crate::basic::flow::Program;
 use crate::basic::value::Value;
 use crate::basic::variable::{Name, Variable};
@@ -47,13 +48,15 @@ pub fn install(os: &mut Os, given: &Contents, mut contents: Contents) -> Result<
                 stored
                     .map_err(|_| Error::refused("there are more variables than the calculator can hold"))?;
             }
+            // They come last, when the equations that they deselect are there.
+            Item::Settings(statements) => settings::restore(os, &statements),
             Item::Picture(..) => {}
         }
     }
     Ok(programs)
 }
 
-/// What is to outlive the run: the variables, and the programs that were `written` at the prompt.
+/// What is to outlive the run: the variables, the settings, and the programs that were `written` at the prompt.
 pub fn contents(os: &Os, written: &[Arc<Program>]) -> Contents {
     let lasts = |(variable, value, _): &(Variable, Value, bool)| match variable {
         Variable::List(name) => name.number().is_none() || value.size() > 0,
@@ -72,6 +75,8 @@ pub fn contents(os: &Os, written: &[Arc<Program>]) -> Contents {
     let pictures =
         pictures.map(|(&index, canvas)| Item::Picture(Variable::Picture(index), canvas.as_ref().clone()));
     let programs = written.iter().map(|program| Item::Program(program.name, program.tokens.clone()));
-    let others = equations.chain(pictures).chain(programs).map(|item| Kept::new(item, false));
+    let settings =
+        Some(settings::describe(os)).filter(|statements| !statements.is_empty()).map(Item::Settings);
+    let others = equations.chain(pictures).chain(programs).chain(settings).map(|item| Kept::new(item, false));
     variables.chain(others).map(|kept| (Slot::of(&kept.item), kept)).collect()
 }

@@ -5,6 +5,7 @@
 
 mod memory;
 mod prompt;
+mod settings;
 mod supervisor;
 mod views;
 

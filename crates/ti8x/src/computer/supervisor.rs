@@ -8,7 +8,7 @@ use super::prompt::Prompt;
 use crate::basic::context::Context;
 use crate::basic::error::{Error, Result};
 use crate::basic::flow::{Flow, Pause, Program};
-use crate::basic::library::{home, plotting};
+use crate::basic::library::{home, pointing};
 use crate::basic::spelling;
 use crate::basic::variable::{Name, Variable};
 use crate::os::Showing;
@@ -147,8 +147,8 @@ impl Supervisor {
             (Reply::Edited(Outcome::Quit), _) => return Ok(Some(Event::Finished)),
             (Reply::Edited(_), _) => return Ok(None),
             (Reply::Chosen(label), _) => self.flow.jump(label, cx.os.hardware.colour)?,
-            (Reply::Pointed(point), _) => plotting::store_point(cx, point)?,
-            (Reply::Continue, _) => {}
+            (Reply::Pointed, Dialog::Pointer(pointer)) => pointing::finish(cx, pointer)?,
+            (Reply::Pointed | Reply::Continue, _) => {}
         }
         Ok(Some(Event::Nothing))
     }

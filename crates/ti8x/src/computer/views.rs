@@ -52,12 +52,12 @@ pub fn stack(os: &Os, flow: &Flow) -> Table {
                 }
                 _ => opener.word.map_or("", |word| word.name.trim()).to_owned(),
             };
-            rows.push([what, opener.line.to_string()]);
+            rows.push([opener.line.to_string(), what]);
         }
-        rows.push([format!("prgm{}", call.program.name), call.line.to_string()]);
+        rows.push([call.line.to_string(), format!("prgm{}", call.program.name)]);
         ceiling = call.floor;
     }
-    let mut table = Table::new(&["Open", "Line"], rows);
+    let mut table = Table::new(&["Line", "Open"], rows);
     if flow.blocks.len() > DEEPEST_NESTING * flow.calls.len() {
         table.warnings.push("a Goto keeps leaving blocks open, which will end in ERR:MEMORY".to_owned());
     }

@@ -95,8 +95,7 @@ impl Dialect for TiBasic {
     }
 
     fn build(&self, lines: &[Line]) -> (Unit, Vec<Finding>) {
-        let known = |token| if token == Token::UNKNOWN { Token::QUESTION } else { token };
-        let tokens: Vec<Token> = tokens(lines).into_iter().map(known).collect();
+        let tokens: Vec<Token> = tokens(lines).into_iter().map(Token::known).collect();
         let findings = lines.iter().filter(|line| !line.text.is_ascii()).filter_map(|line| {
             let unknown =
                 Reader::new(&line.text, Habits::UNKNOWN).find(|lexeme| lexeme.token == Token::UNKNOWN)?;

@@ -7,8 +7,9 @@ use typein_machine::Line;
 use crate::basic::code::Op;
 use crate::basic::parser::{Mention, Parser, Sink};
 use crate::basic::spelling::{Habits, Reader};
+use crate::basic::text::Text;
 use crate::basic::token::Token;
-use crate::basic::word::{Control, Role, Word};
+use crate::basic::word::{Control, Word};
 
 pub struct Statement<'a> {
     pub line: &'a Line,
@@ -22,7 +23,7 @@ pub struct Statement<'a> {
 
 impl Statement<'_> {
     pub fn control(&self) -> Option<Control> {
-        if let Role::Control(control) = self.word?.role { Some(control) } else { None }
+        self.word?.control()
     }
 
     pub fn name(&self) -> &'static str {
@@ -84,7 +85,7 @@ impl Sink for Collector<'_, '_> {
     fn end_text(&mut self) {
         let width = std::mem::take(&mut self.width);
         self.change(|statement| statement.string_widths.push(width));
-        self.op(Op::Text([].into()));
+        self.op(Op::Text(Text::EMPTY));
     }
 
     fn mention(&mut self, mention: Mention, span: Range<usize>) {

@@ -14,6 +14,8 @@ pub const FORMAT: &str = "calculator";
 const COMMENT: &[u8] = b"Written by typein";
 const COMMENT_LENGTH: usize = 42;
 const ARCHIVED: u8 = 0x80;
+/// The bytes of a real number.
+pub const REAL_SIZE: usize = 9;
 
 /// The type of an entry.
 pub mod kind {
@@ -141,11 +143,11 @@ fn members(mut group: Bytes<'_>) -> Result<Vec<Entry>> {
         let size @ [columns, rows] = Bytes(group.0).array()?;
         let count = usize::from(u16::from_le_bytes(size));
         let length = match kind {
-            REAL | FRACTION => 9,
-            COMPLEX => 18,
-            LIST => 2 + 9 * count,
-            COMPLEX_LIST => 2 + 18 * count,
-            MATRIX => 2 + 9 * usize::from(columns) * usize::from(rows),
+            REAL | FRACTION => REAL_SIZE,
+            COMPLEX => 2 * REAL_SIZE,
+            LIST => 2 + REAL_SIZE * count,
+            COMPLEX_LIST => 2 + 2 * REAL_SIZE * count,
+            MATRIX => 2 + REAL_SIZE * usize::from(columns) * usize::from(rows),
             _ => 2 + count,
         };
         members.push(Entry { kind, name, version, is_archived: false, data: group.take(length)?.to_vec() });

@@ -1,7 +1,7 @@
 //! The calculator's memory as a folder of ordinary calculator files, one to a variable.
 //!
 //! Every calculator file in the folder is loaded, whatever it is called. A variable is saved back to the file
-//! that holds it alone, or else to a new one such as `L1.8xl`. Groups are only ever read, and a variable's
+//! that holds it alone, or else to a new one such as `L_1.8xl`. Groups are only ever read, and a variable's
 //! own file overrides a group's copy.
 
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use typein_machine::{Disk, Error, Result};
 
 use super::container::{self, Entry, Generation, kind};
-use super::item::Item;
+use super::item::{Item, SETTINGS};
 use crate::basic::variable::{Name, Variable};
 
 /// What two entries share if one replaces the other.
@@ -17,6 +17,7 @@ use crate::basic::variable::{Name, Variable};
 pub enum Slot {
     Program(Name),
     Variable(Variable),
+    Settings,
 }
 
 impl Slot {
@@ -24,6 +25,7 @@ impl Slot {
         match item {
             Item::Program(name, _) => Self::Program(*name),
             Item::Variable(variable, _) | Item::Picture(variable, _) => Self::Variable(*variable),
+            Item::Settings(_) => Self::Settings,
         }
     }
 
@@ -33,6 +35,7 @@ impl Slot {
             Self::Program(name) => name.to_string(),
             Self::Variable(Variable::List(name)) if name.number().is_none() => name.to_string(),
             Self::Variable(variable) => variable.to_string(),
+            Self::Settings => SETTINGS.to_owned(),
         };
         let plain = |character: char| match character {
             'θ' => "_theta".to_owned(),
@@ -55,6 +58,7 @@ fn extension(entry: &Entry) -> &'static str {
         kind::PICTURE if entry.version == 0 => "8xi",
         kind::PICTURE => "8ci",
         kind::COMPLEX => "8xc",
+        kind::APP_VARIABLE => "8xv",
         _ => "8xn",
     }
 }
@@ -107,7 +111,8 @@ pub fn load(disk: &Disk) -> Result<Contents> {
 pub fn save(disk: &mut Disk, memory: &Contents, given: &Contents) -> Result<()> {
     let stored = load(disk)?;
     for (slot, kept) in &stored {
-        if let (Slot::Variable(_), Some(file), false) = (slot, &kept.own_file, memory.contains_key(slot)) {
+        let is_gone = !matches!(slot, Slot::Program(_)) && !memory.contains_key(slot);
+        if let Some(file) = kept.own_file.as_ref().filter(|_| is_gone) {
             disk.remove(file);
         }
     }

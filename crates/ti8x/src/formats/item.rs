@@ -22,22 +22,30 @@ const COLOUR_PICTURE: (usize, usize, usize) = (266, 165, 4);
 /// The version of what only a colour calculator takes.
 const COLOUR_VERSION: u8 = 0x0A;
 
+/// The name of the application variable that holds [`Item::Settings`].
+pub const SETTINGS: &str = "typein";
+
 #[derive(Clone, Debug)]
 pub enum Item {
     Program(Name, Vec<Token>),
     /// An equation's value is its text.
     Variable(Variable, Value),
     Picture(Variable, Canvas),
+    /// The statements that restore the modes and the window.
+    Settings(Vec<Token>),
 }
 
 impl Item {
-    /// `None` for a kind of entry that programs have no use for here, such as an application's variable.
+    /// `None` for a kind of entry that programs have no use for here, such as another application's variable.
     pub fn decode(entry: &Entry) -> Result<Option<Self>> {
         let mut data = Bytes(&entry.data);
         let value = match entry.kind {
             kind::PROGRAM | kind::LOCKED_PROGRAM => {
                 let name = Name::of_program(&Name::new(&entry.name).to_string());
                 return Ok(Some(Self::Program(name, token::decode(data.counted()?))));
+            }
+            kind::APP_VARIABLE if entry.name == Name::new(SETTINGS.as_bytes()).0 => {
+                return Ok(Some(Self::Settings(token::decode(data.counted()?))));
             }
             kind::PICTURE => return Ok(Some(Self::Picture(variable(entry)?, picture(data.counted()?)))),
             kind::REAL | kind::FRACTION | kind::COMPLEX => {
@@ -64,6 +72,9 @@ impl Item {
         let (kind, name, version, data) = match self {
             Self::Program(name, tokens) => {
                 (kind::PROGRAM, *name, version(tokens), counted(&token::encode(tokens))?)
+            }
+            Self::Settings(tokens) => {
+                (kind::APP_VARIABLE, Name::new(SETTINGS.as_bytes()), 0, counted(&token::encode(tokens))?)
             }
             Self::Picture(variable, canvas) => {
                 let is_colour = canvas.width > MONOCHROME_PICTURE.0;

@@ -1,13 +1,11 @@
 //! The ways in which the calculator waits for a person, and what each does with a key.
 
-use std::sync::Arc;
-
 use typein_machine::{Key, Ticks};
 
 use super::Os;
 use super::editor::{Editor, Outcome};
 use super::page::{Align, Page};
-use super::window::Point;
+use super::pointer::Pointer;
 use crate::basic::variable::{Name, Variable};
 use crate::font;
 
@@ -17,9 +15,7 @@ pub enum Dialog {
     Entry(Editor, Vec<Variable>),
     Pause(Pause),
     Menu(Menu),
-    /// A free cursor on the graph, at this pixel.
-    Cursor(Point),
-    Trace(Trace),
+    Pointer(Pointer),
 }
 
 /// How a dialog ended.
@@ -27,7 +23,7 @@ pub enum Dialog {
 pub enum Reply {
     Edited(Outcome),
     Chosen(Name),
-    Pointed(Point),
+    Pointed,
     Continue,
 }
 
@@ -37,14 +33,9 @@ impl Dialog {
             Self::Entry(editor, _) => editor.press(key, &mut os.home).map(Reply::Edited),
             Self::Pause(pause) => pause.press(key, &mut os.home),
             Self::Menu(menu) => menu.press(key),
-            Self::Cursor(pixel) if key == Key::ENTER => Some(Reply::Pointed(os.graph.viewport.point(*pixel))),
-            Self::Cursor([x, y]) => {
-                let (area, (right, down)) = (os.graph_area(), direction(key));
-                *x = (*x + right as f64).clamp(0.0, area.width as f64 - 1.0);
-                *y = (*y + down as f64).clamp(0.0, area.height as f64 - 1.0);
-                None
+            Self::Pointer(pointer) => {
+                pointer.press(key, os.graph.viewport, os.graph_area()).then_some(Reply::Pointed)
             }
-            Self::Trace(trace) => trace.press(key),
         }
     }
 
@@ -58,7 +49,8 @@ impl Dialog {
     }
 }
 
-fn direction(key: Key) -> (isize, isize) {
+/// The steps to the right and down that a key asks for.
+pub fn direction(key: Key) -> (isize, isize) {
     let axis = |back, forth| isize::from(key == forth) - isize::from(key == back);
     (axis(Key::LEFT, Key::RIGHT), axis(Key::UP, Key::DOWN))
 }
@@ -130,34 +122,5 @@ impl Menu {
         page.invert(0, font::glyphs(&self.title).len());
         page.invert(1 + self.selected - scrolled, 2);
         page
-    }
-}
-
-/// A cursor that runs along the graphed curves.
-#[derive(Clone, Debug)]
-pub struct Trace {
-    /// The points of each curve, of which there is at least one.
-    curves: Arc<[Vec<Point>]>,
-    curve: usize,
-    index: usize,
-}
-
-impl Trace {
-    /// Starts in the middle of the first curve, if there is any.
-    pub fn new(mut curves: Vec<Vec<Point>>) -> Option<Self> {
-        curves.retain(|points| !points.is_empty());
-        let index = curves.first()?.len() / 2;
-        Some(Self { curves: curves.into(), curve: 0, index })
-    }
-
-    pub fn point(&self) -> Point {
-        self.curves[self.curve][self.index]
-    }
-
-    fn press(&mut self, key: Key) -> Option<Reply> {
-        let (count, (right, down)) = (self.curves.len(), direction(key));
-        self.curve = (self.curve + count).saturating_add_signed(down) % count;
-        self.index = self.index.saturating_add_signed(right).min(self.curves[self.curve].len() - 1);
-        (key == Key::ENTER).then(|| Reply::Pointed(self.point()))
     }
 }

@@ -174,17 +174,16 @@ impl<'a> Display<'a> {
 
     fn draw_cursor(&self, frame: &mut Frame) {
         let (graph, area, scale) = (&self.os.graph, self.os.graph_area(), self.os.hardware.scale);
-        let point: Point = match &self.os.dialog {
-            Some(Dialog::Cursor(pixel)) => graph.viewport.point(*pixel),
-            Some(Dialog::Trace(trace)) => trace.point(),
-            _ => return,
-        };
+        let Some(Dialog::Pointer(pointer)) = &self.os.dialog else { return };
+        let (point, reach) = (pointer.spot.point, 2.0 * scale as f64);
         let [x, y] = graph.viewport.pixel(point);
-        for offset in (-2 * scale as i32..=2 * scale as i32).map(f64::from) {
-            for [x, y] in [[x + offset, y], [x, y + offset]] {
-                if (0.0..area.width as f64).contains(&x) && (0.0..area.height as f64).contains(&y) {
-                    put(frame, area.x + x as usize, area.y + y as usize, BLACK);
-                }
+        let band: Vec<Point> =
+            pointer.band().into_iter().map(|corner| graph.viewport.pixel(corner)).collect();
+        let cross = [[[x - reach, y], [x + reach, y]], [[x, y - reach], [x, y + reach]]];
+        let lines = cross.iter().chain(band.array_windows());
+        for [x, y] in lines.flat_map(|&[from, to]| graph.canvas.pixels_of_line(from, to)) {
+            if (0.0..area.width as f64).contains(&x) && (0.0..area.height as f64).contains(&y) {
+                put(frame, area.x + x as usize, area.y + y as usize, BLACK);
             }
         }
         if graph.shows_coordinates {

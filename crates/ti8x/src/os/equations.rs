@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::window::Window;
 use crate::basic::code::Code;
-use crate::basic::value::Text;
+use crate::basic::text::Text;
 use crate::basic::variable::Variable;
 use crate::chips::hardware::{BLACK, BLUE, Colour};
 
@@ -115,6 +115,8 @@ pub struct Settings {
     pub grid: Option<Grid>,
     pub has_labels: bool,
     pub sequence_axes: SequenceAxes,
+    /// The equations give the term that lies so far beyond 𝑛: 1 in the mode SEQ(𝑛+1).
+    pub sequence_lead: u8,
     pub background: Option<Colour>,
 }
 
@@ -130,6 +132,7 @@ impl Settings {
             grid: None,
             has_labels: false,
             sequence_axes: SequenceAxes::default(),
+            sequence_lead: 0,
             background: None,
         }
     }
@@ -138,7 +141,7 @@ impl Settings {
         let pair_shift = u8::from(parameter(index) == Variable::T);
         let (style, colour) = (self.style, BLUE + ((index % 0x10) >> pair_shift));
         let empty =
-            || Equation { source: [].into(), code: Code::default(), is_selected: false, style, colour };
+            || Equation { source: Text::EMPTY, code: Code::default(), is_selected: false, style, colour };
         self.equations.entry(index).or_insert_with(empty)
     }
 

@@ -10,7 +10,8 @@ use super::canvas::Canvas;
 use super::equations::Settings;
 use super::window::{Viewport, Window};
 use crate::basic::compile;
-use crate::basic::value::{Text, Value};
+use crate::basic::text::Text;
+use crate::basic::value::Value;
 use crate::chips::hardware::{BLUE, BORDERS, Colour, Hardware};
 
 #[derive(Clone, Debug)]

@@ -2,26 +2,28 @@
 
 use std::collections::BTreeMap;
 
+use super::shelf::Shelf;
 use super::window::Window;
 use crate::basic::code::Code;
 use crate::basic::error::{Error, Result, ensure};
-use crate::basic::number::Number;
+use crate::basic::number::{Number, Real};
 use crate::basic::token;
 use crate::basic::value::Value;
-use crate::basic::variable::{Name, Variable};
+use crate::basic::variable::Variable;
+use crate::formats::container::REAL_SIZE;
 
 /// The most lists, matrices, strings and statistics there can be. All of them fit on a disk: a list
 /// takes at most 18 KB, and only ten matrices and ten strings can be larger.
 const MOST_VARIABLES: usize = 600;
 
 /// The most bytes in one variable, which leaves room for its header in a file.
-const LARGEST_VARIABLE: usize = 65_505;
+pub const LARGEST_VARIABLE: usize = 65_505;
 
 /// Refuses a value that is too large to be kept in a variable.
+#[inline]
 pub fn require_storable(value: &Value) -> Result<()> {
-    const REAL_BYTES: usize = 9;
     let fits = match value {
-        Value::Matrix(matrix) => REAL_BYTES * matrix.cells.len() <= LARGEST_VARIABLE,
+        Value::Matrix(matrix) => REAL_SIZE * matrix.cells.len() <= LARGEST_VARIABLE,
         Value::Text(text) => {
             2 * text.len() <= LARGEST_VARIABLE || token::encode(text).len() <= LARGEST_VARIABLE
         }
@@ -38,20 +40,21 @@ pub struct Memory {
     /// The formulas that are attached to lists.
     pub formulas: BTreeMap<Variable, Code>,
     numbers: [Option<Number>; Variable::NUMBERS],
-    others: BTreeMap<Variable, Value>,
+    others: Shelf,
     archive: BTreeMap<Variable, Value>,
 }
 
 impl Default for Memory {
     /// L₁ to L₆ exist from the start, and are empty.
     fn default() -> Self {
-        let empty_list = |index| (Variable::List(Name::numbered(index)), Vec::new().into());
+        let mut others = Shelf::default();
+        Variable::numbered_lists().for_each(|list| others.insert(list, Vec::new().into()));
         Self {
             ans: Number::ZERO.into(),
             finance: Window::default(),
             formulas: BTreeMap::new(),
             numbers: [None; Variable::NUMBERS],
-            others: (0..6).map(empty_list).collect(),
+            others,
             archive: BTreeMap::new(),
         }
     }
@@ -61,6 +64,11 @@ impl Memory {
     #[inline]
     pub fn number(&self, index: u8) -> Option<Number> {
         self.numbers[usize::from(index)]
+    }
+
+    #[inline]
+    pub fn real(&self, index: u8) -> Option<Real> {
+        if let Some(Number::Real(real)) = self.numbers[usize::from(index)] { Some(real) } else { None }
     }
 
     #[inline]
@@ -87,16 +95,17 @@ impl Memory {
         if variable == Variable::Ans {
             Ok(&self.ans)
         } else {
-            self.others.get(&variable).ok_or(Error::Undefined)
+            self.others.get(variable).ok_or(Error::Undefined)
         }
     }
 
     #[inline]
     pub fn get_mut(&mut self, variable: Variable) -> Result<&mut Value> {
         self.require_in_ram(variable)?;
-        self.others.get_mut(&variable).ok_or(Error::Undefined)
+        self.others.get_mut(variable).ok_or(Error::Undefined)
     }
 
+    #[inline]
     pub fn set(&mut self, variable: Variable, value: Value) -> Result<()> {
         self.require_in_ram(variable)?;
         if let Variable::Number(index) = variable {
@@ -104,22 +113,33 @@ impl Memory {
             return Ok(());
         }
         require_storable(&value)?;
-        let has_room = self.others.len() + self.archive.len() < MOST_VARIABLES;
-        ensure(has_room || self.others.contains_key(&variable), Error::Memory)?;
+        if let Some(stored) = self.others.get_mut(variable) {
+            *stored = value;
+            return Ok(());
+        }
+        ensure(self.others.count() + self.archive.len() < MOST_VARIABLES, Error::Memory)?;
         self.others.insert(variable, value);
         Ok(())
+    }
+
+    /// Takes the formula off a list, if it has one.
+    #[inline]
+    pub fn detach(&mut self, list: Variable) {
+        if !self.formulas.is_empty() {
+            self.formulas.remove(&list);
+        }
     }
 
     pub fn delete(&mut self, variable: Variable) {
         self.take(variable);
         self.archive.remove(&variable);
-        self.formulas.remove(&variable);
+        self.detach(variable);
     }
 
     fn take(&mut self, variable: Variable) -> Option<Value> {
         match variable {
             Variable::Number(index) => self.numbers[usize::from(index)].take().map(Value::Number),
-            _ => self.others.remove(&variable),
+            _ => self.others.remove(variable),
         }
     }
 
@@ -138,14 +158,14 @@ impl Memory {
     }
 
     pub fn forget_statistics(&mut self) {
-        self.others.retain(|variable, _| !matches!(variable, Variable::Statistic(_)));
+        (0..=u8::MAX).for_each(|index| _ = self.others.remove(Variable::Statistic(index)));
     }
 
     /// Every variable, with whether it is archived.
     pub fn variables(&self) -> impl Iterator<Item = (Variable, Value, bool)> {
         let numbers = (0..).zip(self.numbers).filter_map(|(index, number)| Some((index, number?)));
         let numbers = numbers.map(|(index, number)| (Variable::Number(index), number.into(), false));
-        let others = self.others.iter().map(|(&variable, value)| (variable, value.clone(), false));
+        let others = self.others.sorted().into_iter().map(|(variable, value)| (variable, value, false));
         numbers
             .chain(others)
             .chain(self.archive.iter().map(|(&variable, value)| (variable, value.clone(), true)))

@@ -10,8 +10,10 @@ pub mod graph;
 pub mod memory;
 pub mod modes;
 pub mod page;
+pub mod pointer;
 pub mod random;
 pub mod report;
+mod shelf;
 pub mod window;
 
 use typein_machine::{Area, Setup, Ticks};

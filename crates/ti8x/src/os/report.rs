@@ -4,10 +4,14 @@ use super::format::Format;
 use super::memory::Memory;
 use crate::basic::error::Result;
 use crate::basic::number::Real;
+use crate::basic::text::Text;
 use crate::basic::token::prefix;
-use crate::basic::value::{Text, Value};
+use crate::basic::value::Value;
 use crate::basic::variable::Variable;
 use crate::basic::vocabulary;
+
+/// The general `df` among the statistics variables.
+const DEGREES_OF_FREEDOM: u8 = 0x27;
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -75,5 +79,3 @@ impl Report {
         self.heading.iter().cloned().chain(results).collect()
     }
 }
-
-const DEGREES_OF_FREEDOM: u8 = 0x27;

@@ -38,7 +38,7 @@ pub const PAYMENTS_PER_YEAR: u8 = 0x30;
 pub const COMPOUNDINGS_PER_YEAR: u8 = 0x31;
 pub const PLOT_STEP: u8 = 0x34;
 pub const X_RESOLUTION: u8 = 0x36;
-const COUNT: usize = 0x39;
+pub const COUNT: u8 = 0x39;
 
 pub const FINANCE: RangeInclusive<u8> = PERIODS..=COMPOUNDINGS_PER_YEAR;
 
@@ -124,11 +124,11 @@ impl Axis {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window([Real; COUNT]);
+pub struct Window([Real; COUNT as usize]);
 
 impl Default for Window {
     fn default() -> Self {
-        let mut window = Self([Real::ZERO; COUNT]);
+        let mut window = Self([Real::ZERO; COUNT as usize]);
         for (index, kept, standard) in ZOOMED {
             (window[index], window[kept]) = (standard, standard);
         }

@@ -120,3 +120,8 @@ fn strings_count_tokens() {
 fn a_parenthesis_after_a_letter_stays_in_a_string() {
     assert_prints(&[("Disp \"point(s) F(X)\",length(\"point(s)\"),length(\"A√(\")", "point(s) F(X)|8|2")]);
 }
+
+#[test]
+fn blanks_may_end_any_statement() {
+    assert_prints(&[("Degree{$29}:Disp sin(30{$29}{$29}\nDisp 1{$29}", ".5|1")]);
+}

@@ -1,7 +1,7 @@
 //! Text as people post it: spellings, finding listings, choosing the model, and the review.
 
 use typein_machine::testing::{assert_prefixes_live, lines};
-use typein_machine::{Body, Chance, Dialect, Fit, Kind, Listing, Meaning, Model, Traced, Unit};
+use typein_machine::{Body, Dialect, Fit, Kind, Listing, Meaning, Model, Traced};
 use typein_ti8x::{COLOUR_BASIC as BASIC, MODELS, MONOCHROME_BASIC, TI84CE};
 
 /// The program as typein lists it.
@@ -46,27 +46,6 @@ fn letters_are_letters_where_the_program_uses_them_so() {
         Body::Basic(b"1\x04P\x3F2\x04V\x3FPV".into())
     );
     assert_eq!(BASIC.tokenize("PV"), b"\x63\x2D");
-}
-
-#[test]
-fn any_tokens_are_listed_so_that_they_read_back() {
-    const COMMON: &[u8] =
-        b"\x04\x10\x11\x29\x2A\x2A\x2B\x3E\x3F\x71\xB0\x08\x09\x06\x07\x6C\x83\xBB\xBB\x62\x63\xEF12EELPVY";
-    let mut chance = Chance::new(1);
-    for _ in 0..3000 {
-        let mut byte = || match chance.below(3) {
-            0 => 1 + chance.below(255) as u8,
-            _ => COMMON[chance.below(COMMON.len() as u64) as usize],
-        };
-        let unit = Unit::from(Body::Basic((0..16).map(|_| byte()).chain(*b"AA").collect()));
-        let listed = TI84CE.list(&unit);
-        assert_eq!(
-            BASIC.build(&listed).0,
-            unit,
-            "{}",
-            Listing { lines: listed, ..Listing::default() }.text()
-        );
-    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use typein_machine::testing::{Desk, program};
 use typein_machine::{Disk, Error, Model, Native, Program, Setup};
-use typein_ti8x::{TI83, TI84CE};
+use typein_ti8x::{MODELS, TI83, TI84CE};
 
 /// Runs a program with a disk, and gives what it printed.
 fn run_with(model: &'static dyn Model, disk: &mut Disk, program: &Program) -> String {
@@ -67,10 +67,55 @@ fn every_kind_of_variable_outlives_the_run() {
     let names: Vec<_> = disk.files().map(|file| file.0).collect();
     assert_eq!(
         names,
-        ["A.8xm", "B.8xc", "L1.8xl", "L_1.8xl", "Pic1.8xi", "Str1.8xs", "Y_1.8xy", "_theta.8xn"]
+        [
+            "A.8xm",
+            "B.8xc",
+            "L1.8xl",
+            "L_1.8xl",
+            "Pic1.8xi",
+            "Str1.8xs",
+            "Y_1.8xy",
+            "_theta.8xn",
+            "typein.8xv"
+        ]
     );
     let printed = run(&mut disk, "RecallPic 1:Disp θ,B,L₁,[A],Str1,Y₁(3),pxl-Test(62,94):ʟL1");
     assert_eq!(printed, "⁻.5|𝑖|{1 𝑖}|[[1 2]]|HI|9|1|ERR:ARCHIVED|");
+}
+
+#[test]
+fn modes_the_window_and_finance_outlive_the_run() {
+    let mut disk = Disk::default();
+    run(
+        &mut disk,
+        "Degree:Fix 2:a+b𝑖:⁻1ᴇ⁻20/3→Xmin:5→PV:12→P/Y:1→C/Y:{2,1→u(𝑛Min):\"X→Y₁:\"5→Y₂:FnOff 2:AxesOff",
+    );
+    let check =
+        "Disp Ans,sin(30),√(⁻1),fPart(Xmin*ᴇ25),PV,|P/Y,|C/Y,u(𝑛Min):Disp pxl-Test(15,0),pxl-Test(31,0";
+    assert_eq!(run(&mut disk, check), "0.00|.50|1.00𝑖|⁻.33|5.00|12.00|1.00|{2.00 1.00}|0.00|1.00|");
+}
+
+#[test]
+fn every_setting_is_saved_as_it_was_loaded() {
+    for model in MODELS {
+        let words = model.dialects()[0].lexicon().keywords.iter().filter(|word| word.syntax == word.name);
+        let others = ["GridDot", "GridLine RED", "AxesOn NAVY", "BackgroundOn BLUE", "BorderColor 4", "7→I%"];
+        for statement in words.map(|word| word.name).chain(others) {
+            let mut disk = Disk::default();
+            run_with(*model, &mut disk, &program(*model, &[("P", statement)]));
+            disk.take_changes();
+            run_with(*model, &mut disk, &Program::default());
+            assert!(disk.take_changes().is_empty(), "{statement}");
+        }
+    }
+}
+
+#[test]
+fn settings_that_are_back_to_normal_take_no_file() {
+    let mut disk = Disk::default();
+    run_with(&TI84CE, &mut disk, &program(&TI84CE, &[("P", "Sci:GridLine RED")]));
+    assert_eq!(run(&mut disk, "Disp 10:Normal"), "1ᴇ1|");
+    assert_eq!(disk.files().count(), 0);
 }
 
 #[test]

@@ -112,3 +112,16 @@ fn tests_and_intervals() {
         ("LinRegTInt", "lower", ".69344"),
     ]);
 }
+
+#[test]
+fn a_sequence_may_be_defined_by_a_later_term() {
+    assert_prints(&[
+        ("SEQ(𝑛+1):\"𝑛u(𝑛)→u:1→u(𝑛Min):u(1,5", "{1 1 2 6 24}"),
+        ("SEQ(𝑛+2):\"u(𝑛+1)+u(𝑛)→u:{2,1→u(𝑛Min):u(1,6", "{1 2 3 5 8 13}"),
+    ]);
+}
+
+#[test]
+fn nothing_is_linked() {
+    assert_prints(&[("5→A:Send(A):Send({1,2}):Send(\"SET LIGHT ON\"):Get(A):A", "5")]);
+}

@@ -60,7 +60,7 @@ fn an_error_names_its_program_and_line() {
     assert_eq!(desk.run(1.0).fault().unwrap().location, Some(Location { unit: Some("SUB".into()), line: 2 }));
     assert_eq!(desk.screen(), ["ERR:DIVIDE BY 0", "1:Quit", "2:Goto"]);
     let stack = desk.machine.view(View::Stack).unwrap().rows;
-    assert_eq!(stack, [["prgmSUB", "2"], ["For K to 5 by 1", "1"], ["prgmMAIN", "2"]]);
+    assert_eq!(stack, [["2", "prgmSUB"], ["1", "For K to 5 by 1"], ["2", "prgmMAIN"]]);
 }
 
 #[test]

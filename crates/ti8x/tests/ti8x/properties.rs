@@ -1,44 +1,17 @@
-//! Random programs, keys and files. None may panic or hang. `TYPEIN_CHAOS=N` tries N times as many.
+//! Seeded random programs, keys and files. None may panic or hang. `TYPEIN_CHAOS=N` tries N times as many.
 
 use typein_machine::testing::{Desk, program};
 use typein_machine::{Body, Chance, Disk, Model, Program, Setup, Stop, Traced, Unit};
-use typein_ti8x::MODELS;
+use typein_ti8x::{MODELS, TI83};
+
+use crate::{number, run_on};
 
 const PRELUDE: &str = "{1,2,4,8→L₁:{3,1,4,1→L₂:[[1,2][3,4→[A]:\"X+1→Str1:\"X²→Y₁:\"𝑛→u\n";
 
+#[rustfmt::skip]
 const ARGUMENTS: [&str; 32] = [
-    "0",
-    "1",
-    "1",
-    "2",
-    "3",
-    "12",
-    "⁻1",
-    ".5",
-    "99",
-    "ᴇ12",
-    "9ᴇ99",
-    "⁻9ᴇ99",
-    "ᴇ⁻99",
-    "𝑖",
-    "X",
-    "X",
-    "A",
-    "L₁",
-    "L₁",
-    "L₂",
-    "L₃",
-    "{0}",
-    "{𝑖,ᴇ99}",
-    "[A]",
-    "[[0]]",
-    "Str1",
-    "\"\"",
-    "Y₁",
-    "u(3)",
-    "Ans",
-    "1/X",
-    "Pic1",
+    "0", "1", "1", "2", "3", "12", "⁻1", ".5", "99", "ᴇ12", "9ᴇ99", "⁻9ᴇ99", "ᴇ⁻99", "𝑖", "X", "X", "A",
+    "L₁", "L₁", "L₂", "L₃", "{0}", "{𝑖,ᴇ99}", "[A]", "[[0]]", "Str1", "\"\"", "Y₁", "u(3)", "Ans", "1/X", "Pic1",
 ];
 
 const TARGETS: [&str; 8] = ["Xmin", "Xscl", "Ymax", "ΔX", "Tstep", "I%", "dim(L₁)", "u(𝑛Min)"];
@@ -115,4 +88,30 @@ fn any_bytes_are_a_program_a_page_and_a_file() {
         file[end..].copy_from_slice(&sum.to_le_bytes());
         assert!(model.import("", &file).is_some());
     }
+}
+
+#[test]
+fn any_tokens_are_listed_so_that_they_read_back() {
+    const COMMON: &[u8] =
+        b"\x04\x10\x11\x29\x2A\x2A\x2B\x3E\x3F\x71\xB0\x08\x09\x06\x07\x6C\x83\xBB\xBB\x62\x63\xEF12EELPVY";
+    let mut chance = Chance::new(1);
+    for model in MODELS {
+        for _ in 0..3000 {
+            let mut byte = || match chance.below(3) {
+                0 => 1 + chance.below(255) as u8,
+                _ => pick(&mut chance, COMMON),
+            };
+            let unit = Unit::from(Body::Basic((0..16).map(|_| byte()).chain(*b"AA").collect()));
+            let listed = model.list(&unit);
+            assert_eq!(model.dialects()[0].build(&listed).0, unit, "{listed:?}");
+        }
+    }
+}
+
+/// Short strings are held in another way than long ones.
+#[test]
+fn a_string_of_any_length_is_the_sum_of_its_parts() {
+    let listing = "\"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789→Str1:For(L,2,36):For(K,1,L-1):sub(Str1,1,L→Str2\n\
+        N+(Str2=sub(Str2,1,K)+sub(Str2,K+1,L-K))(L=length(Str2→N:End:End";
+    assert_eq!(number(&run_on(&TI83, listing), "N"), 35.0 * 36.0 / 2.0);
 }

@@ -131,3 +131,38 @@ fn the_graph_cursor_gives_a_point() {
     assert_eq!(desk.press("{LEFT}{ENTER}{RIGHT}{RIGHT}{ENTER}").run(9.0), Stop::End);
     assert_eq!(["A", "X", "Y"].map(|name| number(&desk, name)), [-0.1, 0.2, 0.4]);
 }
+
+/// Runs a program on the small calculator, with a pixel to a unit, and gives what it printed.
+fn picking(listing: &str, keys: &str) -> String {
+    let mut desk = Desk::new(&TI83, &format!("ZStandard:ZInteger:{listing}"));
+    desk.press(keys).run(60.0);
+    desk.output().trim_end().replace('\n', "|")
+}
+
+#[test]
+fn zbox_zooms_to_two_corners() {
+    let listing = "ZBox:Disp Xmin,Xmax,Ymin,Ymax";
+    assert_eq!(picking(listing, "{UP}{ENTER}{LEFT}{LEFT}{DOWN}{DOWN}{ENTER}"), "⁻2|0|⁻1|1");
+    assert_eq!(picking(listing, "{ENTER}{LEFT}{ENTER}"), "ERR:ZOOM");
+}
+
+#[test]
+fn zbox_shows_the_box_so_far() {
+    let mut desk = Desk::new(&TI83, "AxesOff:ZBox");
+    desk.press(&format!("{{ENTER}}{}", "{RIGHT}{DOWN}".repeat(9))).run(9.0);
+    let picture = desk.machine.picture();
+    assert_eq!([(56, 31), (47, 40), (50, 35)].map(|(x, y)| picture.pixel(x, y)), [1, 1, 0]);
+}
+
+#[test]
+fn manual_fit_stores_the_line_through_two_points() {
+    let keys = "{DOWN}{ENTER}{RIGHT}{RIGHT}{UP}{ENTER}";
+    assert_eq!(picking("Manual-Fit Y₂:Equ►String(Y₂,Str1):Disp Str1,Y₂(10", keys), "0.5X+⁻1|4");
+}
+
+#[test]
+fn select_stores_a_stretch_of_a_plot() {
+    let listing = "{1,2,3,4,5→L₁:L₁²→L₂:Plot2(Scatter,L₁,L₂):Select(A,L₂):Disp ʟA,L₂";
+    assert_eq!(picking(listing, "{LEFT}{ENTER}{RIGHT}{RIGHT}{ENTER}"), "{2 3 4}|{4 9 16}");
+    assert_eq!(picking("Select(A,B", ""), "ERR:INVALID");
+}

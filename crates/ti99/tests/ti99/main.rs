@@ -6,8 +6,8 @@ mod files;
 mod games;
 mod machine;
 mod prompt;
-mod robustness;
 mod properties;
+mod robustness;
 
 use typein_machine::Model;
 use typein_machine::testing::Desk;

@@ -2,7 +2,7 @@
 
 use super::lists::counted;
 use crate::basic::context::{Context, Exclusive};
-use crate::basic::error::{Error, Result, ensure};
+use crate::basic::error::{Error, Result, defined, ensure};
 use crate::basic::number::{Number, Real};
 use crate::basic::value::{Value, optional};
 use crate::basic::word::{Word, function};
@@ -128,18 +128,15 @@ fn solve(cx: &mut Context<'_>, arguments: &[Value]) -> Result<Value> {
 
 /// Steps outwards from a guess, ever faster, until the sign changes, and then closes in.
 pub fn zero(function: &mut impl Function, guess: f64, [lower, upper]: [f64; 2]) -> Result<f64> {
-    let mut defined = |x: f64| match function(x) {
-        Err(error) if error.is_gap_in_graph() => Ok(None),
-        other => other.map(Some),
-    };
-    let start = (guess, defined(guess)?.ok_or(Error::BadGuess)?);
+    let mut value = |x: f64| defined(function(x));
+    let start = (guess, value(guess)?.ok_or(Error::BadGuess)?);
     let (mut sides, mut reach) = ([start; 2], 1e-3 * guess.abs().max(1.0));
     while start.1 != 0.0 && reach < 4.0 * (upper - lower) {
         for (last, direction) in sides.iter_mut().zip([1.0, -1.0]) {
             let x = (guess + direction * reach).clamp(lower, upper);
-            let Some(y) = defined(x)? else { continue };
+            let Some(y) = value(x)? else { continue };
             if y * last.1.signum() <= 0.0
-                && let Some(root) = bisect(&mut defined, *last, (x, y))?
+                && let Some(root) = bisect(&mut value, *last, (x, y))?
             {
                 return Ok(root);
             }

@@ -39,11 +39,5 @@ pub const WORDS: &[Word] = &[
     lacking(0xEF7B, "Asm84CECode", Lack::Assembly, "Starts packed eZ80 code."),
     lacking(0xEF11, "OpenLib(", Lack::Library, "Opens an application's library, which typein cannot."),
     lacking(0xEF12, "ExecLib ", Lack::Library, "Calls an application's library, which typein cannot."),
-    lacking(0xE7, "Send(", Lack::Link, "Sends to a device on the link port, of which typein has none."),
-    lacking(0x88, "ZBox", Lack::Pointing, "Zooms to a box drawn by hand, which typein lacks."),
-    lacking(0xBB58, "Select(", Lack::Pointing, "Picks points of a plot by hand, which typein lacks."),
-    lacking(0xEF16, "Manual-Fit ", Lack::Pointing, "Fits a line by hand, which typein lacks."),
-    lacking(0xEF66, "QuickPlot&Fit-EQ", Lack::Pointing, "Fits points placed by hand, which typein lacks."),
-    lacking(0xEF90, "SEQ(𝑛+1)", Lack::SequenceMode, "Defines sequences by their next term."),
-    lacking(0xEF91, "SEQ(𝑛+2)", Lack::SequenceMode, "Defines sequences by their next term but one."),
+    lacking(0xEF66, "QuickPlot&Fit-EQ", Lack::QuickPlot, "Fits points placed by hand, which typein lacks."),
 ];

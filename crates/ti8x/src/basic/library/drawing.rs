@@ -24,7 +24,7 @@ use crate::os::window::{Axis, Point};
 const PIXEL_COST: u64 = 60;
 
 /// What programs call [`BLUE`].
-const FIRST_COLOUR: i64 = 10;
+pub const FIRST_COLOUR: i64 = 10;
 
 const fn colour(offset: u16, name: &'static str) -> Word {
     constant(0xEF41 + offset, name, Number::whole(FIRST_COLOUR + offset as i64), "A colour.").in_colour()
@@ -186,6 +186,7 @@ fn ruler(cx: &mut Context<'_>, arguments: &[Value], along: Axis) -> Result<()> {
 /// A complex list as the fourth argument asks a TI-83 Plus for a quicker method.
 fn circle(cx: &mut Context<'_>, arguments: &[Value]) -> Result<()> {
     const CHORDS: u32 = 256;
+    const SLOW_METHOD_COST: u64 = 700_000;
     let is_quick = arguments.get(3).is_some_and(Value::is_list);
     let (pen, _) = pen(cx, &arguments[3 + usize::from(is_quick)..])?;
     let (x, y, radius) = (arguments[0].float()?, arguments[1].float()?, arguments[2].float()?);
@@ -194,7 +195,7 @@ fn circle(cx: &mut Context<'_>, arguments: &[Value]) -> Result<()> {
         angles.map(|a| Some([x + radius * libm::cos(a), y + radius * libm::sin(a)])).collect();
     canvas(cx)?;
     stroke(cx, &points, pen);
-    cx.spend(if is_quick { 0 } else { 700_000 })
+    cx.spend(if is_quick { 0 } else { SLOW_METHOD_COST })
 }
 
 fn sampled(cx: &mut Context<'_>, formula: &Value) -> Result<plotting::Curve> {

@@ -11,7 +11,9 @@ use crate::basic::word::{Word, function};
 use crate::chips::calendar;
 use crate::os::window::{self, FUTURE_VALUE, INTEREST, PAYMENT, PERIODS, PRESENT_VALUE};
 
+/// Microseconds for a function, and for each payment that it steps through.
 const COST: u32 = 40_000;
+const PAYMENT_COST: u64 = 2000;
 
 #[rustfmt::skip]
 pub const WORDS: &[Word] = &[
@@ -131,7 +133,7 @@ fn balance(cx: &mut Context<'_>, payment: &Value, earlier: usize, places: Option
     let (loan, count) = (Loan::new(cx, PERIODS, &[])?, payment.natural(earlier..=9999)? - earlier);
     let places = places.map_or(Ok(12), |places| places.integer(0..=9))?;
     let rounded = |amount: f64| Ok::<_, Error>(Real::from_f64(amount)?.round_places(places as i32).to_f64());
-    cx.spend(2000 * count as u64)?;
+    cx.spend(PAYMENT_COST * count as u64)?;
     (0..count).try_fold(rounded(loan.amounts[0])?, |owed, index| {
         let interest = if loan.pays_first && index == 0 { 0.0 } else { rounded(loan.rate * owed)? };
         rounded(owed + interest + rounded(loan.amounts[1])?)

@@ -3,7 +3,7 @@
 use crate::basic::compile;
 use crate::basic::context::Context;
 use crate::basic::error::{Error, Result, ensure};
-use crate::basic::library::plotting;
+use crate::basic::library::pointing;
 use crate::basic::number::Real;
 use crate::basic::spelling::{self, Typed};
 use crate::basic::token;
@@ -16,6 +16,7 @@ use crate::os::dialog::{Dialog, Menu, Pause};
 use crate::os::editor::Editor;
 use crate::os::format::Format;
 use crate::os::page::Align;
+use crate::os::pointer::Errand;
 use crate::os::report::Report;
 
 /// Microseconds to show one line.
@@ -91,10 +92,7 @@ fn input(cx: &mut Context<'_>, arguments: &[Value]) -> Result<()> {
             let prompt = token::show(cx.resolve(prompt)?.text()?);
             ask_for_one(cx, &prompt, variable.name()?);
         }
-        _ => {
-            let canvas = plotting::canvas(cx)?;
-            cx.os.dialog = Some(Dialog::Cursor([(canvas.width / 2) as f64, (canvas.height / 2) as f64]));
-        }
+        _ => pointing::ask(cx, Errand::Coordinates)?,
     }
     Ok(())
 }

@@ -154,7 +154,7 @@ fn summaries<const N: usize>(
         return Ok((summaries, floats(&arguments[count..])?));
     }
     let (lists, options) = arguments.split_at(arguments.iter().take_while(|value| value.is_list()).count());
-    let lists = lists_or_defaults(cx, lists, N as u8)?;
+    let lists = lists_or_defaults(cx, lists, N)?;
     for (index, summary) in summaries.iter_mut().enumerate() {
         let sample = Sample::new(&lists[index], lists.get(N + index))?;
         *summary = [sample.mean(), sample.deviation(), sample.count()];

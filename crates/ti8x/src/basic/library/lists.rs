@@ -11,6 +11,10 @@ use crate::basic::value::{Value, optional};
 use crate::basic::variable::Variable;
 use crate::basic::word::{Word, command, function};
 
+/// Microseconds to fill one element, and for each pair of elements in a list that is sorted.
+const FILL_COST: u64 = 40;
+const COMPARISON_COST: u64 = 15;
+
 #[rustfmt::skip]
 pub const WORDS: &[Word] = &[
     function(0xB5, "dim(", "list", 300, dim, "The length of a list, or the rows and columns of a matrix."),
@@ -121,7 +125,7 @@ fn fill(cx: &mut Context<'_>, arguments: &[Value]) -> Result<()> {
     let (number, variable) = (arguments[0].number()?, arguments[1].name()?);
     let variable = variable.as_list().unwrap_or(variable);
     let filled = cx.load(variable)?.map_cells(|_| Ok(number))?;
-    cx.spend(40 * filled.size())?;
+    cx.spend(FILL_COST * filled.size())?;
     cx.store(variable, &filled)
 }
 
@@ -134,7 +138,7 @@ fn sort(cx: &mut Context<'_>, names: &[Value], first: Ordering) -> Result<()> {
     let keys = lists[0].reals().or_else(|_| keys.iter().map(|key| key.magnitude()).collect())?;
     let mut places: Vec<usize> = (0..keys.len()).collect();
     places.sort_by_key(|&place| if first == Ordering::Less { keys[place] } else { -keys[place] });
-    cx.spend(15 * (keys.len() * keys.len()) as u64)?;
+    cx.spend(COMPARISON_COST * (keys.len() * keys.len()) as u64)?;
     for (&variable, list) in variables.iter().zip(&lists) {
         let list = list.list()?;
         cx.store(variable, &Value::collect(places.iter().map(|&place| Ok(list[place])))?)?;

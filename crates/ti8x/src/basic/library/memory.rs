@@ -1,9 +1,9 @@
-//! Looking after memory: the archive, and emptying and creating lists.
+//! Looking after memory: the archive, emptying and creating lists, and the link port, which has nothing on it.
 
 use crate::basic::context::Context;
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::value::Value;
-use crate::basic::variable::{Name, Variable};
+use crate::basic::variable::Variable;
 use crate::basic::word::{Word, command};
 
 #[rustfmt::skip]
@@ -21,6 +21,8 @@ pub const WORDS: &[Word] = &[
         "Tidies the archive, which takes a moment."),
     command(0xBB53, "GetCalc(", "&variable[,port]", 200_000, |_, _| Ok(()),
         "Fetches a variable from a linked calculator. With none linked, it keeps its value."),
+    command(0xE7, "Send(", "&variable", 200_000, |_, _| Ok(()),
+        "Sends a variable to a linked device. With none linked, nothing happens."),
     command(0xE8, "Get(", "&variable", 200_000, |_, _| Ok(()),
         "Fetches a variable from a linked device. With none linked, it keeps its value."),
 ];
@@ -51,7 +53,7 @@ fn unarchive(cx: &mut Context<'_>, arguments: &[Value]) -> Result<()> {
 fn set_up_lists(cx: &mut Context<'_>, names: &[Value]) -> Result<()> {
     let mut lists = names.iter().map(Value::list_name).collect::<Result<Vec<_>>>()?;
     if lists.is_empty() {
-        lists.extend((0..6).map(|index| Variable::List(Name::numbered(index))));
+        lists.extend(Variable::numbered_lists());
     }
     for list in lists {
         if !cx.os.memory.unarchive(list)? {

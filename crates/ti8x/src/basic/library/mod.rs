@@ -4,7 +4,7 @@ mod calculus;
 mod clock;
 mod control;
 mod distributions;
-mod drawing;
+pub mod drawing;
 mod finance;
 mod fitting;
 pub mod home;
@@ -14,6 +14,7 @@ mod maths;
 mod matrices;
 mod memory;
 pub mod plotting;
+pub mod pointing;
 mod probability;
 mod regression;
 mod sample;
@@ -28,7 +29,7 @@ mod zoom;
 
 use super::word::Word;
 
-static TOPICS: [&[Word]; 21] = [
+static TOPICS: &[&[Word]] = &[
     control::WORDS,
     home::WORDS,
     maths::WORDS,
@@ -45,6 +46,7 @@ static TOPICS: [&[Word]; 21] = [
     inference::WORDS,
     drawing::WORDS,
     plotting::WORDS,
+    pointing::WORDS,
     stat_plots::WORDS,
     table::WORDS,
     zoom::WORDS,
@@ -53,5 +55,5 @@ static TOPICS: [&[Word]; 21] = [
 ];
 
 pub fn words() -> impl Iterator<Item = &'static Word> {
-    TOPICS.into_iter().flatten()
+    TOPICS.iter().copied().flatten()
 }

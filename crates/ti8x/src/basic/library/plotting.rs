@@ -6,7 +6,7 @@ use super::sequences::Terms;
 use super::{stat_plots, table};
 use crate::basic::code::{Code, Op};
 use crate::basic::context::Context;
-use crate::basic::error::{Error, Result, ensure};
+use crate::basic::error::{Error, Result, defined, ensure};
 use crate::basic::flow::is_past;
 use crate::basic::number::Real;
 use crate::basic::value::Value;
@@ -16,7 +16,6 @@ use crate::chips::hardware::{BLACK, Colour};
 use crate::font::{self, Face};
 use crate::os::Showing;
 use crate::os::canvas::{Canvas, Pen};
-use crate::os::dialog::{Dialog, Trace};
 use crate::os::equations::{self, Equation, FIRST_SEQUENCE, Grid, Mode, SequenceAxes};
 use crate::os::format::Format;
 use crate::os::modes::Split;
@@ -30,7 +29,6 @@ const POINT_COST: u64 = 6000;
 pub const WORDS: &[Word] = &[
     command(0xDF, "DispGraph", "", 12_000, display, "Shows the graph."),
     command(0x85, "ClrDraw", "", 500, clear, "Wipes all that was drawn on the graph."),
-    command(0x84, "Trace", "", 12_000, trace, "Lets the arrows run along the curves until ENTER."),
 ];
 
 /// The points of a curve, with `None` for a gap.
@@ -61,30 +59,6 @@ fn clear(cx: &mut Context<'_>, _: &[Value]) -> Result<()> {
         canvas(cx)?;
         // The calculator's own drawing leaves Y at 0, and programs are written around that.
         cx.store(Variable::Y, &Value::whole(0))?;
-    }
-    Ok(())
-}
-
-fn trace(cx: &mut Context<'_>, _: &[Value]) -> Result<()> {
-    display(cx, &[])?;
-    let mut curves = stat_plots::points(cx)?;
-    for (index, equation) in cx.os.graph.settings.selected() {
-        curves.push(curve(cx, index, &equation)?.into_iter().flatten().collect());
-    }
-    let area = cx.os.graph_area();
-    let free = Dialog::Cursor([(area.width / 2) as f64, (area.height / 2) as f64]);
-    cx.os.dialog = Some(Trace::new(curves).map_or(free, Dialog::Trace));
-    Ok(())
-}
-
-/// Sets X and Y, and R and θ in the format PolarGC, to where the cursor was left.
-pub fn store_point(cx: &mut Context<'_>, [x, y]: Point) -> Result<()> {
-    let (x, y) = (Real::from_f64(x)?, Real::from_f64(y)?);
-    cx.store(Variable::X, &x.into())?;
-    cx.store(Variable::Y, &y.into())?;
-    if cx.os.graph.has_polar_coordinates {
-        cx.store(Variable::R, &x.hypot(y)?.into())?;
-        cx.store(Variable::THETA, &y.atan2(x, cx.os.modes.angle).unwrap_or_default().into())?;
     }
     Ok(())
 }
@@ -180,14 +154,6 @@ fn draw_axes(cx: &mut Context<'_>) {
     }
     for row in rows.into_iter().filter(|&row| row != y) {
         canvas.line([x - before, row], [x + after, row], pen);
-    }
-}
-
-/// A result that may be a gap.
-pub fn defined<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.is_gap_in_graph() => Ok(None),
-        other => other.map(Some),
     }
 }
 

@@ -9,12 +9,16 @@ use super::sample::{Sample, paired};
 use super::statistics::with_pairs;
 use crate::basic::context::Context;
 use crate::basic::error::{Error, Result, ensure};
-use crate::basic::number::Real;
+use crate::basic::number::{Real, literal};
 use crate::basic::spelling;
 use crate::basic::value::Value;
 use crate::basic::variable::{Name, Variable};
 use crate::basic::word::{Word, analysis};
 use crate::os::report::Report;
+
+/// Microseconds to take in one point, and to try one frequency on it.
+const POINT_COST: u64 = 10_000;
+const TRIAL_COST: u64 = 200;
 
 const TAKES: &str = "[&x,&y,&frequencies,&equation]";
 
@@ -85,7 +89,7 @@ impl Fit {
     pub fn new(cx: &mut Context<'_>, (lists, equation): (&[Value], Option<Variable>)) -> Result<Self> {
         let data = paired(cx, lists)?;
         ensure(data[0].values.len() >= 2, Error::Stat)?;
-        cx.spend(10_000 * data[0].values.len() as u64)?;
+        cx.spend(POINT_COST * data[0].values.len() as u64)?;
         Ok(Self { data, equation })
     }
 
@@ -93,7 +97,7 @@ impl Fit {
         let reals =
             coefficients.iter().map(|&value| Ok(Real::from_f64(value)?)).collect::<Result<Vec<_>>>()?;
         let written = |character: char| match character {
-            'a'..='e' => reals[character as usize - usize::from(b'a')].to_string().replace('E', "ᴇ"),
+            'a'..='e' => literal(reals[character as usize - usize::from(b'a')]),
             'x' => "X".to_owned(),
             other => other.to_string(),
         };
@@ -215,6 +219,6 @@ fn sinusoid(cx: &mut Context<'_>, arguments: &[Value]) -> Result<Report> {
         let parts = least_squares(vec![wave(sin), wave(libm::cos), wave(|_| 1.0)], y).ok()?;
         Some(vec![libm::hypot(parts[0], parts[1]), frequency, libm::atan2(parts[1], parts[0]), parts[2]])
     });
-    cx.spend(200 * (tries * x.values.len()) as u64)?;
+    cx.spend(TRIAL_COST * (tries * x.values.len()) as u64)?;
     fit.report(cx, SINE, &best_fit(&fit.data, SINE.model, guesses)?)
 }

@@ -5,7 +5,7 @@ use libm::sqrt;
 use crate::basic::context::Context;
 use crate::basic::error::{Error, Result, ensure};
 use crate::basic::value::Value;
-use crate::basic::variable::{Name, Variable};
+use crate::basic::variable::Variable;
 
 #[derive(Clone, Debug)]
 pub struct Sample {
@@ -96,9 +96,8 @@ impl Sample {
 }
 
 /// The lists that a command was given, filled up to `count` from L₁ on.
-pub fn lists_or_defaults(cx: &mut Context<'_>, given: &[Value], count: u8) -> Result<Vec<Value>> {
-    let defaults =
-        (0..count).skip(given.len()).map(|index| Value::Name(Variable::List(Name::numbered(index))));
+pub fn lists_or_defaults(cx: &mut Context<'_>, given: &[Value], count: usize) -> Result<Vec<Value>> {
+    let defaults = Variable::numbered_lists().take(count).skip(given.len()).map(Value::Name);
     given.iter().cloned().chain(defaults).map(|list| cx.resolve(&list)).collect()
 }
 

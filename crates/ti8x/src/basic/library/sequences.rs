@@ -8,6 +8,9 @@ use crate::basic::variable::Variable;
 use crate::os::equations::FIRST_SEQUENCE;
 use crate::os::window::{FIRST_TERMS, N_MIN};
 
+/// Microseconds to move on to the next 𝑛.
+const ROW_COST: u64 = 500;
+
 /// The terms of u, v and w for one 𝑛, or why there is none.
 pub type Row = [Result<Number>; 3];
 
@@ -32,7 +35,7 @@ impl Terms {
             let outer = cx.terms.replace(self.clone());
             let row = [0, 1, 2].map(|sequence| self.next_term(cx, sequence));
             cx.terms = outer;
-            cx.spend(500)?;
+            cx.spend(ROW_COST)?;
             *self = Self { next: self.next + 1, recent: [row, self.recent[0]] };
         }
         Ok(self.recent[0])
@@ -45,7 +48,10 @@ impl Terms {
         let first_terms = cx.os.memory.get(Variable::System(FIRST_TERMS[usize::from(sequence)]));
         match first_terms.and_then(Value::list).ok().and_then(|terms| terms.iter().rev().nth(position)) {
             Some(&term) => Ok(term),
-            None => cx.evaluate_at(&code, Variable::TERM_NUMBER, Number::whole(self.next))?.number(),
+            None => {
+                let n = self.next - i64::from(cx.os.graph.settings.sequence_lead);
+                cx.evaluate_at(&code, Variable::TERM_NUMBER, Number::whole(n))?.number()
+            }
         }
     }
 }

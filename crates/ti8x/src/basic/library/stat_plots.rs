@@ -15,6 +15,9 @@ use crate::os::canvas::Pen;
 use crate::os::equations::{Plot, PlotKind};
 use crate::os::window::{self, Point};
 
+/// Microseconds to plot one point.
+const POINT_COST: u64 = 2500;
+
 const TAKES: &str = "kind[,&list,&list,&mark,&colour]";
 
 const KINDS: [PlotKind; 6] = [
@@ -151,7 +154,7 @@ pub fn histogram_range(cx: &mut Context<'_>) -> Result<Option<[f64; 2]>> {
 pub fn draw(cx: &mut Context<'_>) -> Result<()> {
     for (index, plot, data, second) in active(cx)? {
         let (mut marked, pen) = (points_of(cx, plot, &data, second.as_ref())?, Pen::thin(plot.colour));
-        cx.spend(2500 * data.size())?;
+        cx.spend(POINT_COST * data.size())?;
         match plot.kind {
             PlotKind::Scatter | PlotKind::Normal => {}
             PlotKind::Line => stroke(cx, &marked.iter().copied().map(Some).collect::<Vec<_>>(), pen),

@@ -37,7 +37,7 @@ fn substring(cx: &mut Context<'_>, arguments: &[Value]) -> Result<Value> {
             let (first, length) =
                 (first.natural(1..=u32::MAX as usize)?, length.natural(1..=u32::MAX as usize)?);
             let stretch = text.text()?.get(first - 1..).and_then(|rest| rest.get(..length));
-            stretch.map(|stretch| Value::Text(stretch.into())).ok_or(Error::InvalidDim)
+            Ok(Value::Text(stretch.ok_or(Error::InvalidDim)?.into()))
         }
         _ => Err(Error::Argument),
     }

@@ -1,8 +1,7 @@
 //! The table of the selected equations' values, on its own screen or beside the graph.
 
-use super::plotting::defined;
 use crate::basic::context::Context;
-use crate::basic::error::Result;
+use crate::basic::error::{Result, defined};
 use crate::basic::number::{Number, Real};
 use crate::basic::value::Value;
 use crate::basic::variable::Variable;
@@ -51,13 +50,8 @@ fn cells(cx: &mut Context<'_>, count: usize, width: usize) -> Result<Vec<Vec<Str
 
 fn inputs(cx: &mut Context<'_>, count: usize) -> Result<Vec<Real>> {
     if cx.os.modes.asks_inputs {
-        return Ok(cx
-            .load(INPUTS)
-            .and_then(|list| list.reals())
-            .unwrap_or_default()
-            .into_iter()
-            .take(count)
-            .collect());
+        let asked = cx.load(INPUTS).and_then(|list| list.reals()).unwrap_or_default();
+        return Ok(asked.into_iter().take(count).collect());
     }
     let (start, step) = (Number::from(cx.os.system(TABLE_START)), Number::from(cx.os.system(TABLE_STEP)));
     let inputs = Value::collect((0..count as i64).map(|row| start.plus(step.times(Number::whole(row))?)))?;

@@ -155,8 +155,13 @@ impl<L: Iterator<Item = Lexeme> + Clone, S: Sink> Parser<L, S> {
         std::iter::once(self.next.token).chain(self.lexemes.clone().map(|lexeme| lexeme.token))
     }
 
+    /// Whether nothing but blanks is left of the statement.
     fn at_end(&self) -> bool {
-        matches!(self.next.token, Token::NEWLINE | Token::COLON)
+        let next = match self.next.token {
+            Token::SPACE => self.ahead().find(|&token| token != Token::SPACE),
+            token => Some(token),
+        };
+        matches!(next, None | Some(Token::NEWLINE | Token::COLON))
     }
 
     fn close(&mut self, closer: Token) -> Parsed {

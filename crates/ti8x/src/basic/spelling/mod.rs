@@ -37,6 +37,5 @@ pub fn read_program(lines: &[&str]) -> Vec<Token> {
 
 /// The tokens that show this text, as if it stood between quotes.
 pub fn read_string(text: &str) -> Vec<Token> {
-    let known = |token| if token == Token::UNKNOWN { Token::QUESTION } else { token };
-    Reader::verbatim(text).map(|lexeme| known(lexeme.token)).collect()
+    Reader::verbatim(text).map(|lexeme| lexeme.token.known()).collect()
 }
