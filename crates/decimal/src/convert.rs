@@ -58,7 +58,8 @@ impl<F: Format> Decimal<F> {
         }
     }
 
-    /// The number nearest to the value's first 26 digits. An infinity is [`Error::Overflow`] and a NaN is [`Error::Domain`].
+    /// The number nearest to the value's first 26 digits. An infinity is [`Error::Overflow`] and a NaN is
+    /// [`Error::Domain`].
     pub fn from_f64(value: f64) -> Result<Self> {
         Self::from_wide(value.into())
     }

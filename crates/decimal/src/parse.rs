@@ -1,8 +1,8 @@
 //! Reading numbers from ASCII.
 //!
 //! The notation is the one that the BASICs share: an optional sign, digits with at most one point among
-//! them, and optionally `E`, a sign and more digits. A dialect that differs scans the text itself and
-//! calls [`Decimal::from_digits`]. Digits beyond the mantissa are shortened as the format does it.
+//! them, and optionally `E`, a sign and more digits. Digits beyond the mantissa are shortened as the
+//! format does it.
 
 use std::str::FromStr;
 
@@ -11,15 +11,13 @@ use crate::{Decimal, Error, Format, Result};
 
 impl<F: Format> Decimal<F> {
     /// `whole.fraction × 10^exponent`. Either run of ASCII digits may be empty or of any length.
-    /// Anything but a digit in them is [`Error::Domain`].
-    pub fn from_digits(whole: &[u8], fraction: &[u8], exponent: i32) -> Result<Self> {
+    fn from_digits(whole: &[u8], fraction: &[u8], exponent: i32) -> Result<Self> {
         let mut coefficient: u128 = 0;
         let mut exponent = i64::from(exponent) - fraction.len() as i64;
         for &byte in whole.iter().chain(fraction) {
-            let digit = char::from(byte).to_digit(10).ok_or(Error::Domain)?;
             // One digit beyond the mantissa decides the rounding.
             if coefficient < power_of_ten(F::DIGITS) {
-                coefficient = coefficient * 10 + u128::from(digit);
+                coefficient = coefficient * 10 + u128::from(byte - b'0');
             } else {
                 exponent += 1;
             }

@@ -8,9 +8,11 @@
 //! | `basic` | tokens and their spellings, the parser, the interpreter, and every command |
 //! | `os` | variables, modes, the home screen, the graph, dialogs and the display |
 //! | `chips` | the two panels, the keypad and the clock |
+//! | `font` | the large and the small font, drawn in the text files beside it |
 //! | `computer` | those wired into a machine, and its home-screen prompt |
 //! | `formats` | calculator files, and memory as a folder of them |
 //! | `dialect` | programs as people post them: finding, checking and reviewing |
+//! | `model` | the two models, and their games |
 //!
 //! ```
 //! use typein_machine::testing::Desk;

@@ -18,7 +18,6 @@ fn parsing_stops_where_the_number_does() {
     for text in ["", ".", "-", "E5", " 1", "--1"] {
         assert_eq!(Number::parse_prefix(text.as_bytes()), None);
     }
-    assert_eq!(Number::from_digits(b"1A", b"", 0), Err(Error::Domain));
 }
 
 #[test]

@@ -71,8 +71,8 @@ impl Matrix {
 
     pub fn power(&self, exponent: u8) -> Result<Self> {
         ensure(self.rows == self.columns, Error::InvalidDim)?;
-        let bits = (0..u8::BITS - exponent.leading_zeros()).rev();
-        bits.into_iter().try_fold(Self::identity(self.rows)?, |result, bit| {
+        let mut bits = (0..u8::BITS - exponent.leading_zeros()).rev();
+        bits.try_fold(Self::identity(self.rows)?, |result, bit| {
             let squared = result.times(&result)?;
             if exponent >> bit & 1 == 1 { squared.times(self) } else { Ok(squared) }
         })

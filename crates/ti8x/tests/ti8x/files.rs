@@ -83,6 +83,29 @@ fn every_kind_of_variable_outlives_the_run() {
     assert_eq!(printed, "⁻.5|𝑖|{1 𝑖}|[[1 2]]|HI|9|1|ERR:ARCHIVED|");
 }
 
+/// The files that version 0.1.0 wrote, from the end of their comments on.
+#[test]
+fn memory_from_the_first_release_opens_whole() {
+    #[rustfmt::skip]
+    const FILES: [(&str, &str); 6] = [
+        ("A.8xm", "25000D001400025C00000000000000000014000201008010000000000000008020000000000000C601"),
+        ("HI.8xl", "1C000D000B00015D4849000000000000800B0001000080200000000000003302"),
+        ("L_1.8xl", "37000D0026000D5D000000000000000000260002000C80100000000000000C80000000000000000C80000000000000000C80100000000000001503"),
+        ("Str1.8xs", "15000D00040004AA0000000000000000000400020048495601"),
+        ("Y_1.8xy", "15000D000400035E10000000000000000004000200580DED00"),
+        ("_theta.8xn", "1A000D000900005B0000000000000000000900807F50000000000000C901"),
+    ];
+    let mut disk = Disk::default();
+    for (name, hex) in FILES {
+        let mut file = b"**TI83F*\x1A\x0A\0Written by typein".to_vec();
+        file.resize(53, 0);
+        file.extend((0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap()));
+        disk.lend(name, &file);
+    }
+    assert_eq!(run(&mut disk, "Disp θ,L₁,[A],Str1,Y₁(3):ʟHI"), "⁻.5|{1 𝑖}|[[1 2]]|HI|9|ERR:ARCHIVED|");
+    assert_eq!(run(&mut disk, "UnArchive ʟHI:ʟHI"), "{2}|");
+}
+
 #[test]
 fn modes_the_window_and_finance_outlive_the_run() {
     let mut disk = Disk::default();

@@ -64,7 +64,9 @@ pub fn residuals(x: &Sample, y: &Sample, model: Model, parameters: &[f64]) -> Sa
 
 /// Improves a guess at a curve's parameters by Gauss–Newton steps, shortened until they help.
 pub fn refine(data @ [x, y]: &[Sample; 2], model: Model, mut parameters: Vec<f64>) -> Result<Vec<f64>> {
-    for _ in 0..100 {
+    const MOST_STEPS: usize = 100;
+    const MOST_HALVINGS: i32 = 20;
+    for _ in 0..MOST_STEPS {
         let slopes = |index: usize| {
             let nudge = 1e-6 * parameters[index].abs().max(1e-3);
             let (mut above, mut below) = (parameters.clone(), parameters.clone());
@@ -78,7 +80,7 @@ pub fn refine(data @ [x, y]: &[Sample; 2], model: Model, mut parameters: Vec<f64
             parameters.iter().zip(&step).map(|(old, step)| old + libm::scalbn(*step, -halvings)).collect()
         };
         let before = misfit(data, model, &parameters);
-        match (0..20).map(moved).find(|moved| misfit(data, model, moved) < before) {
+        match (0..MOST_HALVINGS).map(moved).find(|moved| misfit(data, model, moved) < before) {
             Some(better) => parameters = better,
             None => break,
         }

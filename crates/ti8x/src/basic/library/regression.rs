@@ -6,6 +6,7 @@ use libm::{exp, log, pow, sin};
 
 use super::fitting::{self, Model, least_squares, misfit, refine};
 use super::sample::{Sample, paired};
+use super::special::horner;
 use super::statistics::with_pairs;
 use crate::basic::context::Context;
 use crate::basic::error::{Error, Result, ensure};
@@ -66,10 +67,6 @@ const LOGISTIC: Curve = Curve {
 };
 const SINE: Curve =
     Curve { title: "SinReg", formula: "a*sin(bx+c)+d", model: |p, x| p[0] * sin(p[1] * x + p[2]) + p[3] };
-
-fn horner(terms: &[f64], x: f64) -> f64 {
-    terms.iter().fold(0.0, |sum, term| sum * x + term)
-}
 
 /// The data to fit, and where the result is wanted.
 pub struct Fit {

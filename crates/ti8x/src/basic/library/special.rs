@@ -83,7 +83,7 @@ pub fn inverse_normal(chance: f64) -> f64 {
         &[0.007784695709041462, 0.3224671290700398, 2.445134137142996, 3.754408661907416, 1.0],
     ];
     let ratio = |polynomials: [&[f64]; 2], x: f64| {
-        let [above, below] = polynomials.map(|terms| terms.iter().fold(0.0, |sum, term| sum * x + term));
+        let [above, below] = polynomials.map(|terms| horner(terms, x));
         above / below
     };
     let (offset, tail) = (chance - 0.5, chance.min(1.0 - chance));
@@ -92,6 +92,11 @@ pub fn inverse_normal(chance: f64) -> f64 {
         ..0.02425 => ratio(TAIL, sqrt(-2.0 * log(tail))).copysign(offset),
         _ => offset * ratio(CENTRE, offset * offset),
     }
+}
+
+/// The value of a polynomial whose highest power comes first.
+pub fn horner(terms: &[f64], x: f64) -> f64 {
+    terms.iter().fold(0.0, |sum, term| sum * x + term)
 }
 
 /// The logarithm of `base^exponent`, where 0^0 is 1.
