@@ -147,6 +147,15 @@ impl Index {
     pub fn starting_with(&self, byte: u8) -> &[Spelling] {
         &self.0[usize::from(byte)]
     }
+
+    /// The spellings that agree with `text` as far as their second byte.
+    pub fn candidates(&self, text: &str) -> impl Iterator<Item = &Spelling> {
+        let bucket = text.bytes().next().map_or(&[][..], |first| self.starting_with(first));
+        let second = text.as_bytes().get(1);
+        bucket
+            .iter()
+            .filter(move |spelling| spelling.text.len() == 1 || spelling.text.as_bytes().get(1) == second)
+    }
 }
 
 fn listed(table: &'static [(u16, &[&str])]) -> impl Iterator<Item = Spelling> {

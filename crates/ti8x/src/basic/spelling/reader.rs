@@ -122,7 +122,7 @@ impl State {
             let is_function = text.starts_with(|c: char| c.is_ascii_alphabetic()) && text.ends_with('(');
             rest.starts_with(text) && !(in_word && is_function)
         };
-        let found = || STRING.starting_with(rest.as_bytes()[0]).iter().find(fits);
+        let found = || STRING.candidates(rest).find(fits);
         by_name(rest).or_else(|| found().map(|spelling| (spelling.token, spelling.text.len())))
     }
 
@@ -184,8 +184,7 @@ impl State {
 
 /// Every token that `text` starts with in code, longest first. Blanks may stand before a word's `(`.
 fn spellings(text: &str) -> impl Iterator<Item = Match> {
-    let bucket = text.bytes().next().map_or(&[][..], |first| CODE.starting_with(first));
-    bucket.iter().filter_map(move |spelling| {
+    CODE.candidates(text).filter_map(move |spelling| {
         let rest = match spelling.text.strip_suffix('(') {
             Some(word) if word.len() > 1 => text.strip_prefix(word)?.trim_start().strip_prefix('(')?,
             _ => text.strip_prefix(&*spelling.text)?,
@@ -232,7 +231,7 @@ fn stored_to(text: &str) -> Option<(Token, usize)> {
 
 /// In a string `->` is just two characters, unless a variable follows that can hold the string.
 fn ascii_arrow(text: &str) -> Option<usize> {
-    let (target, length) = stored_to(text).filter(|_| text.starts_with("->"))?;
+    let (target, length) = Some(text).filter(|text| text.starts_with("->")).and_then(stored_to)?;
     matches!(target.split().0, prefix::STRING | prefix::EQUATION | prefix::LIST).then_some(length)
 }
 
