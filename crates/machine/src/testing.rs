@@ -3,8 +3,8 @@
 //! Everything here panics when something is wrong.
 
 use crate::{
-    Dialect, Disk, Fit, Frame, Io, Keys, Line, Machine, Model, Program, Script, Setup, Shape, Sound, Stop,
-    Ticks, Traced, Unit,
+    Dialect, Disk, Fit, Frame, Io, Keys, Line, Machine, Model, Native, Program, Script, Setup, Shape, Sound,
+    Stop, Ticks, Traced, Unit,
 };
 
 /// The rate at which a [`Desk`] listens.
@@ -99,6 +99,24 @@ pub fn program(model: &dyn Model, parts: &[(&str, &str)]) -> Program {
     let unit =
         |&(name, text): &(&str, &str)| Unit { name: name.into(), ..basic.build(&lines(basic, text)).0 };
     Program { units: parts.iter().map(unit).collect() }
+}
+
+/// The programs and variables in one of the machine's own files.
+pub fn imported(model: &dyn Model, name: &str, file: &[u8]) -> Program {
+    let import = model.import(name, file).expect("not a file of this machine").expect("a damaged file");
+    let unit = |native| if let Native::Unit(unit) = native { Some(unit) } else { None };
+    Program { units: import.programs.into_iter().filter_map(unit).collect() }
+}
+
+/// For `cargo bench`: times a run of up to `seconds`, unless the command line asks for other names.
+pub fn bench(name: &str, mut desk: Desk, seconds: f64) {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    if wanted.is_none_or(|wanted| name.contains(&wanted)) {
+        let start = std::time::Instant::now();
+        assert_eq!(desk.run(seconds).fault(), None, "{name}");
+        let taken = start.elapsed().as_secs_f64();
+        println!("{name:24} {:8.1} ms {:8.0} times the real speed", taken * 1e3, desk.seconds() / taken);
+    }
 }
 
 /// Checks that slicing the time, forking, drawing and listening change nothing about a run.

@@ -52,6 +52,14 @@ impl Table {
         Self { columns, rows: rows.into_iter().map(Vec::from).collect(), warnings: Vec::new() }
     }
 
+    /// The cell for an array: its first values, and an ellipsis if there are more.
+    pub fn elements(mut values: impl Iterator<Item = String>) -> String {
+        const SHOWN: usize = 16;
+        let mut shown: Vec<String> = values.by_ref().take(SHOWN).collect();
+        shown.extend(values.next().map(|_| "…".to_owned()));
+        shown.join(", ")
+    }
+
     /// The headings and then each row, in aligned columns.
     pub fn lines(&self) -> Vec<String> {
         const WIDEST: usize = 40;

@@ -1,7 +1,7 @@
 //! Calculator files, and memory that outlives a run.
 
-use typein_machine::testing::{Desk, program};
-use typein_machine::{Disk, Error, Model, Native, Program, Setup};
+use typein_machine::testing::{Desk, imported, program};
+use typein_machine::{Disk, Error, Model, Program, Setup};
 use typein_ti8x::{MODELS, TI83, TI84CE};
 
 /// Runs a program with a disk, and gives what it printed.
@@ -16,15 +16,6 @@ fn run(disk: &mut Disk, listing: &str) -> String {
     run_with(&TI83, disk, &program(&TI83, &[("P", listing)]))
 }
 
-fn imported(file: &[u8]) -> Program {
-    let programs = TI83.import("", file).unwrap().unwrap().programs.into_iter();
-    Program {
-        units: programs
-            .filter_map(|native| if let Native::Unit(unit) = native { Some(unit) } else { None })
-            .collect(),
-    }
-}
-
 #[test]
 fn a_program_file_has_the_calculators_layout() {
     let file = TI83.export(&program(&TI83, &[("my-app", "Disp 1")]), "8xp").unwrap();
@@ -36,10 +27,10 @@ fn a_program_file_has_the_calculators_layout() {
 fn every_format_reads_back_with_the_caller_first() {
     let one = program(&TI83, &[("A", "Disp 1")]);
     for extension in TI83.spec().formats {
-        assert_eq!(imported(&TI83.export(&one, extension).unwrap()), one, "{extension}");
+        assert_eq!(imported(&TI83, "", &TI83.export(&one, extension).unwrap()), one, "{extension}");
     }
     let two = program(&TI83, &[("SUB", "Disp 1"), ("MAIN", "prgmSUB")]);
-    assert_eq!(imported(&TI83.export(&two, "8xg").unwrap()).units[0].name, "MAIN");
+    assert_eq!(imported(&TI83, "", &TI83.export(&two, "8xg").unwrap()).units[0].name, "MAIN");
     assert!(TI83.export(&two, "8xp").is_err());
 }
 
@@ -197,7 +188,7 @@ fn a_variable_among_the_inputs_is_a_first_value() {
     run(&mut source, "{5→ʟHI");
     let with_list = |listing| {
         let mut parts = program(&TI83, &[("P", listing)]);
-        parts.units.extend(imported(source.read("HI.8xl").unwrap()).units);
+        parts.units.extend(imported(&TI83, "", source.read("HI.8xl").unwrap()).units);
         parts
     };
     let mut disk = Disk::default();

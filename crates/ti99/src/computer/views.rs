@@ -8,9 +8,6 @@ use crate::basic::symbols::{Binding, Entry, UNNAMED_SCOPE};
 use crate::basic::{Type, numerals};
 use crate::characters;
 
-/// How many elements of an array are shown.
-const ELEMENTS: usize = 32;
-
 pub fn variables(basic: &Interpreter) -> Table {
     let all = basic.code.symbols.entries.iter().zip(&basic.variables.bindings);
     let shown = all.filter(|(entry, _)| entry.function.is_none() && entry.scope != UNNAMED_SCOPE);
@@ -35,8 +32,7 @@ fn values(basic: &Interpreter, entry: &Entry, binding: &Binding) -> String {
         Type::Number => basic.variables.numbers.get(cell).map(|&number| numerals::write(number)),
         Type::Text => basic.variables.texts.get(cell).map(|text| characters::quote(text)),
     };
-    let values = (binding.cell as usize..).take(count.min(ELEMENTS)).map_while(value);
-    values.chain((count > ELEMENTS).then(|| "…".to_owned())).collect::<Vec<_>>().join(", ")
+    Table::elements((binding.cell as usize..).take(count).map_while(value))
 }
 
 pub fn stack(basic: &Interpreter) -> Table {

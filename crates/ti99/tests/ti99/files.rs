@@ -1,7 +1,7 @@
 //! Data files, and programs in the machine's own formats.
 
-use typein_machine::testing::{Desk, program};
-use typein_machine::{Chance, Disk, Native, Program, Setup, Stop, Unit};
+use typein_machine::testing::{Desk, imported, program};
+use typein_machine::{Chance, Disk, Program, Setup, Stop};
 
 use crate::{CONSOLE, EXTENDED, desk, dialect, numbered, rows};
 
@@ -13,11 +13,6 @@ fn on_one_disk(programs: &[&str]) -> (String, Disk) {
         desk.run(600.0);
         (rows(&desk), desk.io.disk)
     })
-}
-
-fn units(file: &[u8]) -> Vec<Unit> {
-    let programs = EXTENDED.import("X", file).unwrap().unwrap().programs.into_iter();
-    programs.filter_map(|native| if let Native::Unit(unit) = native { Some(unit) } else { None }).collect()
 }
 
 #[test]
@@ -87,9 +82,9 @@ fn short_and_long() -> Program {
 #[test]
 fn files_and_disks_hold_short_and_long_programs() {
     let program = short_and_long();
-    assert_eq!(units(&EXTENDED.export(&program, "dsk").unwrap()), program.units);
-    for unit in program.units {
-        assert_eq!(units(&EXTENDED.export(&unit.clone().into(), "tifiles").unwrap()), [unit]);
+    assert_eq!(imported(EXTENDED, "X", &EXTENDED.export(&program, "dsk").unwrap()), program);
+    for part in program.units.into_iter().map(Program::from) {
+        assert_eq!(imported(EXTENDED, "X", &EXTENDED.export(&part, "tifiles").unwrap()), part);
     }
 }
 
