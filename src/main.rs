@@ -27,6 +27,10 @@ use clap::{Parser, Subcommand};
 use commands::{check, completions, convert, explain, fix, man, play, prompt, run};
 
 /// Finds the program in a scanned magazine page, repairs it and plays it, with no ROMs.
+///
+/// typein reads an article, a listing, a picture of one, or a machine's own file. It works out which home computer
+/// or calculator the program is for, mends what the scan misread, and shows each change. Then it runs the program:
+/// in a window if there is a display, else in the terminal, else headless.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 #[command(arg_required_else_help = true)]

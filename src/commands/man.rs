@@ -7,6 +7,7 @@ use clap::{Args, Command, CommandFactory};
 
 use crate::{Arguments, Status, files, streams};
 
+const SYNOPSIS: &str = "typein [OPTIONS] INPUT...\ntypein COMMAND [OPTIONS] ...";
 /// The sections of typein(1) that are not about its arguments.
 const GENERAL_SECTIONS: &str = include_str!("man.roff");
 
@@ -19,7 +20,7 @@ pub struct Man {
 
 impl Man {
     pub fn execute(self) -> Result<Status> {
-        let mut typein = Arguments::command().disable_help_subcommand(true);
+        let mut typein = Arguments::command().disable_help_subcommand(true).override_usage(SYNOPSIS);
         typein.build();
         let general = page(&typein).1 + GENERAL_SECTIONS;
         let Some(folder) = self.output else { return streams::print(&general).map(|()| Status::Fine) };

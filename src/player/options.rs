@@ -131,7 +131,7 @@ fn parse_speed(text: &str) -> Result<f64> {
 
 fn parse_poke(text: &str) -> Result<(u16, Vec<u8>)> {
     let (address, bytes) = text.split_once('=').context("expected ADDR=B,B,..")?;
-    let bytes: Vec<u8> = bytes.split(',').map(parse_number).collect::<Result<_>>()?;
+    let bytes: Vec<u8> = bytes.split(',').map(parse_number::<u8>).collect::<Result<_>>()?;
     Ok((parse_start(address, bytes.len())?, bytes))
 }
 

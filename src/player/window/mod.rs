@@ -27,7 +27,11 @@ pub struct Display(EventLoop<()>);
 
 impl Display {
     pub fn connect() -> Result<Self> {
-        EventLoop::new().map(Self).context("the display cannot be opened")
+        let mut builder = EventLoop::builder();
+        // That menu's Command+Q ends the process on the spot, before the disk is stored.
+        #[cfg(target_os = "macos")]
+        winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+        builder.build().map(Self).context("the display cannot be opened")
     }
 
     pub fn play(self, host: &mut Host<'_>) -> Result<()> {
