@@ -43,6 +43,14 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     outcome.with_context(|| cannot_write(path))
 }
 
+/// Opens a file that is written bit by bit. An old one is replaced and not emptied, as it may have another name.
+pub fn create(path: &Path) -> Result<File> {
+    if path.is_file() {
+        write(path, &[])?;
+    }
+    File::create(path).with_context(|| cannot_write(path))
+}
+
 /// Writes a file whose name a listing chose. A link there is replaced, not followed.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     put_in_place(path, bytes).with_context(|| cannot_write(path))
@@ -79,7 +87,7 @@ pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))
 }
 
-pub fn cannot_write(path: &Path) -> String {
+fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 

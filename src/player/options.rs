@@ -1,5 +1,6 @@
 //! The options of a run. Each is checked before the program starts, so that a slip never costs a game.
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
@@ -107,11 +108,12 @@ impl StartOptions {
 impl Options {
     pub fn check(&self, job: &Job) -> Result<()> {
         let trace = self.trace.as_ref().and_then(Option::as_ref);
-        let outputs: Vec<_> = [&self.png, &self.gif, &self.wav].into_iter().flatten().chain(trace).collect();
-        for (index, path) in outputs.iter().enumerate() {
+        let mut taken = BTreeSet::new();
+        for path in [&self.png, &self.gif, &self.wav].into_iter().flatten().chain(trace) {
             files::spare(&job.files(), path)?;
-            ensure!(!outputs[..index].contains(path), "{}: it is given for two outputs", path.display());
             files::check_writable(path)?;
+            let is_new = taken.insert(path.canonicalize().or_else(|_| std::path::absolute(path))?);
+            ensure!(is_new, "{}: it is given for two outputs", path.display());
         }
         ensure!(!self.watch || job.can_be_read_again(), "--watch: it needs inputs that are files");
         Ok(())

@@ -4,7 +4,6 @@
 //! program can fill the disk with it.
 
 use std::collections::{HashMap, VecDeque};
-use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Context, Result};
@@ -36,7 +35,7 @@ impl Trace {
     pub fn of(options: &Options, loaded: &Loaded) -> Result<Option<Self>> {
         let Some(path) = &options.trace else { return Ok(None) };
         let out: Box<dyn Write> = match path {
-            Some(path) => Box::new(File::create(path).with_context(|| files::cannot_write(path))?),
+            Some(path) => Box::new(files::create(path)?),
             None => Box::new(io::stderr()),
         };
         let log = Log { out: BufWriter::new(out), room: Some(RECORDING_LIMIT) };

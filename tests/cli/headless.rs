@@ -57,6 +57,7 @@ fn a_bad_value_is_refused_before_the_run() {
         (["--keys", "{NOPE}"], "no key {NOPE}"),
         (["--png", "a.bas"], "it is an input"),
         (["--gif", "absent/a.gif"], "no folder absent"),
+        (["--wav=a.out", "--png=./a.out"], "two outputs"),
         (["--wav", "."], "it is a folder"),
         (["--disk", "a.bas"], "as the disk"),
         (["--terminal", "--mute"], "not a terminal"),

@@ -208,6 +208,17 @@ fn a_read_only_file_is_left_alone() {
 }
 
 #[test]
+fn an_input_is_not_changed_through_another_name() {
+    for option in ["--trace=other", "--png=other"] {
+        let desk = busy();
+        let listing = desk.read("a.bas");
+        fs::hard_link(desk.path("a.bas"), desk.path("other")).unwrap();
+        assert_eq!(desk.run(&["a.bas", "--line", "5 END", option]).status, 0);
+        assert!(desk.read("a.bas") == listing && desk.read("other") != listing, "{option}");
+    }
+}
+
+#[test]
 fn what_cannot_be_stored_is_put_somewhere_else() {
     let desk = busy();
     fs::create_dir_all(desk.path("out/LOG.seq")).unwrap();
