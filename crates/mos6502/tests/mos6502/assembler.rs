@@ -1,7 +1,8 @@
-use proptest::prelude::*;
+//! Source, in the notations of every assembler that is read.
+
 use typein_mos6502::{Assembler, FAULT_OPCODE, Problem, Pseudo};
 
-fn assembler() -> Assembler {
+pub fn assembler() -> Assembler {
     Assembler::new().origin(0x1000).symbols([("CHROUT", 0xFFD2), ("PTR", 0xFB)])
 }
 
@@ -122,22 +123,4 @@ fn faults_name_their_line_and_cause() {
 fn a_branch_out_of_reach_is_never_wrapped() {
     assert_eq!(assembler().assemble("BNE *-127").segments[0].bytes, [FAULT_OPCODE; 2]);
     check("BNE *-126", "D0 80");
-}
-
-/// Lines made of the pieces that source is made of, in any order.
-pub fn jumbled_source() -> impl Strategy<Value = String> {
-    let piece = "LDA |BNE |ASL |JMP |RTS |\\.BYTE |\\.DS |\\.IF |\\.ELSE|\\.ENDIF|M MAC|EOM|M |\\*=|A|B|X|\\$FFFF|\
-                 C000 |A9 |1|%1|é|\n|\n|\n|[ -/:-@\\[\\]]";
-    proptest::string::string_regex(&format!("({piece}){{0,60}}")).unwrap()
-}
-
-proptest! {
-    #![proptest_config(crate::seeded(2000))]
-
-    #[test]
-    fn any_text_assembles_to_bytes_inside_memory(source in jumbled_source()) {
-        for segment in assembler().assemble(&source).segments {
-            prop_assert!(usize::from(segment.start) + segment.bytes.len() <= 0x10000);
-        }
-    }
 }

@@ -5,6 +5,7 @@ mod cpu;
 mod disassembler;
 mod dumps;
 mod pages;
+mod properties;
 mod reader;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -1,6 +1,7 @@
-use proptest::prelude::*;
+//! Assembly on a page: finding it, putting it together and repairing it.
+
 use typein_machine::Kind::{Fixed, Guessed, Suspect, Unresolved};
-use typein_machine::{Body, Dialect, Fit, Meaning, Segment, Token, Traced};
+use typein_machine::{Dialect, Fit, Meaning, Token, Traced};
 use typein_mos6502::AssemblyDialect;
 
 use crate::reader::{Program, TARGET, program, programs};
@@ -10,7 +11,7 @@ fn read(page: &str) -> Program {
     program(&AssemblyDialect::new(&TARGET), page)
 }
 
-fn read_all(page: &str) -> Vec<Program> {
+pub fn read_all(page: &str) -> Vec<Program> {
     programs(&AssemblyDialect::new(&TARGET), page, true)
 }
 
@@ -37,7 +38,7 @@ fn every_layout_of_columns_gives_the_same_code() {
     }
 }
 
-const ARTICLE: &str = "A Row Of Stars
+pub const ARTICLE: &str = "A Row Of Stars
 The JSR Instruction
 Our routine will begin at hex C000, where BASIC leaves it alone. First we count the stars:
 LDY #$05 NEXT JSR STAR
@@ -168,6 +169,9 @@ fn what_cannot_be_repaired_is_kept_and_stops_the_program() {
         ("2000: A9 01 F2 F2 60".into(), vec![(Unresolved, "BNE LOOP2", "")])
     );
     assert_eq!(read("LDA #1\n%~E L(\nRTS").code(), "2000: A9 01 F2 60");
+    for page in ["TOP LDA #1\nJR TOP\nRTS\nThat is the whole of it.", "LDA #1\n I X\nRTS"] {
+        assert_eq!(read(page).code(), "2000: A9 01 F2 60", "{page}");
+    }
     let as_is = programs(&AssemblyDialect::new(&TARGET), "LOX #1\nSTX $D020\nRTS", false);
     assert_eq!(as_is[0].changes(), [(Unresolved, "LOX #1", "")]);
 }
@@ -235,23 +239,4 @@ fn a_line_is_parsed_into_tokens() {
         ["LDA ($12,", "10 STA #1"].map(|line| dialect.parse(line, None)),
         [Fit::Prefix, Fit::Dead { at: 3 }]
     );
-}
-
-proptest! {
-    #![proptest_config(crate::seeded(300))]
-
-    #[test]
-    fn a_listed_program_builds_back_the_same(bytes in prop::collection::vec(any::<u8>(), 1..60), start in 0..0xFF00u16) {
-        let (segments, entry) = (vec![Segment { start, bytes }], Some(start));
-        let (unit, findings) = AssemblyDialect::new(&TARGET).build(&TARGET.list(&segments, entry));
-        let Body::Code { segments: built, entry: built_entry, .. } = unit.body else { unreachable!() };
-        prop_assert_eq!((built, built_entry, findings), (segments, entry, vec![]));
-    }
-
-    #[test]
-    fn findings_point_at_their_text_whatever_the_page(page in crate::assembler::jumbled_source()) {
-        for found in read_all(&format!("LDA #1\n{page}\nSTA $D020\nRTS")) {
-            prop_assert!(!found.text.is_empty());
-        }
-    }
 }

@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use typein_machine::Traced;
 
-use super::grade::{Grade, Grader, is_word};
+use super::grade::{Grade, Grader, is_stub, is_word};
 use super::reading::Reading;
 use super::split::{split, split_numbered};
 use super::vocabulary::Vocabulary;
 use crate::assembler::Problem;
 use crate::assembler::statement::Action;
-use crate::dialect::{Target, runs, words};
+use crate::dialect::{Target, runs};
 use crate::opcodes::Mnemonic;
 
 /// The longest row that is looked at, in bytes.
@@ -54,6 +54,7 @@ pub fn find(page: &[Traced], target: &Target) -> Blocks {
     let mut graded: Vec<(Grade, Code)> = lines.into_iter().map(|code| (grade(&code), code)).collect();
     keep_aligned(&mut graded, page);
     keep_wrecks(&mut graded, &grader);
+    keep_stubs(&mut graded);
     let blocks: Vec<Vec<Code>> =
         graded.split(|(grade, _)| *grade == Grade::Prose).filter_map(block).collect();
     let taken: BTreeSet<usize> = blocks.iter().flatten().map(|code| code.row).collect();
@@ -66,10 +67,9 @@ fn keep_aligned(graded: &mut [(Grade, Code)], page: &[Traced]) {
     let indent = |code: &Code| page[code.row].strip_suffix(page[code.row].trim_start()).unwrap_or_default();
     for index in 1..graded.len() {
         let [(above, before), (grade, code)] = &mut graded[index - 1..=index] else { continue };
-        let is_short = words(code.text.split(';').next().unwrap_or_default()).count() <= 2;
         let is_aligned =
             code.row == before.row + 1 && !indent(code).is_empty() && indent(code) == indent(before);
-        if *above >= Grade::Likely && is_aligned && is_short {
+        if *above >= Grade::Likely && is_aligned && is_stub(&code.text) {
             *grade = Grade::Weak.max(*grade);
         }
     }
@@ -82,6 +82,13 @@ fn keep_wrecks(graded: &mut [(Grade, Code)], grader: &Grader) {
         if *grade == Grade::Prose && grader.may_be_wreck(&code.text, &code.reading) {
             *grade = Grade::Weak;
         }
+    }
+}
+
+/// Keeps every short line of a page that has no other prose: such a page is a listing and nothing else.
+fn keep_stubs(graded: &mut [(Grade, Code)]) {
+    if graded.iter().all(|(grade, code)| *grade > Grade::Prose || is_stub(&code.text)) {
+        graded.iter_mut().for_each(|(grade, _)| *grade = Grade::Weak.max(*grade));
     }
 }
 

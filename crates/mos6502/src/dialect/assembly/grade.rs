@@ -78,8 +78,10 @@ impl Grader {
         let has_sign = source
             .contains(|c: char| !c.is_ascii_alphanumeric() && !c.is_whitespace() && !".:!-".contains(c));
         let is_shouted = !source.contains(char::is_lowercase);
-        let has_trace =
-            source.split(|c: char| !c.is_ascii_alphabetic()).any(is_mnemonic) || (is_shouted && has_sign);
+        let has_operand =
+            matches!(Vec::from_iter(source.split_whitespace())[..], [_, last] if self.defined.contains(last));
+        let has_trace = source.split(|c: char| !c.is_ascii_alphabetic()).any(is_mnemonic)
+            || (is_shouted && (has_sign || has_operand));
         let is_other = is_title_case(source)
             || ends_sentence(source)
             || has_year(source)
@@ -189,6 +191,13 @@ impl Grader {
             _ => Grade::Likely,
         }
     }
+}
+
+/// Whether a line is as short as a statement, and is no caption.
+pub fn is_stub(text: &str) -> bool {
+    let code = text.split(';').next().unwrap_or_default();
+    let is_caption = is_title_case(code) || (code.contains(char::is_lowercase) && ends_sentence(code));
+    words(code).count() <= 2 && !is_caption
 }
 
 /// Whether an equate is BASIC's `X=X+1`.

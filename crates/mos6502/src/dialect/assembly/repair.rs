@@ -1,4 +1,4 @@
-//! Repairs a gathered listing. Each step works on what the one before left, and none applies twice:
+//! Repairs a gathered listing. In each round, the first of these steps that finds anything to do is taken:
 //!
 //! 1. lines that the grammar rejects are mended, and so are instructions misread as labels;
 //! 2. a symbol that is never defined becomes the number or the name that it looks like;
@@ -23,7 +23,7 @@ use crate::dialect::{Target, runs};
 use crate::opcodes::{Mode, Opcode};
 
 /// One widened branch can push another out of reach, and one line can hold several misread names.
-const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 24;
 const MOST_ALTERNATIVES: usize = 4;
 /// With more faults than this, a listing lacks its definitions, and look-alike names are chance.
 const MOST_FAULTS: usize = 300;
@@ -33,20 +33,25 @@ const BRANCH_SENSE: u8 = 0x20;
 type Step = fn(&Context, &str, &Row) -> Option<Edit>;
 
 pub fn repair(listing: &mut Listing, target: &Target) {
+    const STEPS: [Step; 4] = [mend_line, mend_symbol, widen_branch, follow_address];
     let mut context = Context::of(listing, target);
-    for step in [mend_line, mend_symbol, widen_branch, follow_address] as [Step; 4] {
-        for _ in 0..MOST_ROUNDS {
-            let rows = listing.lines.iter().zip(&context.layout.rows).enumerate();
-            let edits: Vec<(usize, Edit)> = rows
-                .filter_map(|(index, (line, row))| Some((index, step(&context, &line.text, row)?)))
-                .collect();
-            if edits.is_empty() {
-                break;
-            }
-            edits.into_iter().for_each(|(index, edit)| edit.apply(listing, index));
-            context = Context::of(listing, target);
+    for _ in 0..MOST_ROUNDS {
+        if !STEPS.into_iter().any(|step| take(step, listing, &context)) {
+            break;
+        }
+        context = Context::of(listing, target);
+    }
+}
+
+/// Takes a step on every line, and says whether any changed.
+fn take(step: Step, listing: &mut Listing, context: &Context) -> bool {
+    let findings = listing.findings.len();
+    for (index, row) in context.layout.rows.iter().enumerate() {
+        if let Some(edit) = step(context, &listing.lines[index].text, row) {
+            edit.apply(listing, index);
         }
     }
+    listing.findings.len() > findings
 }
 
 /// What the whole listing knows.
@@ -107,7 +112,8 @@ fn mend_line(context: &Context, text: &str, row: &Row) -> Option<Edit> {
         let has_operand =
             reading.symbols().next().is_some() || mended.text[..reading.end()].contains(['#', '$']);
         let is_comment = reading.bare_comment(&mended.text).is_some_and(|rest| !rest.starts_with("  "));
-        is_known && (has_operand || !is_comment)
+        let mut names = text.split_whitespace().filter(|word| context.symbols.contains_key(*word));
+        is_known && (has_operand || !is_comment) && names.all(|name| mended.text.contains(name))
     };
     readings
         .retain(|mended| mended.cost < UNLIKE || (row.reading.problem().is_some() && makes_sense(mended)));

@@ -8,12 +8,14 @@ use typein_machine::{Address, Finding, Kind, Line};
 use super::layout::{Layout, Row};
 use crate::dialect::Target;
 use crate::dialect::target::{SYSTEM_AREA, holds};
-use crate::disassembler::Instruction;
+use crate::disassembler::{Instruction, hex};
 use crate::opcodes::{Access, Mode};
 
 /// The sizes of the system's buffers, which programs borrow. Anything smaller is a variable that the system
 /// keeps, and anything larger is a screen or the like.
 const BUFFER_SIZES: std::ops::Range<u16> = 16..255;
+/// How many of a statement's bytes a finding quotes.
+const SHOWN_BYTES: usize = 8;
 
 pub fn review(lines: &[Line], layout: &Layout, target: &Target) -> Vec<Finding> {
     let mut findings = wrong_addresses(lines, layout);
@@ -61,8 +63,8 @@ fn wrong_bytes(line: &Line, row: &Row) -> Option<Finding> {
     if !row.problems.is_empty() || placed.bytes.starts_with(&row.columns.bytes) {
         return None;
     }
-    let pairs: Vec<String> = placed.bytes.iter().take(8).map(|byte| format!("{byte:02X}")).collect();
-    let why = format!("this assembles to {}, which are not the printed bytes", pairs.join(" "));
+    let first = &placed.bytes[..placed.bytes.len().min(SHOWN_BYTES)];
+    let why = format!("this assembles to {}, which are not the printed bytes", hex(first));
     let finding = Finding::at(Kind::Suspect, line, statement.span.clone(), why);
     Some(match row.printed_instruction() {
         Some(printed) => finding.reading(printed.to_string()),

@@ -13,7 +13,7 @@ use super::table::Table;
 use crate::dialect::editor::listing_of;
 use crate::dialect::prose::{self, Cue, Mention};
 use crate::dialect::target::holds;
-use crate::dialect::words;
+use crate::dialect::{lookalike, words};
 
 /// The fewest numbers in a row that can start a dump.
 const SHORTEST_ROW: usize = 4;
@@ -55,8 +55,10 @@ fn rows_in(text: &Traced) -> Vec<(Traced, Row)> {
         return Vec::new();
     }
     let is_address = |start: &usize| {
-        let length = text[*start..].bytes().take_while(u8::is_ascii_alphanumeric).count();
-        matches!(length, 4 | 5) && text[start + length..].trim_start().starts_with(':')
+        let rest = &text[*start..];
+        let is_digit = |c: char| c.is_alphanumeric() || lookalike::digit(c, 16).is_some();
+        let (digits, after) = rest.split_at(rest.find(|c| !is_digit(c)).unwrap_or(rest.len()));
+        matches!(digits.chars().count(), 4 | 5) && after.trim_start().starts_with(':')
     };
     let mut starts: Vec<usize> = words(text).map(|word| word.start).filter(is_address).skip(1).collect();
     starts.insert(0, 0);

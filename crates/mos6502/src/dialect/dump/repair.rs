@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use typein_machine::lookalike::{Likeness, likeness};
 use typein_machine::{Kind, Listing};
 
 use super::checksum::Scheme;
@@ -12,17 +13,7 @@ use super::row::{Cell, Row};
 use super::table::Table;
 use crate::dialect::editor::Edit;
 
-/// Digits that are taken for each other, and how unlikely that is.
-const CONFUSIONS: [(u32, &[&str]); 2] = [
-    (CLOSE, &["8B", "0D", "08", "EF"]),
-    (
-        DISTANT,
-        &[
-            "09", "06", "0C", "0B", "17", "14", "27", "38", "35", "39", "4A", "56", "68", "6B", "6E", "89",
-            "BD", "BE", "3B",
-        ],
-    ),
-];
+/// The costs of taking a digit for one that is like it, and for one that is faintly so.
 const CLOSE: u32 = 3;
 const DISTANT: u32 = 5;
 const MOST_ALTERNATIVES: usize = 4;
@@ -208,9 +199,10 @@ fn changes(text: &str, row: &Row, learned: &Learned) -> Vec<Change> {
     changes
 }
 
-fn confusions(digit: char) -> impl Iterator<Item = (u32, char)> {
-    let pairs = CONFUSIONS.iter().flat_map(|&(cost, pairs)| pairs.iter().map(move |pair| (cost, pair)));
-    pairs
-        .filter(move |(_, pair)| pair.contains(digit))
-        .filter_map(move |(cost, pair)| Some((cost, pair.chars().find(|&c| c != digit)?)))
+/// The digits that a printed one may stand for, each with its cost.
+fn confusions(printed: char) -> impl Iterator<Item = (u32, char)> {
+    ('0'..='9').chain('A'..='F').filter_map(move |meant| {
+        let closest = likeness(meant, printed).into_iter().chain(likeness(printed, meant)).min()?;
+        Some((if closest == Likeness::Faint { DISTANT } else { CLOSE }, meant))
+    })
 }
