@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use crate::opcodes::{Access, Mnemonic, Mode, Opcode};
+use crate::opcodes::{Access, LONGEST_INSTRUCTION, Mnemonic, Mode, Opcode};
 
 /// The most bytes in one `.BYTE` row.
 const DATA_PER_ROW: usize = 8;
@@ -57,7 +57,8 @@ impl Instruction {
     /// The instruction as source. Page zero has two digits and an absolute address four.
     pub fn text(&self, names: Names) -> String {
         let is_long = self.length() == 3 || self.mode == Mode::Relative;
-        let value = match names(self.operand) {
+        // After NOP, a name would be read as a comment.
+        let value = match names(self.operand).filter(|_| self.mnemonic != Mnemonic::Nop) {
             // A name would let the assembler shorten an absolute address in page zero.
             Some(name) if !is_long || self.operand > 0xFF => name.to_owned(),
             _ if is_long => format!("${:04X}", self.operand),
@@ -97,11 +98,24 @@ pub struct Row {
     pub text: String,
 }
 
+impl Row {
+    /// The address, the first bytes and the text.
+    pub(crate) fn columns(&self) -> [String; 3] {
+        let shown = &self.bytes[..self.bytes.len().min(LONGEST_INSTRUCTION)];
+        [format!("{:04X}", self.address), hex(shown), self.text.clone()]
+    }
+}
+
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let shown: Vec<String> = self.bytes.iter().take(3).map(|byte| format!("{byte:02X}")).collect();
-        write!(f, "{:04X}  {:8}  {}", self.address, shown.join(" "), self.text)
+        let [address, bytes, text] = self.columns();
+        write!(f, "{address}  {bytes:8}  {text}")
     }
+}
+
+/// Bytes as a monitor prints them: `A9 00`.
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ")
 }
 
 /// Lists a block that lies at `origin`, taking each byte after an instruction for the next one.

@@ -10,10 +10,13 @@ mod dialect;
 mod disassembler;
 mod habits;
 mod opcodes;
+mod source_map;
+pub mod views;
 
 pub use assembler::{Assembler, Assembly, AssemblyError, FAULT_OPCODE, Placed, Problem, Pseudo};
-pub use cpu::{Bus, Cpu, Flags, IRQ_VECTOR, NMI_VECTOR, RESET_VECTOR, Trap};
+pub use cpu::{Bus, Cpu, Flags, Trap};
 pub use dialect::{AssemblyDialect, DumpDialect, Target};
 pub use disassembler::{Instruction, Names, Row, disassemble, disassemble_from, looks_like_code, reachable};
 pub use habits::operation;
 pub use opcodes::{Access, Mnemonic, Mode, Opcode};
+pub use source_map::SourceMap;

@@ -4,6 +4,9 @@
 //! mode. Where a mode has several, the assembler uses the first. Cycle counts are not listed: they follow
 //! from the bus accesses that the mode and the access make.
 
+/// In bytes.
+pub(crate) const LONGEST_INSTRUCTION: usize = 3;
+
 /// How an instruction finds its operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {

@@ -9,7 +9,7 @@ use crate::opcodes::{Access, Mode};
 impl Cpu {
     #[inline(always)]
     pub(super) fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
-        bus.read(self.advance())
+        bus.fetch(self.advance())
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ impl Cpu {
                 let low = self.fetch(bus);
                 bus.idle(self.stack_top());
                 self.push_pc(bus);
-                self.pc = u16::from_le_bytes([low, bus.read(self.pc)]);
+                self.pc = u16::from_le_bytes([low, bus.fetch(self.pc)]);
             }
             Rts => {
                 bus.idle(self.pc);
@@ -62,10 +62,6 @@ impl Cpu {
     pub(super) fn enter_handler(&mut self, bus: &mut impl Bus, vector: u16, status: u8) {
         self.push_pc(bus);
         self.push_cycle(bus, status);
-        self.jump_through(bus, vector);
-    }
-
-    pub(super) fn jump_through(&mut self, bus: &mut impl Bus, vector: u16) {
         self.flags.interrupt = true;
         self.poll = Poll::Usual;
         self.pc = read_pointer(bus, vector);
@@ -94,9 +90,7 @@ impl Cpu {
         bus.idle(self.pc);
         let target = self.pc.wrapping_add_signed(offset.into());
         let uncarried = in_page_of(self.pc, target);
-        if uncarried == target {
-            self.poll = Poll::Early;
-        } else {
+        if uncarried != target {
             bus.idle(uncarried);
         }
         self.pc = target;

@@ -22,12 +22,9 @@ pub use flags::Flags;
 
 use crate::opcodes;
 
-/// Where the address of the non-maskable interrupt handler is kept.
-pub const NMI_VECTOR: u16 = 0xFFFA;
-/// Where the address of the reset routine is kept.
-pub const RESET_VECTOR: u16 = 0xFFFC;
-/// Where the address of the IRQ and BRK handler is kept.
-pub const IRQ_VECTOR: u16 = 0xFFFE;
+/// Where the addresses of the interrupt handlers are kept. BRK shares IRQ's.
+const NMI_VECTOR: u16 = 0xFFFA;
+const IRQ_VECTOR: u16 = 0xFFFE;
 
 const STACK_PAGE: u16 = 0x0100;
 
@@ -39,6 +36,12 @@ pub trait Bus {
     fn read(&mut self, address: u16) -> u8;
 
     fn write(&mut self, address: u16, byte: u8);
+
+    /// Reads a byte of an instruction. A bus whose chips hold no code may go straight to memory.
+    #[inline(always)]
+    fn fetch(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
 
     /// A cycle in which the CPU reads the program, the stack or page zero and ignores the result.
     /// A bus may simply count it.
@@ -75,8 +78,6 @@ pub struct Cpu {
 enum Poll {
     /// Before its last cycle, with the interrupt flag as it is now.
     Usual,
-    /// A cycle sooner: a branch taken within its page.
-    Early,
     /// Before CLI, SEI or PLP changed the flag, which was set.
     WasMasked,
     /// Before CLI, SEI or PLP changed the flag, which was clear.
@@ -113,7 +114,7 @@ impl Cpu {
         let masked = match self.poll {
             Poll::WasMasked => true,
             Poll::WasOpen => false,
-            Poll::Usual | Poll::Early => self.flags.interrupt,
+            Poll::Usual => self.flags.interrupt,
         };
         if !masked {
             self.interrupt(bus, IRQ_VECTOR);
@@ -124,22 +125,6 @@ impl Cpu {
     /// Enters the NMI handler, in seven cycles.
     pub fn nmi(&mut self, bus: &mut impl Bus) {
         self.interrupt(bus, NMI_VECTOR);
-    }
-
-    /// Starts at the reset vector, in seven cycles. The three pushes of an interrupt become reads.
-    pub fn reset(&mut self, bus: &mut impl Bus) {
-        bus.idle(self.pc);
-        bus.idle(self.pc);
-        for _ in 0..3 {
-            bus.idle(self.stack_top());
-            self.s = self.s.wrapping_sub(1);
-        }
-        self.jump_through(bus, RESET_VECTOR);
-    }
-
-    /// For how many cycles an interrupt line must have been low for the last instruction to have seen it.
-    pub fn interrupt_lag(&self) -> u8 {
-        if self.poll == Poll::Early { 3 } else { 2 }
     }
 
     fn interrupt(&mut self, bus: &mut impl Bus, vector: u16) {
@@ -155,6 +140,7 @@ impl Cpu {
         self.flags.interrupt = masked;
     }
 
+    /// The address of the stack's next free byte.
     #[inline(always)]
     fn stack_top(&self) -> u16 {
         STACK_PAGE | u16::from(self.s)

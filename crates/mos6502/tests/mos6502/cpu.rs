@@ -1,3 +1,5 @@
+//! The processor, cycle by cycle.
+
 use typein_mos6502::{Assembler, Bus, Cpu, Flags, Mnemonic, Mode, Opcode, Trap};
 
 use Cycle::{Read, Write};
@@ -181,8 +183,7 @@ fn interrupts_take_seven_cycles_and_only_brk_pushes_the_break_bit() {
     assert!(!cpu.irq(&mut board));
     cpu.nmi(&mut board);
     assert_eq!((cpu.pc, &board.ram[0x1FA..0x1FD]), (0x3000, &[0x24, 0x00, 0x50][..]));
-    cpu.reset(&mut board);
-    assert_eq!((cpu.pc, board.cycles.len()), (0x4000, 21));
+    assert_eq!(board.cycles.len(), 14);
 }
 
 #[test]

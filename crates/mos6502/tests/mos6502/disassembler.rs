@@ -1,13 +1,16 @@
-use proptest::prelude::*;
+//! From bytes to source and back.
+
 use typein_mos6502::{Assembler, Row, disassemble, disassemble_from, looks_like_code};
 
-fn bytes_of(source: &str, origin: u16) -> Vec<u8> {
-    let assembly = Assembler::new().origin(origin).assemble(source);
+const NAMES: [(&str, u16); 3] = [("LOW", 0x12), ("HIGH", 0xF0), ("FAR", 0xC0F0)];
+
+pub fn bytes_of(source: &str, origin: u16) -> Vec<u8> {
+    let assembly = Assembler::new().origin(origin).symbols(NAMES).assemble(source);
     assert_eq!(assembly.errors, [], "{source}");
     assembly.segments.into_iter().flat_map(|segment| segment.bytes).collect()
 }
 
-fn source_of(rows: &[Row]) -> String {
+pub fn source_of(rows: &[Row]) -> String {
     rows.iter().map(|row| format!("{}\n", row.text)).collect()
 }
 
@@ -44,20 +47,11 @@ fn code_is_told_from_other_data() {
 
 #[test]
 fn every_opcode_survives_the_round_trip() {
+    let named = |address| NAMES.iter().find(|name| name.1 == address).map(|name| name.0);
     for opcode in 0..=255 {
         for bytes in [[opcode, 0x12, 0x00], [opcode, 0xF0, 0xC0]] {
             assert_eq!(bytes_of(&source_of(&disassemble(&bytes, 0x20, &|_| None)), 0x20), bytes);
-        }
-    }
-}
-
-proptest! {
-    #![proptest_config(crate::seeded(300))]
-
-    #[test]
-    fn any_bytes_survive_the_round_trip(bytes in prop::collection::vec(any::<u8>(), 0..200), origin in 0..0xFF00u16) {
-        for rows in [disassemble(&bytes, origin, &|_| None), disassemble_from(&bytes, origin, &[origin], &|_| None)] {
-            prop_assert_eq!(&bytes_of(&source_of(&rows), origin), &bytes);
+            assert_eq!(bytes_of(&source_of(&disassemble(&bytes, 0x20, &named)), 0x20), bytes);
         }
     }
 }

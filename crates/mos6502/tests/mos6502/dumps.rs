@@ -1,3 +1,5 @@
+//! Dumps of bytes on a page, and their repair.
+
 use typein_machine::Kind::{Fixed, Guessed, Suspect, Unresolved};
 use typein_mos6502::DumpDialect;
 
