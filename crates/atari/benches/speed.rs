@@ -1,9 +1,7 @@
-//! Frames a second with every frame drawn, for three kinds of work. A name as the argument picks one.
-
-use std::time::Instant;
+//! How many times faster than the real Atari typein runs with every frame drawn, for three kinds of work.
 
 use typein_atari::Atari;
-use typein_machine::testing::Desk;
+use typein_machine::testing::{Desk, bench};
 use typein_machine::{Frame, Model};
 
 const TEXT: &str = "10 FOR I=1 TO 1E9:A=I/2*3+4-5:? A;\" \";:NEXT I";
@@ -17,19 +15,12 @@ const INTERRUPTS: &str = "10 GRAPHICS 23:D=PEEK(560)+256*PEEK(561):FOR I=6 TO 10
 const SECONDS: f64 = 1000.0;
 
 fn main() {
-    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let mut game = Desk::game(&Atari, "invaders");
     game.press(&format!("{{JOY FIRE {SECONDS}}}"));
     for (name, mut desk) in
         [("text", Desk::new(&Atari, TEXT)), ("interrupts", Desk::new(&Atari, INTERRUPTS)), ("invaders", game)]
     {
-        if wanted.as_deref().is_some_and(|wanted| wanted != name) {
-            continue;
-        }
         desk.io.frame = Some(Frame::new(Atari.spec().width, Atari.spec().height));
-        let start = Instant::now();
-        desk.run(SECONDS);
-        let frames = desk.machine.now() / desk.machine.clock().per_frame;
-        println!("{name:10} {:.0} frames a second", frames as f64 / start.elapsed().as_secs_f64());
+        bench(name, desk, SECONDS);
     }
 }

@@ -11,6 +11,11 @@ macro_rules! memory_map {
             pub const $name: u16 = $address;
         )*
 
+        $(
+            #[allow(dead_code, reason = "the assembler knows more names than the emulation uses")]
+            pub const $alias: u16 = $same;
+        )*
+
         pub static MAP: &[Address] = &[$(Address::span($name, $name + $size - 1, stringify!($name), $meaning)),*];
 
         /// The names that the assembler knows. Where a register has two, the one for writing comes first.
@@ -148,6 +153,7 @@ memory_map! {
     0x02E4 RAMSIZ     1 "the pages of memory at power-on"
     0x02E5 MEMTOP     2 "the last byte below the screen"
     0x02E7 MEMLO      2 "the first free byte"
+    0x02EA DVSTAT     4 "the status of a device"
     0x02F0 CRSINH     1 "not 0 hides the cursor"
     0x02F2 CH1        1 "the key before the last"
     0x02F3 CHACT      1 "how inverse characters look"
@@ -163,6 +169,9 @@ memory_map! {
     0x0303 DSTATS     1 "the status of a serial request"
     0x0304 DBUFLO     1 "the buffer of a serial request, low byte"
     0x0305 DBUFHI     1 "the buffer of a serial request, high byte"
+    0x0306 DTIMLO     1 "the seconds that a serial request may take"
+    0x0308 DBYTLO     1 "the length of a serial request, low byte"
+    0x0309 DBYTHI     1 "the length of a serial request, high byte"
     0x030A DAUX1      1 "the sector of a serial request, low byte"
     0x030B DAUX2      1 "the sector of a serial request, high byte"
     0x031A HATABS    38 "the table of devices"

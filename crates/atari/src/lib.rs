@@ -6,6 +6,7 @@
 //! | `os` | the operating system: interrupts, CIO and its devices, floating point |
 //! | `basic` | the parser, the tokens, the compiler and the interpreter |
 //! | `computer` | the loop that runs them all, how a run starts, and the look inside |
+//! | `model`, `addresses`, `font` | what front ends know of the machine, its memory map and its characters |
 //! | `formats` | saved programs, listings, binary files and disk images |
 //! | `dialect`, `atascii` | BASIC as text, for finding and repairing it |
 
@@ -21,7 +22,4 @@ mod model;
 mod os;
 
 pub use dialect::Basic;
-pub use model::{Atari, TARGET};
-use typein_machine::Model;
-
-pub static MODELS: &[&dyn Model] = &[&Atari];
+pub use model::{Atari, MODELS, TARGET};

@@ -9,8 +9,7 @@ use typein_mos6502::{AssemblyDialect, DumpDialect, Target};
 
 use crate::basic::image::Image;
 use crate::basic::lister;
-use crate::chips::display_list;
-use crate::chips::{HEIGHT, WIDTH, keyboard, palette};
+use crate::chips::{HEIGHT, WIDTH, display_list, keyboard, palette};
 use crate::computer::boot;
 use crate::dialect::{Basic, MENTIONS};
 use crate::{addresses, atascii, formats};
@@ -55,6 +54,8 @@ static GAMES: &[Game] = &[Game {
         second wave earns a base.",
     parts: &[("INVADERS", include_str!("../games/invaders.bas"))],
 }];
+
+pub static MODELS: &[&dyn Model] = &[&Atari];
 
 pub struct Atari;
 

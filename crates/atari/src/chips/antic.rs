@@ -272,7 +272,7 @@ impl Antic {
         if self.instruction.shows_characters() { shapes } else { Stolen::REFRESH }
     }
 
-    #[inline]
+    #[inline(always)]
     fn lay_out(&mut self, fetch: Fetch) -> Stolen {
         self.extent = Extent::of(self.instruction, self.control, self.horizontal_scroll);
         let stolen = |extent: &Extent| {

@@ -8,6 +8,7 @@ use super::keyboard;
 use super::pokey::{BREAK_IRQ, KEY_IRQ};
 use super::video::ACTIVE;
 use super::{Hardware, Memory};
+use crate::addresses::{CH, HELPFG, STICK0, STRIG3};
 
 /// The processor takes an NMI when it finishes an instruction in this cycle or later.
 const NMI_TAKEN: u32 = 10;
@@ -20,26 +21,27 @@ pub struct Bus<'a> {
     pub io: &'a mut Io,
 }
 
-/// The chips, and the page whose shadow registers a program reads keys and joysticks from.
-pub(super) static IS_WATCHED: [bool; 256] = {
-    let mut pages = [false; _];
-    let mut page = 0;
-    while page < pages.len() {
-        pages[page] = matches!(page, 0x02 | 0xD0..=0xD7);
-        page += 1;
-    }
-    pages
-};
+/// Whether reading an address does more than fetch it: a chip, or a shadow that a program reads keys or joysticks
+/// from. Most addresses are ruled out by their page.
+#[inline(always)]
+pub(super) fn is_watched(address: u16) -> bool {
+    static PAGES: [bool; 256] = {
+        let (mut pages, mut page) = ([false; _], 0);
+        while page < pages.len() {
+            pages[page] = page == CH as usize >> 8 || Memory::is_chip((page as u16) << 8);
+            page += 1;
+        }
+        pages
+    };
+    PAGES[usize::from(address >> 8)]
+        && (Memory::is_chip(address) || matches!(address, CH | HELPFG | STICK0..=STRIG3))
+}
 
 impl Bus<'_> {
     /// A read by the program, which takes no time of its own.
     #[inline(always)]
     pub fn load(&mut self, address: u16) -> u8 {
-        if IS_WATCHED[usize::from(address >> 8)] {
-            self.load_watched(address)
-        } else {
-            self.hardware.memory[address]
-        }
+        if is_watched(address) { self.load_watched(address) } else { self.hardware.memory[address] }
     }
 
     /// A write that takes no time of its own.

@@ -8,8 +8,8 @@ use std::fmt;
 use typein_machine::Table;
 use typein_mos6502::Pseudo;
 
-use crate::chips::Hardware;
-use crate::chips::antic::{
+use super::Hardware;
+use super::antic::{
     self, DLI, Extent, HSC, Instruction, JVB, LIST_WRAP, LMS, SCREEN_WRAP, VISIBLE_LINES, VSC,
 };
 

@@ -99,6 +99,7 @@ impl Gtia {
         [Mode::Normal, Mode::Shades, Mode::Registers, Mode::Hues][usize::from(self.prior >> 6)]
     }
 
+    #[inline]
     pub fn inks(&self) -> Inks {
         let [.., first, second, third, fourth, background] = self.colours;
         Inks {

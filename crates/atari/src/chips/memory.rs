@@ -10,7 +10,6 @@ pub type Image = [u8; 0x10000];
 
 pub const BASIC_ROM: RangeInclusive<u16> = 0xA000..=0xBFFF;
 const SYSTEM_ROM: RangeInclusive<u16> = 0xC000..=0xFFFF;
-const CHIPS: RangeInclusive<u16> = 0xD000..=0xD7FF;
 
 #[derive(Clone)]
 pub struct Memory {
@@ -53,8 +52,8 @@ impl Memory {
     }
 
     #[inline]
-    pub fn is_chip(address: u16) -> bool {
-        CHIPS.contains(&address)
+    pub const fn is_chip(address: u16) -> bool {
+        matches!(address, 0xD000..=0xD7FF)
     }
 
     /// Writes a byte, if there is RAM to take it.

@@ -26,6 +26,7 @@ mod video;
 pub use beam::Standard;
 pub use bus::Bus;
 pub use memory::{BASIC_ROM, Image, Memory};
+pub use registers::SPEAKER_OFF;
 pub use video::{HEIGHT, LEFT_CLOCK, WIDTH};
 
 #[derive(Clone)]

@@ -3,6 +3,8 @@
 //! A pixel is half a colour clock. What is painted for each playfield depends on the [`Inks`]: its colour, for
 //! the picture, or the [signal](Inks::SIGNALS) that ANTIC sends to GTIA, for priorities and collisions.
 
+use typein_machine::font::paint_row;
+
 use super::Memory;
 use super::antic::{Antic, Extent};
 
@@ -45,20 +47,7 @@ const fn pairs(left: u8, right: u8) -> Cell {
     Cell::from_le_bytes([left, right, left, right, left, right, left, right])
 }
 
-/// For each byte, the pixels whose bit is set.
-static MASKS: [Cell; 256] = {
-    let mut masks = [0; _];
-    let mut index = 0;
-    while index < 256 * 8 {
-        if (index / 8) & (0x80 >> (index % 8)) != 0 {
-            masks[index / 8] |= 0xFF << (index % 8 * 8);
-        }
-        index += 1;
-    }
-    masks
-};
-
-/// The same for four bits that are each two pixels wide.
+/// For four bits that are each two pixels wide, the pixels whose bit is set.
 static WIDE_MASKS: [Cell; 16] = {
     let mut masks = [0; _];
     let mut index = 0;
@@ -88,18 +77,9 @@ impl Pairs {
 }
 
 #[inline(always)]
-fn choose(mask: Cell, off: Cell, on: Cell) -> Cell {
-    off ^ (mask & (off ^ on))
-}
-
-#[inline(always)]
-fn one_bit(bits: u8, off: Cell, on: Cell) -> Cell {
-    choose(MASKS[usize::from(bits)], off, on)
-}
-
-#[inline(always)]
 fn wide_bits(bits: u8, off: Cell, on: Cell) -> [Cell; 2] {
-    [bits >> 4, bits & 0x0F].map(|half| choose(WIDE_MASKS[usize::from(half)], off, on))
+    let cell = |half: u8| off ^ (WIDE_MASKS[usize::from(half)] & (off ^ on));
+    [cell(bits >> 4), cell(bits & 0x0F)]
 }
 
 pub fn is_high_resolution(antic: &Antic) -> bool {
@@ -126,7 +106,7 @@ fn paint_mode(antic: &Antic, extent: &Extent, memory: &Memory, inks: &Inks, pixe
             let effects = text_effects(antic);
             cells(bytes, pixels, |name| {
                 let (keep, flip) = effects[usize::from(name >> 5)];
-                [one_bit(shapes.get(name & 0x7F) & keep ^ flip, paper, lit)]
+                [paint_row(shapes.get(name & 0x7F) & keep ^ flip, paper, lit)]
             });
         }
         4 | 5 => {
@@ -139,28 +119,30 @@ fn paint_mode(antic: &Antic, extent: &Extent, memory: &Memory, inks: &Inks, pixe
         8 => cells(bytes, pixels, |bits| [6, 4, 2, 0].map(|shift| colours[usize::from(bits >> shift & 3)])),
         9 => cells(bytes, pixels, |bits| {
             [6, 4, 2, 0].map(|shift| {
-                one_bit([0x00, 0x0F, 0xF0, 0xFF][usize::from(bits >> shift & 3)], background, first)
+                paint_row([0x00, 0x0F, 0xF0, 0xFF][usize::from(bits >> shift & 3)], background, first)
             })
         }),
         10 => cells(bytes, pixels, |bits| {
             let ink = |shift: u8| colours[usize::from(bits >> shift & 3)];
-            [one_bit(0x0F, ink(6), ink(4)), one_bit(0x0F, ink(2), ink(0))]
+            [paint_row(0x0F, ink(6), ink(4)), paint_row(0x0F, ink(2), ink(0))]
         }),
         11 | 12 => cells(bytes, pixels, |bits| wide_bits(bits, background, first)),
         13 | 14 => {
             let pairs = Pairs::new(colours);
             cells(bytes, pixels, |bits| [pairs.cell(bits)]);
         }
-        _ => cells(bytes, pixels, |bits| [one_bit(bits, paper, lit)]),
+        _ => cells(bytes, pixels, |bits| [paint_row(bits, paper, lit)]),
     }
 }
 
-/// Paints `N` cells for each byte.
+/// Paints `N` cells for each byte. Many lines are empty, so one byte throughout is painted only once.
 #[inline(always)]
 fn cells<const N: usize>(bytes: &[u8], pixels: &mut [u8], paint: impl Fn(u8) -> [Cell; N]) {
     let (groups, _) = pixels.as_chunks_mut::<8>().0.as_chunks_mut::<N>();
-    for (group, &byte) in groups.iter_mut().zip(bytes) {
-        *group = paint(byte).map(Cell::to_le_bytes);
+    let group = |byte: u8| paint(byte).map(Cell::to_le_bytes);
+    match bytes {
+        [first, rest @ ..] if *rest == bytes[..rest.len()] => groups[..bytes.len()].fill(group(*first)),
+        _ => groups.iter_mut().zip(bytes).for_each(|(place, &byte)| *place = group(byte)),
     }
 }
 

@@ -21,7 +21,7 @@ const VCOUNT_STEP: u32 = 111;
 const KEY_DOWN: u8 = 0x04;
 const SHIFT_DOWN: u8 = 0x08;
 /// The bit of CONSOL that lets the speaker rest.
-const SPEAKER_OFF: u8 = 0x08;
+pub const SPEAKER_OFF: u8 = 0x08;
 
 impl Bus<'_> {
     #[inline(never)]
@@ -61,9 +61,9 @@ impl Bus<'_> {
     fn read_chip(&mut self, address: u16) -> u8 {
         self.catch_up_beam();
         match register(address) {
-            HPOSP0..GRAFP3 => self.catch_up_video(),
-            trigger @ (GRAFP3 | GRAFM) => {
-                let player = usize::from(trigger - GRAFP3);
+            M0PF..=P3PL => self.catch_up_video(),
+            trigger @ (TRIG0 | TRIG1) => {
+                let player = usize::from(trigger - TRIG0);
                 self.joystick(player);
                 return (!self.scan_joystick(player).has(Stick::FIRE)).into();
             }
@@ -71,15 +71,15 @@ impl Bus<'_> {
                 let bit = |key| keyboard::CONSOLE.iter().position(|&console| console == key);
                 return self.level(keyboard::is_console).filter_map(bit).fold(7, |up, bit| up & !(1 << bit));
             }
-            paddle @ AUDF1..AUDF3 => return self.paddle(usize::from(paddle - AUDF1)),
-            status @ (STIMER | SKCTL) => {
+            paddle @ POT0..=POT3 => return self.paddle(usize::from(paddle - POT0)),
+            status @ (KBCODE | SKSTAT) => {
                 let down = self.level(|key| keyboard::code(key).is_some()).filter_map(keyboard::code).last();
                 self.hardware.pokey.key_code = down.unwrap_or(self.hardware.pokey.key_code);
-                if let (SKCTL, Some(code)) = (status, down) {
+                if let (SKSTAT, Some(code)) = (status, down) {
                     return !(KEY_DOWN | if code & keyboard::SHIFT != 0 { SHIFT_DOWN } else { 0 });
                 }
             }
-            IRQEN => drop(self.catch_up_pokey()),
+            IRQST => drop(self.catch_up_pokey()),
             PORTA => {
                 let [Stick(first), Stick(second)] = [self.joystick(0), self.scan_joystick(1)];
                 return self.hardware.pia.read(PORTA, first & 0x0F | second << 4);
@@ -137,27 +137,25 @@ impl Hardware {
             return self.memory[address];
         }
         match register(address) {
-            collisions @ HPOSP0..GRAFP3 => self.gtia.collisions(usize::from(collisions - HPOSP0)),
-            GRAFP3..=COLPM0 => 1,
+            collisions @ M0PF..=P3PL => self.gtia.collisions(usize::from(collisions - M0PF)),
+            TRIG0..=TRIG2 => 1,
             // The last trigger tells of a cartridge.
-            COLPM1 => 0,
-            COLPM2 if self.beam.standard == Standard::Pal => 1,
+            TRIG3 => 0,
+            PAL if self.beam.standard == Standard::Pal => 1,
             CONSOL => 7,
-            COLPM2..CONSOL => 0x0F,
-            AUDF1..=AUDC4 => PADDLE_AT_REST,
-            AUDCTL => 0,
-            STIMER => self.pokey.key_code,
+            PAL..CONSOL => 0x0F,
+            POT0..ALLPOT => PADDLE_AT_REST,
+            ALLPOT => 0,
+            KBCODE => self.pokey.key_code,
             RANDOM => self.pokey.random(self.beam.now()),
-            IRQEN => self.pokey.irq_status(),
+            IRQST => self.pokey.irq_status(),
             port @ PORTA..=PBCTL => self.pia.read(port, 0),
             VCOUNT => {
                 let line = self.beam.line + u16::from(self.beam.has_reached(VCOUNT_STEP));
                 (line % self.beam.standard.lines() / 2) as u8
             }
-            NMIRES if self.antic.nmi_due != 0 && self.beam.has_reached(NMI_SHOWN) => {
-                self.antic.nmi_due | 0x1F
-            }
-            NMIRES => self.antic.nmi_status | 0x1F,
+            NMIST if self.antic.nmi_due != 0 && self.beam.has_reached(NMI_SHOWN) => self.antic.nmi_due | 0x1F,
+            NMIST => self.antic.nmi_status | 0x1F,
             _ => 0xFF,
         }
     }

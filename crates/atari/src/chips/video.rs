@@ -56,12 +56,16 @@ impl Video {
         }
         self.drawn = span.end;
         let seen = 2 * span.start.max(PICTURE.start)..2 * span.end.min(PICTURE.end);
-        let row = row.filter(|_| !seen.is_empty());
+        let row =
+            row.filter(|_| !seen.is_empty()).map(|row| &mut row[seen.start - 2 * LEFT_CLOCK..][..seen.len()]);
         let (is_normal, has_objects) = (gtia.mode() == Mode::Normal, gtia.has_objects());
         if has_objects || row.is_some() && !is_normal {
             playfield::paint(antic, memory, &Inks::SIGNALS, &mut self.signals);
         }
         match row {
+            Some(row) if is_normal && !has_objects && antic.extent.is_none() => {
+                return row.fill(gtia.colours[BACKGROUND]);
+            }
             Some(_) if is_normal => playfield::paint(antic, memory, &gtia.inks(), &mut self.colours),
             Some(_) => self.paint_gtia_mode(gtia),
             None => {}
@@ -70,7 +74,7 @@ impl Video {
             self.add_objects(&span, playfield::is_high_resolution(antic), gtia, row.is_some());
         }
         if let Some(row) = row {
-            row[seen.start - 2 * LEFT_CLOCK..][..seen.len()].copy_from_slice(&self.colours[seen]);
+            row.copy_from_slice(&self.colours[seen]);
         }
     }
 

@@ -1,12 +1,13 @@
 //! From a program to a machine that has just been told to run it.
 
-use typein_machine::{Body, Disk, Error, Io, Machine, Program, Result, Setup, Stop, Unit};
+use typein_machine::{Body, Disk, Error, Io, Machine, Program, Result, Segment, Setup, Stop, Unit};
+use typein_mos6502::SourceMap;
 
+use super::Computer;
 use crate::addresses::{BASTOP, MEMLO};
 use crate::basic::image::Image;
 use crate::basic::line::Token;
 use crate::chips::{Hardware, Standard};
-use crate::computer::Computer;
 use crate::formats;
 use crate::os::{Loader, Os, rom};
 
@@ -48,9 +49,7 @@ fn start(computer: &mut Computer, program: &Program, setup: &Setup, io: &mut Io)
     match &first.body {
         Body::Basic(file) => start_basic(computer, file, others, io),
         Body::Code { segments, entry, lines } => {
-            let mut lines = lines.clone();
-            lines.sort_unstable();
-            computer.source_lines = lines.into();
+            computer.source = SourceMap::new(lines);
             computer.os.loader = Loader::new(segments, setup.start.or(*entry));
             computer.operate(io, |basic| match setup.prompt {
                 true => segments.iter().for_each(|segment| basic.system.load_segment(segment)),
@@ -85,11 +84,13 @@ fn start_basic(computer: &mut Computer, file: &[u8], others: &[Unit], io: &mut I
         let mut started = basic.install(file);
         // Machine code that was listed with the program is loaded too, wherever that does the program no harm.
         let taken = basic.system.word(MEMLO)..basic.system.word(BASTOP);
+        let harms = |segment: &Segment| {
+            (segment.start..=u16::MAX).take(segment.bytes.len()).any(|address| taken.contains(&address))
+        };
         for unit in others {
-            let Body::Code { segments, .. } = &unit.body else { continue };
-            if segments.iter().all(|segment| {
-                !(segment.start..=u16::MAX).take(segment.bytes.len()).any(|at| taken.contains(&at))
-            }) {
+            if let Body::Code { segments, .. } = &unit.body
+                && !segments.iter().any(harms)
+            {
                 segments.iter().for_each(|segment| basic.system.load_segment(segment));
             }
         }

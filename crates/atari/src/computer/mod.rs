@@ -3,12 +3,10 @@
 pub mod boot;
 mod views;
 
-use std::sync::Arc;
-
 use typein_machine::{
     Clock, Disk, Fault, Frame, Io, Keys, Letter, Location, Machine, Result, Stop, Table, Ticks, View,
 };
-use typein_mos6502::{Cpu, FAULT_OPCODE, Trap};
+use typein_mos6502::{Cpu, SourceMap, Trap};
 
 use crate::addresses::WARMSV;
 use crate::basic::run::{Interpreter, State};
@@ -22,8 +20,7 @@ pub struct Computer {
     pub hardware: Hardware,
     pub os: Os,
     pub basic: State,
-    /// The address at which each line of an assembled program starts, in rising order.
-    pub source_lines: Arc<[(u16, u32)]>,
+    pub source: SourceMap,
     /// For each value of the stack pointer, the cycles that have to pass before the next trap at that depth.
     /// An interrupt runs deeper, and so has debts of its own.
     debts: [u32; 256],
@@ -34,8 +31,8 @@ pub struct Computer {
 
 impl Computer {
     pub fn new(hardware: Hardware, os: Os) -> Self {
-        let (cpu, basic, source_lines) = Default::default();
-        Self { cpu, hardware, os, basic, source_lines, debts: [0; _], interrupted: cpu, verdict: None }
+        let (cpu, basic, source) = Default::default();
+        Self { cpu, hardware, os, basic, source, debts: [0; _], interrupted: cpu, verdict: None }
     }
 
     /// Works on the system or on BASIC from outside, at no cost in time.
@@ -52,7 +49,7 @@ impl Computer {
         let (mut copy, mut io) = (self.clone(), self.idle_io());
         let memory = &mut copy.hardware.memory;
         match self.is_in_interrupt() {
-            true => memory.set_word(0x00FF + u16::from(self.interrupted.s), rom::FROZEN),
+            true => memory.set_word(self.return_slot(), rom::FROZEN),
             false => copy.cpu.pc = rom::FROZEN,
         }
         (copy.verdict, copy.hardware.signals.frame) = (None, false);
@@ -79,8 +76,13 @@ impl Computer {
     }
 
     fn is_in_interrupt(&self) -> bool {
-        let Cpu { pc, s, .. } = self.interrupted;
-        self.cpu.s < s && self.hardware.memory.word(0x00FF + u16::from(s)) == pc
+        self.cpu.s < self.interrupted.s
+            && self.hardware.memory.word(self.return_slot()) == self.interrupted.pc
+    }
+
+    /// Where the outermost interrupt pushed the address that it returns to.
+    fn return_slot(&self) -> u16 {
+        self.interrupted.stacked(0) - 1
     }
 
     fn advance(&mut self, until: Ticks, io: &mut Io) -> Stop {
@@ -101,7 +103,7 @@ impl Computer {
                 return Stop::Break;
             }
             let bus = Bus { hardware: &mut self.hardware, io };
-            if let Some(trap) = bus.run(&mut self.cpu, is_probed)
+            if let Some(trap) = bus.run(&mut self.cpu, until, is_probed)
                 && let Err(stop) = self.serve(trap, until, io)
             {
                 return stop;
@@ -130,9 +132,9 @@ impl Computer {
     /// Asks the probe about the program's own machine code. BASIC asks about its statements.
     fn is_halted_by_probe(&self, io: &mut Io) -> bool {
         let pc = self.cpu.pc;
-        let line =
-            self.source_lines.binary_search_by_key(&pc, |line| line.0).ok().map(|at| self.source_lines[at].1);
-        !self.hardware.memory.is_rom(pc) && !self.is_in_interrupt() && io.probe.halts(line)
+        !self.hardware.memory.is_rom(pc)
+            && !self.is_in_interrupt()
+            && io.probe.halts(self.source.line_starting_at(pc))
     }
 
     /// Lets the time that is owed pass or, if there is none, runs the trap's routine.
@@ -158,22 +160,11 @@ impl Computer {
         Ok(())
     }
 
-    fn jam(&self, Trap { address, opcode }: Trap) -> Stop {
-        let message = match opcode {
-            _ if self.hardware.memory.is_rom(address) || rom::is_empty(address, opcode) => {
-                return unsupported(format!("the ROM routine at ${address:04X} ({address})"));
-            }
-            FAULT_OPCODE if self.source_line(address).is_some() => "this line could not be assembled".into(),
-            _ => format!("the processor jammed on ${opcode:02X} at ${address:04X} ({address})"),
-        };
-        Stop::Error(Fault { message, location: None })
-    }
-
-    /// The line of source that the instruction at `address` came from.
-    fn source_line(&self, address: u16) -> Option<u32> {
-        const LONGEST_INSTRUCTION: u16 = 3;
-        let before = &self.source_lines[..self.source_lines.partition_point(|line| line.0 <= address)];
-        before.last().filter(|line| address - line.0 < LONGEST_INSTRUCTION).map(|line| line.1)
+    fn jam(&self, trap @ Trap { address, opcode }: Trap) -> Stop {
+        if self.hardware.memory.is_rom(address) || rom::is_empty(address, opcode) {
+            return unsupported(format!("the ROM routine at ${address:04X} ({address})"));
+        }
+        Stop::Error(Fault { message: self.source.explain(trap), location: None })
     }
 }
 
@@ -220,7 +211,7 @@ impl Machine for Computer {
     }
 
     fn location(&self) -> Option<Location> {
-        self.basic.location().or_else(|| self.source_line(self.program_counter()).map(Location::from))
+        self.basic.location().or_else(|| self.source.line_holding(self.program_counter()).map(Location::from))
     }
 
     fn view(&self, what: View) -> Option<Table> {

@@ -6,9 +6,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::survey::{Deed, Survey};
 use typein_machine::{Address, Finding, Kind, Line, Meaning, Token};
 
+use super::survey::{Deed, Survey};
 use crate::addresses::*;
 use crate::atascii;
 use crate::basic::keywords::Statement;

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use typein_machine::{Dialect, Fact, Line, Meaning, NameKind};
 
+use super::{Basic, tokenize_all};
 use crate::basic::compile::{compile, is_unary};
 use crate::basic::keywords::{Statement, Symbol};
 use crate::basic::op::{Op, Place};
-use crate::dialect::{Basic, tokenize_all};
 use crate::os::number::{self, Number};
 
 /// A constant, plus a multiple of at most one variable that is never set.

@@ -10,14 +10,26 @@ use crate::addresses::{INITAD, RUNAD};
 const MARK: [u8; 2] = [0xFF; 2];
 const FORMAT: &str = "Atari binary";
 
+/// Segments may load over each other, but no real file comes near these limits.
+const LONGEST: usize = 1 << 20;
+const MOST_SEGMENTS: usize = 4096;
+
 pub fn is_one(file: &[u8]) -> bool {
     matches!(*file, [0xFF, 0xFF, a, b, c, d, ..] if [b, a] <= [d, c])
 }
 
 pub fn read(mut file: &[u8]) -> Result<Body> {
+    if file.len() > LONGEST {
+        return Err(Error::refused("an Atari binary file may hold at most 1 MiB"));
+    }
     let mut segments = Vec::new();
     // Files that came by modem are padded with one value to a whole block.
     while !file.iter().all(|&byte| byte == file[0] && matches!(byte, 0x00 | 0x1A)) {
+        if segments.len() == MOST_SEGMENTS {
+            return Err(Error::refused(format!(
+                "an Atari binary file may hold at most {MOST_SEGMENTS} segments"
+            )));
+        }
         let (&[a, b, c, d], rest) =
             file.strip_prefix(&MARK).unwrap_or(file).split_first_chunk().ok_or(Error::Cut(FORMAT))?;
         let (start, last) = (u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]));

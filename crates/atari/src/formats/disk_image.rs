@@ -17,10 +17,13 @@ const HEADER_SIZE: usize = 16;
 
 /// A single-density disk, which is what is written.
 const SECTORS: usize = 720;
-const SECTOR_SIZE: usize = 128;
+pub const SECTOR_SIZE: usize = 128;
 pub const SECTOR_DATA: usize = SECTOR_SIZE - 3;
 pub const FIRST_DATA_SECTOR: usize = 4;
 pub const FREE_SECTORS: usize = 707;
+
+/// A link has ten bits, so a longer chain runs in a circle.
+const LINKED_SECTORS: usize = 1 << 10;
 
 const FREE_MAP: usize = 360;
 const DIRECTORY: std::ops::Range<usize> = 361..369;
@@ -74,7 +77,7 @@ impl Reader<'_> {
         let [flags, _, _, low, high, name @ ..] = *entry;
         let name = FileName::exact(&FileName(name).to_string()).filter(|_| flags & DELETED == 0)?;
         let (mut next, mut bytes) = (usize::from(u16::from_le_bytes([low, high])), Vec::new());
-        for _ in 0..self.sectors.len() / self.sector_size {
+        for _ in 0..LINKED_SECTORS {
             let (data, &[high, low, used]) = self.sector(next)?.split_last_chunk()?;
             // On small sectors DOS 1 keeps a flag in the top bit of the count.
             bytes.extend(data.get(..usize::from(used) % self.sector_size)?);
@@ -89,13 +92,24 @@ impl Reader<'_> {
 
 /// An image with these files, which starts the first. That one holds `first`.
 pub fn write(files: &[(FileName, Vec<u8>)], first: &Body) -> Result<Vec<u8>> {
+    let disk = lay_out(&loader(files[0].0, first)?, files.iter().map(|(name, bytes)| (*name, &bytes[..])))?;
+    let mut header = [0; HEADER_SIZE];
+    let sizes = [(SECTORS * SECTOR_SIZE / 16) as u16, SECTOR_SIZE as u16].map(u16::to_le_bytes);
+    header[..6].copy_from_slice([MAGIC, sizes[0], sizes[1]].as_flattened());
+    Ok([&header, disk.as_flattened()].concat())
+}
+
+/// The sectors of a disk that boots `loader` and holds these files.
+pub fn lay_out<'a>(
+    loader: &[u8],
+    files: impl Iterator<Item = (FileName, &'a [u8])>,
+) -> Result<Vec<[u8; SECTOR_SIZE]>> {
     let mut disk = vec![[0; SECTOR_SIZE]; SECTORS];
-    let loader = loader(files[0].0, first)?;
-    disk.as_flattened_mut()[..loader.len()].copy_from_slice(&loader);
+    disk.as_flattened_mut()[..loader.len()].copy_from_slice(loader);
     let after_loader = FIRST_DATA_SECTOR.max(loader.len().div_ceil(SECTOR_SIZE) + 1);
     let mut free = (after_loader..FREE_MAP).chain(DIRECTORY.end..SECTORS);
 
-    for (index, (name, bytes)) in files.iter().enumerate() {
+    for (index, (name, bytes)) in files.enumerate() {
         let count = bytes.len().div_ceil(SECTOR_DATA).max(1);
         let chain: Vec<usize> = free.by_ref().take(count).collect();
         if chain.len() < count || index == MOST_FILES {
@@ -119,11 +133,7 @@ pub fn write(files: &[(FileName, Vec<u8>)], first: &Body) -> Result<Vec<u8>> {
             .copy_from_slice(&entry);
     }
     disk[FREE_MAP - 1] = free_map(free);
-
-    let mut header = [0; HEADER_SIZE];
-    let sizes = [(SECTORS * SECTOR_SIZE / 16) as u16, SECTOR_SIZE as u16].map(u16::to_le_bytes);
-    header[..6].copy_from_slice([MAGIC, sizes[0], sizes[1]].as_flattened());
-    Ok([&header, disk.as_flattened()].concat())
+    Ok(disk)
 }
 
 /// The version of DOS, the counts of all sectors and of the free ones, and from byte 10 a bit for each.
@@ -140,8 +150,8 @@ fn free_map(free: impl Iterator<Item = usize>) -> [u8; SECTOR_SIZE] {
 
 fn loader(name: FileName, first: &Body) -> Result<Vec<u8>> {
     let segments = if let Body::Code { segments, .. } = first { &segments[..] } else { &[] };
-    let spans = segments.iter().map(|segment| (usize::from(segment.start), segment.bytes.len()));
-    if spans.into_iter().any(|(start, length)| start < LOADER.end && start + length > LOADER.start) {
+    let mut spans = segments.iter().map(|segment| (usize::from(segment.start), segment.bytes.len()));
+    if spans.any(|(start, length)| start < LOADER.end && start + length > LOADER.start) {
         return Err(Error::refused(
             "the code lies where a disk's loader does, from $0700 to $09FF: write a .xex",
         ));

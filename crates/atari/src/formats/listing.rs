@@ -5,8 +5,7 @@ use typein_machine::{Dialect, Fit, Line, Result};
 use crate::atascii::EOL;
 use crate::basic::image::Image;
 use crate::basic::lister;
-use crate::dialect::Basic;
-use crate::dialect::notation;
+use crate::dialect::{Basic, notation};
 
 /// The text of a listing, if that is what the file is.
 ///

@@ -4,10 +4,10 @@
 //! block to page zero, finds the device in HATABS and calls its routines, once for each byte. All its state is
 //! in that copy, so it simply goes on when a routine returns.
 
+use super::error::{Code, Result};
 use super::{System, rom, start};
 use crate::addresses::*;
 use crate::atascii::EOL;
-use crate::os::error::{Code, Result};
 
 /// Commands. Those above STATUS are each device's own.
 pub const OPEN: u8 = 3;
@@ -148,7 +148,7 @@ impl System<'_> {
             self.set(CIOCHR, self.cpu.a);
         }
         let is_all_sent = if is_record { self.byte(CIOCHR) == EOL } else { self.word(working(ICBLL)) == 0 };
-        if status >= Code::BREAK.0 || is_single || !GETS.contains(&command) && !PUTS.contains(&command) {
+        if Code(status).is_error() || is_single || !GETS.contains(&command) && !PUTS.contains(&command) {
             self.end_command(status);
         } else if GETS.contains(&command) {
             self.store_next(is_record, status);
@@ -189,12 +189,12 @@ impl System<'_> {
 
     fn step_buffer(&mut self) {
         self.set_word(working(ICBAL), self.word(working(ICBAL)).wrapping_add(1));
-        self.set_word(working(ICBLL), self.word(working(ICBLL)) - 1);
+        self.set_word(working(ICBLL), self.word(working(ICBLL)).wrapping_sub(1));
     }
 
     fn end_command(&mut self, status: u8) {
         let (channel, command) = (self.channel(), self.byte(working(ICCOM)));
-        if command == OPEN && status < Code::BREAK.0 {
+        if command == OPEN && !Code(status).is_error() {
             self.memory().copy(ZIOCB, channel.at(ICHID), 2);
             self.set_word(channel.at(ICPTL), self.routine(Operation::Put));
         } else if command == CLOSE {

@@ -4,16 +4,16 @@
 //! mode 0 if it has to.
 
 use super::cio::{self, working};
+use super::error::{Code, Result};
 use super::screen::Screen;
 use super::{Reply, System, modes};
 use crate::addresses::*;
 use crate::atascii::{self, BELL, CLEAR, EOL, ESCAPE};
 use crate::chips::Memory;
 use crate::chips::pokey::{BREAK_IRQ, KEY_IRQ};
-use crate::os::error::{Code, Result};
 
 /// The bits of ICAX1 when S: is opened.
-const WITH_WINDOW: u8 = 0x10;
+pub const WITH_WINDOW: u8 = 0x10;
 const KEEP_PICTURE: u8 = 0x20;
 
 const OPEN_COST: u32 = 6000;

@@ -4,13 +4,13 @@
 //! that a program has stored stays good.
 
 use super::cio::{self, Channel, working};
+use super::error::{Code, Result};
 use super::files::{OPEN_COST, OpenFile};
 use super::{Reply, System};
 use crate::addresses::{ICAX1, ICAX3, ICAX5, ICCOM, ICDNO};
 use crate::atascii::EOL;
 use crate::formats::FileName;
 use crate::formats::disk_image::{FIRST_DATA_SECTOR, FREE_SECTORS, SECTOR_DATA};
-use crate::os::error::{Code, Result};
 
 const RENAME: u8 = 32;
 const DELETE: u8 = 33;

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
+use super::error::Result;
 use super::screen::{Point, Screen};
 use crate::addresses::*;
 use crate::atascii::{self, INVERSE};
-use crate::os::error::Result;
 
 const LONGEST_LINE: usize = 3;
 const ROW_MOVE_COST: u32 = 700;

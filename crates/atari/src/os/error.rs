@@ -50,6 +50,7 @@ codes! {
     136 END_OF_FILE        "end of file"
     137 TRUNCATED          "the record is too long"
     138 TIMEOUT            "the device does not answer"
+    139 REFUSED            "the device refuses the command"
     141 OFF_SCREEN         "the cursor is off the screen"
     146 NOT_IMPLEMENTED    "the device cannot do that"
     147 NO_SCREEN_MEMORY   "too little memory for this graphics mode"
@@ -61,6 +62,13 @@ codes! {
     168 BAD_DISK_COMMAND   "no such disk command"
     170 NO_SUCH_FILE       "no such file"
     171 POINT_PAST_END     "the position is not in the file"
+}
+
+impl Code {
+    /// Whether a device's status means that it failed.
+    pub fn is_error(self) -> bool {
+        self.0 >= Self::BREAK.0
+    }
 }
 
 impl From<typein_decimal::Error> for Code {

@@ -8,12 +8,12 @@ use std::collections::{BTreeSet, VecDeque};
 use typein_machine::Disk;
 
 use super::cio::{self, Channel, working};
+use super::error::{Code, Result};
 use super::{Reply, System};
 use crate::addresses::{CH, ICAX1, ICBAL};
 use crate::atascii::{self, EOL};
 use crate::chips::keyboard::NO_KEY;
 use crate::formats::FileName;
-use crate::os::error::{Code, Result};
 
 /// What the printer printed, as UTF-8 text.
 const PRINTOUT: &str = "PRINTER.TXT";

@@ -3,12 +3,12 @@
 //! Its routines work on the registers FR0 and FR1 in page zero, and set the carry when they fail.
 
 use super::System;
+use super::error::{Code, Result};
+use super::number::{self, Number, SIZE};
 use super::rom::{self, Routine};
 use crate::addresses::{CIX, FLPTR, FR0, FR1, INBUFF, LBUFF};
 use crate::atascii::INVERSE;
 use crate::basic::keywords::Function;
-use crate::os::error::{Code, Result};
-use crate::os::number::{self, Number, SIZE};
 
 const COPY_COST: u32 = 100;
 
@@ -26,6 +26,7 @@ fn digit_sum(number: Number) -> u32 {
 }
 
 impl System<'_> {
+    /// The costs are fitted to the published times of the Rugg/Feldman benchmarks.
     pub fn calculate(&mut self, left: Number, operation: Arithmetic, right: Number) -> Result<Number> {
         let (result, cost) = match operation {
             Arithmetic::Add => (left.checked_add(right)?, 500),
@@ -122,7 +123,9 @@ impl System<'_> {
     fn write_text(&mut self) {
         self.spend(Function::Str.entry().cost);
         let mut text = number::format(self.number(FR0)).into_bytes();
-        text.last_mut().into_iter().for_each(|last| *last |= INVERSE);
+        if let Some(last) = text.last_mut() {
+            *last |= INVERSE;
+        }
         self.memory().set_all(LBUFF, text);
         self.set_word(INBUFF, LBUFF);
     }

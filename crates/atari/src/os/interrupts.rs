@@ -8,11 +8,13 @@ use typein_mos6502::Flags;
 
 use super::{System, rom};
 use crate::addresses::*;
-use crate::chips::keyboard::{HELP, HOLD_OUTPUT};
+use crate::chips::SPEAKER_OFF;
+use crate::chips::keyboard::{CONTROL, HELP, HOLD_OUTPUT, SHIFT};
 use crate::chips::pokey::{BREAK_IRQ, KEY_IRQ};
 
 const FIRST_STAGE_COST: u32 = 90;
 const SECOND_STAGE_COST: u32 = 700;
+const VECTOR_COST: u32 = 40;
 
 /// The registers that are copied as they are, each after its shadow.
 const SHADOWS: [(u16, u16); 6] =
@@ -25,8 +27,6 @@ const IRQS: [(u8, u16); 5] =
 /// From this value of ATRACT the screen saver dims and changes the colours. The timer stops short of it, so only
 /// a POKE starts it.
 const SAVING_SCREEN: u8 = 0x80;
-
-const STACK: u16 = 0x0100;
 
 impl System<'_> {
     pub(super) fn count_frame(&mut self) {
@@ -47,7 +47,7 @@ impl System<'_> {
 
     pub(super) fn copy_shadows(&mut self) {
         // Y, X and A lie on top of the flags of whatever was interrupted.
-        let was_masked = Flags::from_byte(self.stacked(4)).interrupt;
+        let was_masked = Flags::from_byte(self.byte(self.cpu.stacked(4))).interrupt;
         if was_masked || self.byte(CRITIC) != 0 {
             self.cpu.pc = XITVBV;
             return;
@@ -75,7 +75,7 @@ impl System<'_> {
             self.bus
                 .store(COLPM0 + index, (self.byte(PCOLR0 + index) ^ self.byte(COLRSH)) & self.byte(DRKMSK));
         }
-        self.bus.store(CONSOL, 8);
+        self.bus.store(CONSOL, SPEAKER_OFF);
     }
 
     /// The XL has two ports, and repeats them in the shadows of the other two.
@@ -119,13 +119,13 @@ impl System<'_> {
     /// SETVBV: A names a countdown (1 to 5) or a stage of the blank (6, 7), which gets the word in X and Y.
     pub(super) fn set_vector(&mut self) {
         self.set_word(VIMIRQ + 2 * u16::from(self.cpu.a), u16::from_be_bytes([self.cpu.x, self.cpu.y]));
-        self.spend(40);
+        self.spend(VECTOR_COST);
         self.cpu.pc = rom::RETURN;
     }
 
     /// Clears the cause of an IRQ and jumps through its vector, with A on the stack.
     pub(super) fn find_irq(&mut self) {
-        let due = !self.bus.load(IRQEN);
+        let due = !self.bus.load(IRQST);
         let cause = IRQS.into_iter().find(|(bit, _)| due & bit != 0);
         if let Some((bit, _)) = cause {
             self.bus.store(IRQEN, !bit);
@@ -139,7 +139,7 @@ impl System<'_> {
         match code {
             _ if self.byte(KEYDIS) != 0 => return,
             HOLD_OUTPUT => self.set(SSFLAG, !self.byte(SSFLAG)),
-            _ if code & 0x3F == HELP => self.set(HELPFG, code),
+            _ if code & !(SHIFT | CONTROL) == HELP => self.set(HELPFG, code),
             _ => self.set(CH, code),
         }
         self.set(CH1, code);
@@ -151,10 +151,5 @@ impl System<'_> {
         for flag in [BRKKEY, SSFLAG, CRSINH, ATRACT] {
             self.set(flag, 0);
         }
-    }
-
-    /// The byte that is `depth` from the top of the stack, counting from 1.
-    fn stacked(&self, depth: u8) -> u8 {
-        self.byte(STACK | u16::from(self.cpu.s.wrapping_add(depth)))
     }
 }

@@ -1,12 +1,12 @@
 //! K:, which waits for a key in location 764 and turns it into a character.
 
 use super::cio::{MODIFIED, working};
+use super::error::{Code, Result};
 use super::start::NO_BREAK;
 use super::{Reply, System};
 use crate::addresses::*;
 use crate::atascii::{self, EOL, INVERSE};
 use crate::chips::keyboard::{self, *};
-use crate::os::error::{Code, Result};
 
 /// The values of SHFLOK, which are what it adds to a letter's key.
 pub const CAPITALS: u8 = SHIFT;

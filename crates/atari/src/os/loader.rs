@@ -10,6 +10,9 @@ use typein_machine::Segment;
 use super::{System, rom};
 use crate::addresses::{INITAD, RUNAD};
 
+/// How many bytes a program may pull off the stack before it returns.
+const FILLER_SIZE: usize = 16;
+
 #[derive(Clone, Default)]
 pub struct Loader {
     segments: VecDeque<Segment>,
@@ -36,7 +39,7 @@ impl System<'_> {
         }
         // Whether the code is a subroutine, is meant for USR or ends in RTI, it finds its way to FINISH.
         let [filler, _] = rom::FINISH.to_le_bytes();
-        (0..16).for_each(|_| self.push(filler));
+        (0..FILLER_SIZE).for_each(|_| self.push(filler));
         let vector = Some(self.word(RUNAD)).filter(|&address| address != 0);
         self.cpu.pc = self.os.loader.entry.or(vector).unwrap_or(rom::FINISH);
     }

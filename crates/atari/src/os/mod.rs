@@ -19,10 +19,12 @@ mod modes;
 pub mod number;
 pub mod rom;
 mod screen;
+mod serial;
 mod start;
 
 use std::collections::VecDeque;
 
+pub use display::WITH_WINDOW;
 pub use floating::Arithmetic;
 pub use loader::Loader;
 pub use modes::{SCREEN_ON, shows_text};
@@ -31,7 +33,7 @@ use typein_machine::{Fault, Stop};
 use typein_mos6502::Cpu;
 
 use crate::chips::{Bus, Memory};
-use crate::os::error::{Code, Result};
+use error::{Code, Result};
 
 /// What the operating system keeps outside the 64K, as its drives and its buffers did.
 #[derive(Clone, Default)]
@@ -58,7 +60,7 @@ pub struct System<'a> {
 }
 
 /// How a routine ends: the run goes on, or stops.
-pub type Flow = std::result::Result<(), Stop>;
+pub type Flow<T = ()> = std::result::Result<T, Stop>;
 
 /// What a device answers.
 enum Reply {
@@ -135,9 +137,8 @@ impl System<'_> {
             Routine::CioEnter => self.enter_cio(),
             Routine::CioContinue => self.continue_cio(),
             Routine::AddDevice => self.add_device(),
-            Routine::SerialRequest => {
-                return Err(unsupported("the serial bus itself (SIOV, DSKINV), as for a disk's sectors"));
-            }
+            Routine::DiskRequest => return self.disk_request(),
+            Routine::SerialRequest => return self.serial_request(),
             Routine::EditorOpen => return self.answer(Self::open_editor),
             Routine::EditorGet => return self.answer(Self::get_from_editor),
             Routine::EditorPut => return self.answer(Self::put_to_editor),
@@ -194,7 +195,7 @@ impl System<'_> {
     /// Returns from input or output, with the flags set by the status.
     fn leave(&mut self, byte: u8, status: u8) {
         (self.cpu.a, self.cpu.y, self.cpu.pc) = (byte, status, rom::RETURN);
-        (self.cpu.flags.negative, self.cpu.flags.zero) = (status >= Code::BREAK.0, false);
+        (self.cpu.flags.negative, self.cpu.flags.zero) = (Code(status).is_error(), false);
     }
 }
 

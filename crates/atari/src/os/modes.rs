@@ -2,10 +2,10 @@
 //!
 //! From the top down come the text window (whether it is shown or not), the screen, and the display list.
 
+use super::error::{Code, Result};
 use crate::addresses::*;
 use crate::chips::Memory;
-use crate::chips::antic::{JVB, LIST_WRAP, LMS};
-use crate::os::error::{Code, Result};
+use crate::chips::antic::{JVB, LIST_WRAP, LMS, SCREEN_WRAP};
 
 pub const TEXT_COLUMNS: u16 = 40;
 pub const TEXT_ROWS: u8 = 24;
@@ -16,6 +16,11 @@ const EIGHT_BLANK_LINES: u8 = 0x70;
 const TEXT_LINE: u8 = 2;
 /// In the modes that need 8K, the row that starts the second 4K.
 const SECOND_HALF: u8 = 94;
+
+/// The top bits of PRIOR in GRAPHICS 9, 10 and 11.
+const SIXTEEN_SHADES: u8 = 0x40;
+const NINE_COLOURS: u8 = 0x80;
+const SIXTEEN_HUES: u8 = 0xC0;
 
 /// SDMCTL for a playfield of normal width.
 pub const SCREEN_ON: u8 = 34;
@@ -38,6 +43,7 @@ const fn mode(antic: u8, columns: u16, rows: u8, bits: u8, depth: u16, gtia: u8)
     Mode { antic, columns, rows, bits, depth, gtia }
 }
 
+/// By the number that GRAPHICS takes: ANTIC's mode, columns, rows, bits, depth and GTIA's mode.
 const MODES: [Mode; 16] = [
     mode(2, 40, 24, 8, 960, 0),
     mode(6, 20, 24, 8, 640, 0),
@@ -48,9 +54,9 @@ const MODES: [Mode; 16] = [
     mode(11, 160, 96, 1, 2080, 0),
     mode(13, 160, 96, 2, 4000, 0),
     mode(15, 320, 192, 1, 7856, 0),
-    mode(15, 80, 192, 4, 7856, 0x40),
-    mode(15, 80, 192, 4, 7856, 0x80),
-    mode(15, 80, 192, 4, 7856, 0xC0),
+    mode(15, 80, 192, 4, 7856, SIXTEEN_SHADES),
+    mode(15, 80, 192, 4, 7856, NINE_COLOURS),
+    mode(15, 80, 192, 4, 7856, SIXTEEN_HUES),
     mode(4, 40, 24, 8, 1120, 0),
     mode(5, 40, 12, 8, 640, 0),
     mode(12, 160, 192, 1, 4000, 0),
@@ -83,7 +89,7 @@ impl Mode {
             None => list.push(antic),
         };
         for row in 0..if window.is_some() { self.rows / 6 * 5 } else { self.rows } {
-            let needs_address = row == 0 || row == SECOND_HALF && self.size() > 4096;
+            let needs_address = row == 0 || row == SECOND_HALF && self.size() > SCREEN_WRAP;
             add_row(self.antic, needs_address.then(|| screen.wrapping_add(u16::from(row) * self.row_size())));
         }
         for row in 0..if window.is_some() { WINDOW_ROWS } else { 0 } {
@@ -124,7 +130,7 @@ pub fn lay_out(memory: &mut Memory, number: u8, wants_window: bool) -> Result {
     ];
     bytes.into_iter().for_each(|(address, byte)| memory.set(address, byte));
     memory.set_all(COLOR0, FIRST_COLOURS);
-    if mode.gtia == 0xC0 {
+    if mode.gtia == SIXTEEN_HUES {
         // All sixteen hues take the background's luminance, so it must not be black.
         memory.set(COLOR4, 6);
     }

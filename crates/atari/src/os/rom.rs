@@ -60,7 +60,7 @@ routines! {
     Pause Idle BasicStart BasicStep
     CountFrame CopyShadows FindIrq KeyStruck BreakStruck BrkRun SetVector
     WarmStart ColdStart Cartridge LeaveForDos LoadSegments Finished
-    CioEnter CioContinue AddDevice SerialRequest
+    CioEnter CioContinue AddDevice DiskRequest SerialRequest
     EditorOpen EditorGet EditorPut ScreenOpen ScreenGet ScreenPut ScreenDraw KeyboardGet
     PrinterOpen PrinterPut TapeOpen DiskOpen DiskStatus DiskCommand FileClose FileGet FilePut
     FromText ToText FromWord ToWord ClearNumber Add Subtract Multiply Divide Polynomial

@@ -186,7 +186,7 @@ CLOSED  LDY #133
         JMP DONE                ; the disk needs no setting up
         JMP SECTOR              ; DSKINV
         JMP CIO                 ; CIOV
-        JMP SECTOR              ; SIOV
+        JMP SERIAL              ; SIOV
         JMP SETVEC              ; SETVBV
         JMP STAGE1              ; SYSVBV
         JMP LEAVE               ; XITVBV
@@ -202,7 +202,8 @@ CLOSED  LDY #133
 
         *= $E500
 CIO     .TRAP CIO_ENTER
-SECTOR  .TRAP SERIAL_REQUEST
+SECTOR  .TRAP DISK_REQUEST
+SERIAL  .TRAP SERIAL_REQUEST
 SETVEC  .TRAP SET_VECTOR
 ENROL   .TRAP ADD_DEVICE
 
@@ -218,6 +219,25 @@ DISKV   .WORD DOPEN-1,FCLOSE-1,FGET-1,FPUT-1,DSTAT-1,DXIO-1
         .BYTE 'S',<SCRENV,>SCRENV,'K',<KEYBDV,>KEYBDV,'D',<DISKV,>DISKV
         *= OTHER_VECTORS
         .WORD BREAK,GONE,DONE,CLOSED-1
+
+; ---- Undocumented entries that programs call all the same: the XL's, then the 800's ----
+
+        *= $F24A
+        JMP EGET
+        *= $F2B0
+        JMP EPUT
+        *= $F2F8
+        JMP KGET
+        *= $F2FD
+        JMP KGET
+        *= $F302
+        JMP KGET
+        *= $F63E
+        JMP EGET
+        *= $F6A4
+        JMP EPUT
+        *= $F6E2
+        JMP KGET
 
         *= $FFF7
         .BYTE 2                 ; programs look here for an 800XL

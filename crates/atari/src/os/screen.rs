@@ -3,11 +3,11 @@
 //! Nothing here looks at the display list. The mode comes from location 87 and the memory from 88 and 89, so a
 //! program with a list of its own can aim PRINT and PLOT at any part of it.
 
+use super::error::{Code, Result};
 use super::modes::{Mode, TEXT_ROWS, WINDOW_ROWS};
 use crate::addresses::*;
 use crate::atascii;
 use crate::chips::Memory;
-use crate::os::error::{Code, Result};
 
 const POINT_COST: u32 = 420;
 const STEP_COST: u32 = 230;

@@ -7,7 +7,9 @@ mod files;
 mod games;
 mod machine;
 mod pictures;
+mod properties;
 mod review;
+mod robustness;
 mod system;
 mod views;
 

@@ -137,9 +137,38 @@ fn the_system_runs_from_a_copy_in_ram() {
 }
 
 #[test]
-fn what_the_rom_lacks_is_named() {
-    for (address, what) in [(63140, "$F6A4"), (58457, "SIOV")] {
-        let Stop::Unsupported(fault) = desk(&format!("10 X=USR({address})")).run(1.0) else {
+fn the_editor_and_the_keyboard_answer_at_their_unpublished_addresses() {
+    let source = "PLA\n JSR $F2FD\n JSR $F2B0\n JSR $F6E2\n JMP $F6A4";
+    let mut desk = with_code("10 X=USR(1536):?", source);
+    assert_eq!((desk.press("AB").run(2.0), desk.output()), (Stop::End, "AB\n"));
+}
+
+/// Sends a command for a sector to the first drive, and prints the status.
+const DISK_REQUEST: &str =
+    "90 POKE 769,1:POKE 770,C:POKE 772,128:POKE 773,6:POKE 779,INT(S/256):POKE 778,S-256*PEEK(779)
+    91 X=USR(1536):? PEEK(771);\" \";:RETURN";
+
+#[test]
+fn the_drive_gives_its_status_and_the_sectors_of_its_files() {
+    let listing = r#"10 OPEN #1,8,0,"D:NOTE":? #1;"HI":CLOSE #1:C=83:GOSUB 90:? PEEK(746)
+        20 C=82:S=361:GOSUB 90:FOR I=5 TO 8:? CHR$(PEEK(1664+I));:NEXT I:?
+        30 S=PEEK(1667):GOSUB 90:? CHR$(PEEK(1664));PEEK(1664+127)
+        40 C=87:GOSUB 90:C=82:S=721:GOSUB 90:END"#;
+    let mut desk = with_code(&format!("{listing}\n{DISK_REQUEST}"), "PLA\n JMP DSKINV");
+    assert_eq!((desk.run(9.0), desk.output().trim_end()), (Stop::End, "1 16\n1 NOTE\n1 H3\n1 139"));
+}
+
+#[test]
+fn a_device_that_is_not_there_times_out() {
+    let mut desk = machine_code("LDA #$50\n STA DDEVIC\n LDA #1\n STA DUNIT\n JSR SIOV\n STY $80\n RTS");
+    assert_eq!((desk.run(1.0), peek(&desk, 0x80)), (Stop::End, 138));
+}
+
+#[test]
+fn what_the_system_lacks_is_named() {
+    let write = format!("10 POKE 1664,1:C=87:S=700:GOSUB 90\n{DISK_REQUEST}");
+    for (listing, what) in [("10 X=USR(63000)", "$F618"), (&write, "sectors can be written")] {
+        let Stop::Unsupported(fault) = with_code(listing, "PLA\n JMP DSKINV").run(1.0) else {
             panic!("{what}")
         };
         assert!(fault.message.contains(what), "{}", fault.message);

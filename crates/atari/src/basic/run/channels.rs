@@ -65,7 +65,7 @@ impl Interpreter<'_, '_> {
     /// Fails if the device that was called did, unless the next operation wants to know.
     pub(super) fn check_status(&mut self) -> Result {
         match (Code(self.system.cpu.y), self.state.ops.get(self.state.at)) {
-            (Code(..128), _) | (_, Some(Op::Fetch(Outcome::Status))) => Ok(()),
+            (code, next) if !code.is_error() || next == Some(&Op::Fetch(Outcome::Status)) => Ok(()),
             (Code::END_OF_FILE, Some(Op::Accept)) if self.state.is_entering => {
                 self.begin([Op::Close(Channel::SPARE), Op::Ready, Op::ReadCommand, Op::Accept].into());
                 Ok(())

@@ -171,7 +171,10 @@ impl Interpreter<'_, '_> {
         for &code in text {
             let is_escaped =
                 self.state.channel == Channel::EDITOR && atascii::is_control(code) && code != EOL;
-            self.write(&[ESCAPE, code][usize::from(!is_escaped)..]);
+            if is_escaped {
+                self.write(&[ESCAPE]);
+            }
+            self.write(&[code]);
         }
         self.write(&[EOL]);
     }

@@ -7,6 +7,7 @@ use super::{Interpreter, Text, Value, tables};
 use crate::addresses::{DATAD, DATALN};
 use crate::basic::keywords::{Function, Statement};
 use crate::basic::op::Place;
+use crate::chips::Memory;
 use crate::os::error::{Code, Result};
 use crate::os::number;
 
@@ -41,29 +42,38 @@ impl Interpreter<'_, '_> {
     fn next_item(&mut self) -> Result<Text> {
         let (first, taken) = (self.system.word(DATALN), self.system.byte(DATAD));
         self.search(first);
-        let mut later =
-            tables::lines(self.system.memory()).skip_while(|(_, line)| line.number() < first).zip(0..);
-        let found = later.find_map(|((address, line), passed)| {
-            let data = line.statements().find(|statement| statement.kind == Statement::Data)?;
-            let index = if passed == 0 { taken } else { 0 };
-            let mut items = data.verbatim().split(|&code| code == b',');
-            let skipped: u16 = items.by_ref().take(index.into()).map(|item| item.len() as u16 + 1).sum();
-            let item = Text {
-                length: items.next()?.len() as u16,
-                address: address.wrapping_add(u16::from(data.offset) + 2 + skipped),
-            };
-            Some((
-                item,
-                line.number(),
-                index,
-                SKIP_LINE_COST * passed + SKIP_CHARACTER_COST * u32::from(skipped),
-            ))
-        });
-        drop(later);
-        let (item, number, index, cost) = found.ok_or(Code::OUT_OF_DATA)?;
-        self.system.spend(cost);
-        self.system.set_word(DATALN, number);
-        self.system.set(DATAD, index.wrapping_add(1));
-        Ok(item)
+        let item = find_item(self.system.memory(), first, taken).ok_or(Code::OUT_OF_DATA)?;
+        self.system.spend(item.cost);
+        self.system.set_word(DATALN, item.line);
+        self.system.set(DATAD, item.index.wrapping_add(1));
+        Ok(item.text)
     }
+}
+
+struct Item {
+    text: Text,
+    line: u16,
+    /// How many items come before it in its line.
+    index: u8,
+    /// The cycles that finding it takes.
+    cost: u32,
+}
+
+/// The first item from line `first` on, of which `taken` items have been read.
+fn find_item(memory: &Memory, first: u16, taken: u8) -> Option<Item> {
+    /// The offset of the next statement, and the token.
+    const BEFORE_ITEMS: u16 = 2;
+    let later = tables::lines(memory).skip_while(|(_, line)| line.number() < first);
+    later.zip(0..).find_map(|((address, line), passed)| {
+        let data = line.statements().find(|statement| statement.kind == Statement::Data)?;
+        let index = if passed == 0 { taken } else { 0 };
+        let mut items = data.verbatim().split(|&code| code == b',');
+        let skipped: u16 = items.by_ref().take(index.into()).map(|item| item.len() as u16 + 1).sum();
+        let text = Text {
+            length: items.next()?.len() as u16,
+            address: address.wrapping_add(u16::from(data.offset) + BEFORE_ITEMS + skipped),
+        };
+        let cost = SKIP_LINE_COST * passed + SKIP_CHARACTER_COST * u32::from(skipped);
+        Some(Item { text, line: line.number(), index, cost })
+    })
 }

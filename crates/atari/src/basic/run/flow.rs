@@ -69,7 +69,9 @@ impl Interpreter<'_, '_> {
 
     pub(super) fn pop_record(&mut self) {
         let innermost = Record::all(self.system.memory()).next();
-        innermost.into_iter().for_each(|(address, _)| self.drop_records(address));
+        if let Some((address, _)) = innermost {
+            self.drop_records(address);
+        }
     }
 
     /// FOR. A loop that is open on the same variable is ended, with those inside it.

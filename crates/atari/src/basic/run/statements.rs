@@ -5,8 +5,8 @@ use crate::addresses::*;
 use crate::basic::keywords::Statement;
 use crate::basic::line::DIRECT;
 use crate::basic::op::Op;
-use crate::os::cio;
 use crate::os::error::{Code, Result};
+use crate::os::{WITH_WINDOW, cio};
 
 /// What RADFLG holds after DEG.
 const DEGREES: u8 = 6;
@@ -118,7 +118,7 @@ impl Interpreter<'_, '_> {
     /// Opens S: in a mode. BASIC's 16 means no text window, and the system's means one.
     fn graphics(&mut self) -> Result {
         let mode = self.pop_low_byte()?;
-        self.open_device(b'S', (mode & 0xF0) ^ (0x10 | cio::READ | cio::WRITE), mode);
+        self.open_device(b'S', (mode & 0xF0) ^ (WITH_WINDOW | cio::READ | cio::WRITE), mode);
         Ok(())
     }
 

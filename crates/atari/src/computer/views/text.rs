@@ -50,23 +50,8 @@ fn character(glyph: u8) -> char {
 }
 
 fn recognise(picture: &Frame, area: Area, glyph: u8) -> Option<Letter> {
-    if area.x + area.width > picture.width || area.y + area.height > picture.height {
-        return None;
-    }
-    let mut colours = [None; 2];
-    for (x, y) in (0..area.height).flat_map(|y| (0..area.width).map(move |x| (x, y))) {
+    picture.letter(area, character(glyph), |x, y| {
         let row = FONT[usize::from(glyph)].get(y / (area.height / 8).max(1)).copied().unwrap_or(0);
-        let (is_ink, pixel) =
-            (row & 0x80 >> (x * 8 / area.width) != 0, picture.pixel(area.x + x, area.y + y));
-        if *colours[usize::from(is_ink)].get_or_insert(pixel) != pixel {
-            return None;
-        }
-    }
-    let paper = colours[0]?;
-    (colours[1] != Some(paper)).then(|| Letter {
-        character: character(glyph),
-        area,
-        ink: colours[1].unwrap_or(paper),
-        paper,
+        row & 0x80 >> (x * 8 / area.width) != 0
     })
 }

@@ -10,7 +10,6 @@ use crate::os::number::{self, Number, SIZE};
 
 /// How much of a long string or array is shown.
 const CHARACTERS_SHOWN: u16 = 80;
-const ELEMENTS_SHOWN: u16 = 16;
 
 /// The names of the variables, as text.
 pub fn names(memory: &Memory) -> Vec<String> {
@@ -42,9 +41,7 @@ pub fn values(memory: &Memory) -> Table {
 fn elements(memory: &Memory, address: u16, count: u16) -> String {
     let element =
         |index: u16| number::format(Number::from_bytes(memory.array(address.wrapping_add(index * SIZE))));
-    let shown =
-        (0..count.min(ELEMENTS_SHOWN)).map(element).chain((count > ELEMENTS_SHOWN).then(|| "…".into()));
-    shown.collect::<Vec<_>>().join(", ")
+    Table::elements((0..count).map(element))
 }
 
 pub fn stack(memory: &Memory) -> Table {
