@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use typein_commodore::{C64, C64_BASIC};
-use typein_machine::testing::{Desk, rugg_feldman};
+use typein_machine::testing::{Desk, bench, rugg_feldman};
 use typein_machine::{Dialect, Frame, Model};
 
 const PASSES: u32 = 200_000;
@@ -17,25 +17,18 @@ const SPRITES: &str = "10 V=53248:FOR I=0 TO 62:POKE 960+I,170:NEXT:POKE V+21,25
     50 DATA 254,0,4,254,0,5,254,0,6,202,208,244,173,30,208,173,31,208,76,61,3,0";
 const SPRITE_SECONDS: f64 = 300.0;
 
-fn report(name: &str, mut desk: Desk, seconds: f64) {
-    let start = Instant::now();
-    desk.run(seconds);
-    let taken = start.elapsed().as_secs_f64();
-    println!("{name:16} {:8.1} ms {:8.0} times the real speed", taken * 1e3, desk.seconds() / taken);
-}
-
 fn main() {
     for number in 1..=8 {
         // The first would be over too soon to time.
         let passes = if number == 1 { 10 * PASSES } else { PASSES };
-        report(&format!("Rugg/Feldman {number}"), Desk::new(&C64, &rugg_feldman(number, passes)), 1e6);
+        bench(&format!("Rugg/Feldman {number}"), Desk::new(&C64, &rugg_feldman(number, passes)), 1e6);
     }
     let mut desk = Desk::new(&C64, SPRITES);
     desk.io.frame = Some(Frame::new(C64.spec().width, C64.spec().height));
-    report("sprites, drawn", desk, SPRITE_SECONDS);
+    bench("sprites, drawn", desk, SPRITE_SECONDS);
 
     let (line, start) =
         ("120 IF X>5 AND A$<>\"{DOWN}Y\" THEN POKE V+21,PEEK(V+21) OR 1:GOSUB 400", Instant::now());
     (0..PASSES).for_each(|_| _ = black_box(C64_BASIC.parse(black_box(line), None)));
-    println!("{:16} {:8.0} ns", "parsing a line", start.elapsed().as_secs_f64() * 1e9 / f64::from(PASSES));
+    println!("{:24} {:8.0} ns", "parsing a line", start.elapsed().as_secs_f64() * 1e9 / f64::from(PASSES));
 }

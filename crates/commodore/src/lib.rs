@@ -1,6 +1,7 @@
 //! The Commodore PET 4032, VIC-20 and 64, with a BASIC, an operating system and a font of typein's own.
 //!
-//! The three are one [`Model`](typein_machine::Model) with three `Kind`s, since they differ in little but chips and addresses.
+//! The three are one [`Model`](typein_machine::Model) with three `Kind`s, since they differ in little but chips
+//! and addresses.
 //!
 //! | Module | Holds |
 //! | --- | --- |
@@ -9,6 +10,7 @@
 //! | `os` | the generated ROM, the screen editor, the keyboard, tape, disk and printer |
 //! | `chips` | the hardware, and how each machine wires it |
 //! | `computer` | the loop that runs all of those |
+//! | `model`, `addresses`, `font` | what front ends know of each machine, its memory map and its characters |
 //! | `formats` | .prg, .p00, .t64 and .d64 |
 
 mod addresses;

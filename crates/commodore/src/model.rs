@@ -10,11 +10,12 @@ use typein_mos6502::{AssemblyDialect, DumpDialect, Target};
 use crate::chips::board::{keyboard, pet};
 use crate::chips::{vic1, vic2};
 use crate::dialect::{self, C64_BASIC, PET_BASIC, VIC20_BASIC};
+use crate::os::map::CASSETTE_BUFFER;
 use crate::{addresses, basic, computer, formats, petscii};
 
-pub static C64: Commodore = Commodore::new(Kind::C64, &C64_BASIC);
-pub static VIC20: Commodore = Commodore::new(Kind::Vic20, &VIC20_BASIC);
-pub static PET: Commodore = Commodore::new(Kind::Pet, &PET_BASIC);
+pub static C64: Commodore = Commodore { kind: Kind::C64 };
+pub static VIC20: Commodore = Commodore { kind: Kind::Vic20 };
+pub static PET: Commodore = Commodore { kind: Kind::Pet };
 
 pub static MODELS: &[&dyn Model] = &[&C64, &VIC20, &PET];
 
@@ -26,9 +27,10 @@ const GAMES: &[Game] = &[Game {
     parts: &[("BAGELS", include_str!("../games/bagels.bas"))],
 }];
 
-/// The start of the cassette buffer, where all three machines have room for machine code.
-const USUAL_ORIGIN: u16 = 0x033C;
+/// The RAM that the 64's BASIC leaves alone. The others have only the cassette buffer for machine code.
+const FREE_4K: u16 = 0xC000;
 
+/// Which of the three machines it is. Tables with an entry for each are in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     C64,
@@ -119,41 +121,22 @@ impl Kind {
             Self::Pet => &PET_SPEC,
         }
     }
-}
 
-pub struct Commodore {
-    kind: Kind,
-    basic: &'static dialect::Basic,
-    target: OnceLock<Target>,
-    machine_code: OnceLock<(AssemblyDialect, DumpDialect)>,
-    dialects: OnceLock<[&'static dyn Dialect; 3]>,
-}
-
-impl Commodore {
-    const fn new(kind: Kind, basic: &'static dialect::Basic) -> Self {
-        Self {
-            kind,
-            basic,
-            target: OnceLock::new(),
-            machine_code: OnceLock::new(),
-            dialects: OnceLock::new(),
-        }
-    }
-
-    /// The same model, for as long as the program runs.
-    fn lasting(&self) -> &'static Self {
-        [&C64, &VIC20, &PET][self.kind as usize]
-    }
-
-    fn target(&self) -> &'static Target {
-        self.lasting().target.get_or_init(|| Target {
-            origin: if self.kind == Kind::C64 { 0xC000 } else { USUAL_ORIGIN },
-            mentions: self.basic.lexicon().mentions,
-            addresses: addresses::of(self.kind),
+    /// The machine, as the assembler and the disassembler know it.
+    pub fn target(self) -> &'static Target {
+        static TARGETS: [OnceLock<Target>; 3] = [const { OnceLock::new() }; 3];
+        TARGETS[self as usize].get_or_init(|| Target {
+            origin: if self == Self::C64 { FREE_4K } else { CASSETTE_BUFFER },
+            mentions: dialect::mentions(self),
+            addresses: addresses::of(self),
             characters: |character| petscii::from_sign(character.to_ascii_uppercase()),
             ..Target::PLAIN
         })
     }
+}
+
+pub struct Commodore {
+    kind: Kind,
 }
 
 impl Model for Commodore {
@@ -162,10 +145,13 @@ impl Model for Commodore {
     }
 
     fn dialects(&self) -> &[&'static dyn Dialect] {
-        self.dialects.get_or_init(|| {
-            let make = || (AssemblyDialect::new(self.target()), DumpDialect::new(self.target()));
-            let (assembly, dump) = self.lasting().machine_code.get_or_init(make);
-            [self.basic, assembly, dump]
+        static MACHINE_CODE: [OnceLock<(AssemblyDialect, DumpDialect)>; 3] = [const { OnceLock::new() }; 3];
+        static DIALECTS: [OnceLock<[&dyn Dialect; 3]>; 3] = [const { OnceLock::new() }; 3];
+        let (index, target) = (self.kind as usize, self.kind.target());
+        DIALECTS[index].get_or_init(|| {
+            let (assembly, dump) =
+                MACHINE_CODE[index].get_or_init(|| (AssemblyDialect::new(target), DumpDialect::new(target)));
+            [[&C64_BASIC, &VIC20_BASIC, &PET_BASIC][index], assembly, dump]
         })
     }
 
@@ -182,7 +168,7 @@ impl Model for Commodore {
             Body::Basic(file) => basic::image::lines(file)
                 .map(|line| Line { number: line.number.into(), text: line.text(self.kind).into() })
                 .collect(),
-            Body::Code { segments, entry, .. } => self.target().list(segments, *entry),
+            Body::Code { segments, entry, .. } => self.kind.target().list(segments, *entry),
             Body::Data(_) => Vec::new(),
         }
     }

@@ -24,8 +24,10 @@ pub const INSERT: u8 = 148;
 pub const LEFT: u8 = 157;
 pub const SHIFT_SPACE: u8 = 160;
 pub const PI: u8 = 255;
-/// The bit that SHIFT adds to a letter, and reverse video to a screen code.
+/// The bit that SHIFT adds to a letter.
 pub const SHIFT: u8 = 0x80;
+/// The bit that reverse video adds to a screen code.
+pub const REVERSED: u8 = 0x80;
 
 /// The code that selects each colour.
 pub const COLOURS: [u8; 16] = [144, 5, 28, 159, 156, 30, 31, 158, 129, 149, 150, 151, 152, 153, 154, 155];

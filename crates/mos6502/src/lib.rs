@@ -2,7 +2,9 @@
 //! [disassembler](disassemble), all on one table of [`Opcode`]s.
 //!
 //! Two dialects find machine code on a page: [`AssemblyDialect`] for source and [`DumpDialect`] for rows of
-//! bytes. This crate knows no machine: a family describes its own in a [`Target`].
+//! bytes. A [`SourceMap`] and the [`views`] show a running program.
+//!
+//! This crate knows no machine: a family describes its own in a [`Target`].
 
 mod assembler;
 mod cpu;
@@ -16,7 +18,7 @@ pub mod views;
 pub use assembler::{Assembler, Assembly, AssemblyError, FAULT_OPCODE, Placed, Problem, Pseudo};
 pub use cpu::{Bus, Cpu, Flags, Trap};
 pub use dialect::{AssemblyDialect, DumpDialect, Target};
-pub use disassembler::{Instruction, Names, Row, disassemble, disassemble_from, looks_like_code, reachable};
+pub use disassembler::{Names, Row, disassemble, disassemble_from, looks_like_code};
 pub use habits::operation;
 pub use opcodes::{Access, Mnemonic, Mode, Opcode};
 pub use source_map::SourceMap;

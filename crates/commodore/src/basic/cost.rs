@@ -20,6 +20,11 @@ pub const SKIP: u32 = 20;
 pub const LINE_SEARCH: u32 = 45;
 pub const VARIABLE_SEARCH: u32 = 35;
 pub const ARRAY_SEARCH: u32 = 40;
+pub const DATA_SEARCH: u32 = 100;
+pub const STRING_ITEM: u32 = 200;
+pub const NEW_VARIABLE: u32 = 300;
+/// Clearing one byte of a new array.
+pub const CLEAR: u32 = 11;
 pub const SUBSCRIPT: u32 = 1400;
 /// Copying one byte of a string, or moving one of the arrays.
 pub const COPY: u32 = 16;
@@ -97,11 +102,14 @@ pub fn multiply(multiplier: Float) -> u32 {
 
 /// A polynomial is soon summed when its variable is zero, as it is for powers of two.
 pub fn power(base: Float, exponent: Float) -> u32 {
-    match () {
-        () if exponent.is_zero() => 3700,
-        () if base.is_zero() => 0,
-        () if base.mantissa().is_power_of_two() && exponent.floor() == exponent => 28300,
-        () => 48800,
+    if exponent.is_zero() {
+        3700
+    } else if base.is_zero() {
+        0
+    } else if base.mantissa().is_power_of_two() && exponent.floor() == exponent {
+        28300
+    } else {
+        48800
     }
 }
 

@@ -62,6 +62,14 @@ pub fn crunch(kind: Kind, strokes: &[Stroke], capitals: Capitals, mut emit: impl
     }
 }
 
+/// The tokens for a line that is given as PETSCII.
+pub fn typed(kind: Kind, codes: &[u8]) -> Vec<u8> {
+    let strokes = Vec::from_iter(codes.iter().map(|&code| Stroke { code, ..Stroke::default() }));
+    let mut tokens = Vec::new();
+    crunch(kind, &strokes, Capitals::Plain, |byte, _| tokens.push(byte));
+    tokens
+}
+
 /// The byte for the keys at the start of `strokes`, and how many they are.
 #[inline]
 fn code(strokes: &[Stroke], known: u128) -> (u8, usize) {

@@ -1,4 +1,4 @@
-//! The chips, one to a file.
+//! The chips, one to a file, and the [`board`] that wires them together.
 //!
 //! None is stepped by the cycle. Each is told the time when it is touched and catches up then, and each says
 //! when it is next *due*: the earliest time at which it would act by itself.
@@ -11,6 +11,7 @@ pub mod vic1;
 pub mod vic2;
 
 use typein_machine::Ticks;
+use typein_machine::font::paint_row;
 
 /// The time at which an idle chip is due.
 pub const NEVER: Ticks = Ticks::MAX;
@@ -53,18 +54,6 @@ impl Raster {
     }
 }
 
-/// For each byte, eight bytes that are 255 where it has a pixel.
-static SPREAD: [u64; 256] = {
-    let (mut table, mut at) = ([0; 256], 0);
-    while at < 256 * 8 {
-        if (at / 8) & (0x80 >> (at % 8)) != 0 {
-            table[at / 8] |= 0xFF << (at % 8 * 8);
-        }
-        at += 1;
-    }
-    table
-};
-
 /// Eight pixels of a character or a bitmap.
 #[derive(Clone, Copy, Debug)]
 pub struct Cell {
@@ -90,8 +79,7 @@ impl Cell {
     #[inline]
     pub fn pixels(self) -> [u8; 8] {
         let [a, b, c, d] = self.colours.map(|colour| u64::from_le_bytes([colour; 8]));
-        let choose = |bits: u8, clear: u64, set: u64| clear ^ (clear ^ set) & SPREAD[usize::from(bits)];
-        choose(self.front, choose(self.odd, a, b), choose(self.odd, c, d)).to_le_bytes()
+        paint_row(self.front, paint_row(self.odd, a, b), paint_row(self.odd, c, d)).to_le_bytes()
     }
 }
 

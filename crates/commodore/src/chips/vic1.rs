@@ -12,8 +12,8 @@
 
 use typein_machine::{Frame, Sound, Ticks};
 
+use super::board::{Memory, TextScreen};
 use super::{Cell, Raster};
-use crate::chips::board::{Memory, TextScreen};
 
 pub const WIDTH: usize = 224;
 pub const HEIGHT: usize = 232;

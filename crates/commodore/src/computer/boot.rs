@@ -1,9 +1,9 @@
 //! From a program and its circumstances to a machine that is about to run it.
 
 use typein_machine::{Body, Chance, Disk, Error, Io, Program, Result, Segment, Setup, Stop, Unit};
-use typein_mos6502::Cpu;
+use typein_mos6502::{Cpu, SourceMap};
 
-use super::Computer;
+use super::{Computer, Lap};
 use crate::Kind;
 use crate::basic::run::Interpreter;
 use crate::chips::board::{Board, Expansion};
@@ -15,6 +15,8 @@ use crate::os::rom::Rom;
 
 /// How many steps the statements that are typed before loading may take.
 const PATIENCE: usize = 2_000_000;
+/// Below this address lie the system's own variables, which only the first unit may load over.
+const FIRST_FREE: u16 = 0x02A7;
 
 impl Computer {
     pub fn boot(kind: Kind, program: &Program, setup: &Setup, disk: &mut Disk) -> Result<Self> {
@@ -40,7 +42,9 @@ impl Computer {
             is_frozen: false,
             pause: None,
             loaded_part: None,
-            source_lines: [].into(),
+            source: SourceMap::default(),
+            lap: Lap::default(),
+            interrupted_at: 0,
         };
         let mut io = computer.board.nobody();
         computer.cold_start(&mut io);
@@ -95,9 +99,7 @@ impl Computer {
                 (file.get(2..).unwrap_or_default().to_vec(), "RUN".into())
             }
             Some(Body::Code { segments, entry, lines }) => {
-                let mut lines = lines.clone();
-                lines.sort_unstable();
-                self.source_lines = lines.into();
+                self.source = SourceMap::new(lines);
                 let is_basic = segments.iter().map(|segment| segment.start).min() == Some(start);
                 let text = if is_basic { formats::file_of(&units[0]).1.split_off(2) } else { vec![0; 2] };
                 let first = segments.first().map(|segment| segment.start).filter(|_| !is_basic);
@@ -115,16 +117,13 @@ impl Computer {
                 text.len()
             )));
         }
-        for (index, Segment { start: first, bytes }) in
-            units.iter().enumerate().flat_map(|(i, unit)| segments(unit).iter().map(move |s| (i, s)))
-        {
-            let spares_program =
-                usize::from(*first) >= end || usize::from(*first) + bytes.len() <= start.into();
-            if index == 0 || spares_program && *first >= 0x2A7 {
-                (*first..=u16::MAX)
-                    .zip(bytes)
-                    .for_each(|(address, &byte)| self.board.write(address, byte, io));
-            }
+        let is_harmless = |segment: &&Segment| {
+            let first = usize::from(segment.start);
+            segment.start >= FIRST_FREE && (first >= end || first + segment.bytes.len() <= start.into())
+        };
+        let others = units.iter().skip(1).flat_map(segments).filter(is_harmless);
+        for Segment { start, bytes } in units.iter().take(1).flat_map(segments).chain(others) {
+            (*start..=u16::MAX).zip(bytes).for_each(|(address, &byte)| self.board.write(address, byte, io));
         }
         Ok(command)
     }
@@ -132,22 +131,19 @@ impl Computer {
     /// The moment at which a person typed RUN shows in the clock and in the timer that RND(0) reads.
     fn leave_to_chance(&mut self, mut chance: Chance, io: &mut Io) {
         let [_, clock @ ..] = (300 + chance.below(3600) as u32).to_be_bytes();
-        self.board.memory.ram.set_bytes(self.board.map.clock, clock);
-        let (timer, starter) = match self.kind() {
-            Kind::C64 => (0xDC04, Some((0xDC0E, 0x11))),
-            Kind::Vic20 => (0x9114, None),
-            Kind::Pet => (0xE844, None),
+        self.set_bytes(self.map().clock, clock);
+        // The timer is started at a count of its own, and then gets its latch back.
+        let (counter, latch, restart) = match self.kind() {
+            Kind::C64 => (0xDC04, 0xDC04, Some((0xDC0E, 0x11))),
+            Kind::Vic20 => (0x9114, 0x9116, None),
+            Kind::Pet => (0xE844, 0xE846, None),
         };
-        let latch =
-            if starter.is_some() { self.board.peek_word(timer) } else { self.board.peek_word(timer + 2) };
-        let [low, high] = (chance.below(latch.into()) as u16).to_le_bytes();
-        let again = if starter.is_some() { timer } else { timer + 2 };
-        let [latch_low, latch_high] = latch.to_le_bytes();
-        let writes = [(timer, low), (timer + 1, high)]
-            .into_iter()
-            .chain(starter)
-            .chain([(again, latch_low), (again + 1, latch_high)]);
-        writes.for_each(|(address, byte)| self.board.write(address, byte, io));
+        let period = self.board.peek_word(latch);
+        let count = chance.below(period.into()) as u16;
+        let word_at = |address: u16, word: u16| (address..).zip(word.to_le_bytes());
+        for (address, byte) in word_at(counter, count).chain(restart).chain(word_at(latch, period)) {
+            self.board.write(address, byte, io);
+        }
     }
 }
 

@@ -4,21 +4,20 @@
 //! paid by letting the clock run. An interrupt sets it aside, and returns through a trap that takes it up again.
 
 mod boot;
+mod processor;
 mod views;
-
-use std::sync::Arc;
 
 use typein_machine::{
     Clock, Disk, Fault, Frame, Io, Letter, Location, Machine, Result, Stop, Table, Ticks, View,
 };
-use typein_mos6502::{Cpu, FAULT_OPCODE, Trap};
+use typein_mos6502::{Cpu, SourceMap};
 
 use crate::Kind;
 use crate::basic::run::Interpreter;
-use crate::chips::board::{Board, Bus};
-use crate::os::kernal::Outcome;
-use crate::os::rom::{RESUME, Rom, Routine};
+use crate::chips::board::Board;
+use crate::os::rom::Rom;
 use crate::os::{Devices, Map};
+use processor::{Debt, Lap};
 
 #[derive(Clone)]
 pub struct Computer {
@@ -44,17 +43,11 @@ pub struct Computer {
     /// The names of the unit that was booted, and of the latest that LOAD has put in its place.
     pub first_part: String,
     pub loaded_part: Option<String>,
-    /// For machine code that was booted, the address at which each line of its source starts, in rising order.
-    pub source_lines: Arc<[(u16, u32)]>,
-}
-
-/// What an interrupt has set aside.
-#[derive(Clone, Copy)]
-struct Debt {
-    stack: u8,
-    pc: u16,
-    owed: Ticks,
-    in_basic: bool,
+    /// The lines of machine code that was booted.
+    pub source: SourceMap,
+    lap: Lap,
+    /// When the latest interrupt came.
+    interrupted_at: Ticks,
 }
 
 impl Computer {
@@ -77,6 +70,27 @@ impl Computer {
     #[inline(always)]
     pub fn word(&self, address: u16) -> u16 {
         self.board.memory.ram.word(address)
+    }
+
+    #[inline(always)]
+    pub fn bytes<const N: usize>(&self, address: u16) -> [u8; N] {
+        self.board.memory.ram.bytes(address)
+    }
+
+    /// Writes RAM, unseen by the chips and by the watch on compiled text.
+    #[inline(always)]
+    pub fn set(&mut self, address: u16, byte: u8) {
+        self.board.memory.ram[address] = byte;
+    }
+
+    #[inline(always)]
+    pub fn set_word(&mut self, address: u16, word: u16) {
+        self.board.memory.ram.set_word(address, word);
+    }
+
+    #[inline(always)]
+    pub fn set_bytes<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
+        self.board.memory.ram.set_bytes(address, bytes);
     }
 
     pub fn finish(&mut self, stop: Stop) {
@@ -113,93 +127,6 @@ impl Computer {
             self.interpret(room, io);
         } else {
             self.execute(until, io);
-        }
-    }
-
-    /// Says whether an interrupt was taken.
-    #[inline]
-    fn interrupt(&mut self, io: &mut Io) -> bool {
-        let is_nmi = std::mem::take(&mut self.board.nmi);
-        if !is_nmi && self.quick_jiffy(io) {
-            // Time spent in Rust meets no stolen cycles, so it pays for them here, a jiffy's worth at once.
-            self.owed += if self.in_basic { self.board.stolen_per_jiffy() } else { 0 };
-            return true;
-        }
-        if self.in_basic || self.owed > 0 {
-            let stack = self.cpu.s;
-            self.interrupted.retain(|debt| debt.stack > stack);
-            self.interrupted.push(Debt { stack, pc: self.cpu.pc, owed: self.owed, in_basic: self.in_basic });
-            self.basic_stack = if self.in_basic { stack } else { self.basic_stack };
-            (self.cpu.pc, self.owed, self.in_basic) = (RESUME, 0, false);
-        }
-        let mut bus = Bus { board: &mut self.board, io };
-        if is_nmi {
-            self.cpu.nmi(&mut bus);
-        }
-        is_nmi || self.cpu.irq(&mut bus)
-    }
-
-    fn resume(&mut self) {
-        self.interrupted.retain(|debt| debt.stack >= self.cpu.s);
-        match self.interrupted.pop() {
-            Some(debt) => (self.cpu.pc, self.owed, self.in_basic) = (debt.pc, debt.owed, debt.in_basic),
-            None => self.lacks(&format!("the ROM routine at ${RESUME:04X} ({RESUME})")),
-        }
-    }
-
-    /// Runs the 6502 for at least one instruction, and until something else has to happen.
-    fn execute(&mut self, until: Ticks, io: &mut Io) {
-        let is_probed = io.probe.is_armed();
-        if is_probed && !self.board.is_rom(self.cpu.pc) {
-            let line = self.source_lines.binary_search_by_key(&self.cpu.pc, |line| line.0).ok();
-            if io.probe.halts(line.map(|index| self.source_lines[index].1)) {
-                self.pause = Some(Stop::Break);
-                return;
-            }
-        }
-        self.basic.is_disturbed = true;
-        let theft = self.board.next_theft(io);
-        self.board.limit = if is_probed || self.is_frozen { 0 } else { until.min(theft).min(self.board.due) };
-        let (mut cpu, mut bus) = (self.cpu, Bus { board: &mut self.board, io });
-        let trap = loop {
-            bus.board.reader = cpu.pc;
-            let trap = cpu.step(&mut bus);
-            if trap.is_some() || bus.board.now >= bus.board.limit || bus.board.irq && !cpu.flags.interrupt {
-                break trap;
-            }
-        };
-        self.cpu = cpu;
-        if self.board.now >= theft {
-            self.board.suffer_theft(io);
-        }
-        if let Some(trap) = trap {
-            self.spring(trap, io);
-        }
-    }
-
-    fn spring(&mut self, Trap { address, opcode }: Trap, io: &mut Io) {
-        let outcome = match self.rom.routine(address) {
-            Some(Routine::Kernal(routine)) => self.kernal(routine, io),
-            Some(Routine::Service(service)) => self.serve(service, io),
-            Some(Routine::Arithmetic(routine)) => self.calculate(routine, io),
-            Some(Routine::Resume) => return self.resume(),
-            None if opcode == self.rom.image[usize::from(address)] && self.rom.covers(address) => {
-                return self.lacks(&format!("the ROM routine at ${address:04X} ({address})"));
-            }
-            None => {
-                let is_marked =
-                    opcode == FAULT_OPCODE && self.source_lines.iter().any(|line| line.0 == address);
-                let cause = if is_marked {
-                    "a line that did not assemble"
-                } else {
-                    "an opcode that jams the processor"
-                };
-                let message = format!("{cause}, at ${address:04X}");
-                return self.finish(Stop::Error(Fault { message, location: self.location() }));
-            }
-        };
-        if outcome == Outcome::Returns {
-            self.cpu.rts(self.board.memory.ram.all());
         }
     }
 

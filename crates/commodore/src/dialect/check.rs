@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use typein_machine::{Fact, Fit, Meaning, Token, split_number};
 
+use super::notation::{self, Stroke};
 use crate::Kind;
 use crate::basic::crunch::{Capitals, crunch};
 use crate::basic::keywords::{self, token};
 use crate::basic::parser::{HIGHEST_LINE, Parser, Sink};
-use crate::dialect::notation::{self, Stroke};
 
 /// The most keys that are checked without allocating. The machine's editor takes 80 or 88.
 const USUAL: usize = 192;

@@ -60,21 +60,16 @@ impl Basic {
 impl Dialect for Basic {
     fn lexicon(&self) -> &Lexicon {
         self.lexicon.get_or_init(|| {
-            let (name, mentions): (_, &[_]) = match self.kind {
-                Kind::C64 => (
-                    "Commodore 64 BASIC",
-                    &["Commodore 64", "C64", "C-64", "CBM 64", "the 64", "64 version", "Commodore"],
-                ),
-                Kind::Vic20 => {
-                    ("VIC-20 BASIC", &["VIC-20", "VIC 20", "VIC20", "VC-20", "VC 20", "VIC", "Commodore"])
-                }
-                Kind::Pet => ("PET BASIC 4", &["PET", "PET/CBM", "4032", "4016", "Commodore"]),
+            let name = match self.kind {
+                Kind::C64 => "Commodore 64 BASIC",
+                Kind::Vic20 => "VIC-20 BASIC",
+                Kind::Pet => "PET BASIC 4",
             };
             let words = keywords::of(self.kind).iter().map(|entry| entry.keyword);
             Lexicon {
                 name,
                 shape: Shape::Numbered { highest: HIGHEST_LINE },
-                mentions,
+                mentions: mentions(self.kind),
                 separator: Some(":"),
                 crunched: true,
                 keywords: words.filter(|keyword| keyword.name.len() > 1).collect(),
@@ -134,4 +129,13 @@ impl Dialect for Basic {
 /// What the capitals of a line mean when it stands alone.
 fn capitals(line: &str) -> Capitals {
     if line.contains(char::is_lowercase) { Style::of([line]).capitals(line) } else { Capitals::Plain }
+}
+
+/// What prose calls a machine.
+pub fn mentions(kind: Kind) -> &'static [&'static str] {
+    match kind {
+        Kind::C64 => &["Commodore 64", "C64", "C-64", "CBM 64", "the 64", "64 version", "Commodore"],
+        Kind::Vic20 => &["VIC-20", "VIC 20", "VIC20", "VC-20", "VC 20", "VIC", "Commodore"],
+        Kind::Pet => &["PET", "PET/CBM", "4032", "4016", "Commodore"],
+    }
 }

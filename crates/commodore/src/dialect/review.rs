@@ -2,10 +2,10 @@
 
 use typein_machine::{Finding, Kind as Verdict, Line};
 
+use super::notation::{self, Case};
 use super::survey::{Access, Survey, Use};
 use crate::Kind;
 use crate::basic::image::StoredLine;
-use crate::dialect::notation::{self, Case};
 
 /// `stored` holds the same lines as `lines`, tokenized.
 pub fn review(kind: Kind, lines: &[Line], stored: &[StoredLine]) -> Vec<Finding> {

@@ -52,10 +52,7 @@ pub fn affinity(kind: Kind, lines: &[StoredLine]) -> i32 {
     let survey = Survey::of(kind, lines.iter().copied());
     let is_used =
         |range: &RangeInclusive<u16>| survey.accesses.iter().any(|access| range.contains(&access.address));
-    let vote = |machines: &[Kind]| match machines.contains(&kind) {
-        true => 1,
-        false => -1,
-    };
+    let vote = |machines: &[Kind]| if machines.contains(&kind) { 1 } else { -1 };
     let places: i32 = PLACES.iter().filter(|place| is_used(&place.0)).map(|place| vote(place.1)).sum();
 
     let (mut controls, mut words) = (BTreeSet::new(), BTreeSet::new());
@@ -98,9 +95,11 @@ pub fn start(kind: Kind, lines: &[StoredLine]) -> u16 {
     let small_screen = survey.touches(7680..8186) || survey.touches(38400..38906);
     let large_screen = survey.touches(37888..38394) || survey.touches(4096..4097);
     let wants_8k = large_screen || lowered.is_some_and(|top| top > 0x2000);
-    match () {
-        () if !small_screen && (wants_8k || !fits(with_3k)) => with_8k,
-        () if fits(unexpanded) && !survey.touches(1024..4096) => unexpanded,
-        () => with_3k,
+    if !small_screen && (wants_8k || !fits(with_3k)) {
+        with_8k
+    } else if fits(unexpanded) && !survey.touches(1024..4096) {
+        unexpanded
+    } else {
+        with_3k
     }
 }

@@ -4,14 +4,18 @@
 //! track is 0 and the sector is the place of the last byte. Track 18 holds the map of free blocks and the directory.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use typein_machine::{Disk, DiskFull, Error, Result};
 
+use super::Room;
 use super::catalog::{self, File, FileType};
 
 pub const BLOCK: usize = 256;
 pub const PAYLOAD: usize = BLOCK - 2;
 pub const SIZE: usize = 683 * BLOCK;
+/// The blocks of an image with 40 tracks.
+const MOST_BLOCKS: usize = 768;
 pub const FREE_BLOCKS: usize = 664;
 pub const CAPACITY: usize = FREE_BLOCKS * PAYLOAD;
 pub const DISK_NAME: &str = "TYPEIN";
@@ -19,8 +23,22 @@ pub const DISK_ID: &str = "TY 2A";
 
 const DIRECTORY_TRACK: u8 = 18;
 const MAP: Block = Block(DIRECTORY_TRACK, 0);
+/// The map's third byte, and where it has the disk's name and ID.
+const DOS_VERSION: u8 = b'A';
+const LABEL: Range<usize> = 0x90..0xAB;
+const LABEL_ID: usize = 0xA2;
+
+// The size of an entry of the directory, and its fields.
 const ENTRY: usize = 32;
+const KIND: usize = 2;
+const FIRST_BLOCK: usize = 3;
+const NAME: Range<usize> = 5..21;
+const SIDE_SECTOR: usize = 21;
+const RECORD_LENGTH: usize = 23;
+const BLOCK_COUNT: usize = 30;
+
 const CLOSED: u8 = 0x80;
+const KIND_BITS: u8 = CLOSED | 7;
 const PADDING: u8 = 0xA0;
 /// How many of a relative file's blocks one side sector lists.
 const PER_SIDE_SECTOR: usize = 120;
@@ -53,6 +71,14 @@ impl Block {
     }
 }
 
+/// Whether a file has the length of an image, and a map where one belongs.
+pub fn is_one(file: &[u8]) -> bool {
+    /// With 35 or 40 tracks, each without and with a byte for each block's error.
+    const SIZES: [usize; 4] = [SIZE, SIZE + 683, MOST_BLOCKS * BLOCK, MOST_BLOCKS * (BLOCK + 1)];
+    let map = MAP.index().and_then(|index| file.get(index * BLOCK..));
+    SIZES.contains(&file.len()) && matches!(map, Some([DIRECTORY_TRACK, _, DOS_VERSION, 0, ..]))
+}
+
 /// The blocks that a file of this length takes.
 pub fn blocks(of: FileType, length: usize) -> usize {
     let data = length.div_ceil(PAYLOAD).max(1);
@@ -68,7 +94,10 @@ pub struct Image {
 /// Reading.
 impl Image {
     pub fn read(file: &[u8]) -> Self {
-        Self { blocks: file.as_chunks().0.to_vec(), spare: BTreeSet::new() }
+        Self {
+            blocks: file.as_chunks().0.iter().take(MOST_BLOCKS).copied().collect(),
+            spare: BTreeSet::new(),
+        }
     }
 
     pub fn bytes(&self) -> Vec<u8> {
@@ -102,16 +131,18 @@ impl Image {
 
     /// Each file that was properly closed, with its name on the host's disk.
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        let mut files = Vec::new();
+        let (mut files, mut room) = (Vec::new(), Room::in_image("D64", SIZE));
         for entry in self.chain(Block(DIRECTORY_TRACK, 1))?.into_iter().flat_map(|block| block.chunks(ENTRY))
         {
-            let Some(of) = FileType::ALL.into_iter().find(|&of| entry[2] & 0x87 == CLOSED | of as u8) else {
+            let Some(of) = FileType::ALL.into_iter().find(|&of| entry[KIND] & KIND_BITS == CLOSED | of as u8)
+            else {
                 continue;
             };
-            let name = entry[5..21].split(|&byte| byte == PADDING).next().unwrap_or_default();
-            let mut bytes = self.contents(Block(entry[3], entry[4]))?;
+            let name = entry[NAME].split(|&byte| byte == PADDING).next().unwrap_or_default();
+            let mut bytes = self.contents(Block(entry[FIRST_BLOCK], entry[FIRST_BLOCK + 1]))?;
+            room.take(bytes.len())?;
             if of == FileType::Relative {
-                bytes.insert(0, entry[23]);
+                bytes.insert(0, entry[RECORD_LENGTH]);
             }
             files.push((catalog::key(name, of), bytes));
         }
@@ -138,10 +169,10 @@ impl Image {
     pub fn new(files: &[File], spare: &[u8]) -> Option<Self> {
         let mut image = Self::read(&vec![0; SIZE]);
         let map = image.block_mut(MAP);
-        map[..3].copy_from_slice(&[DIRECTORY_TRACK, 1, b'A']);
-        map[0x90..0xAB].fill(PADDING);
-        map[0x90..][..DISK_NAME.len()].copy_from_slice(DISK_NAME.as_bytes());
-        map[0xA2..][..DISK_ID.len()].copy_from_slice(DISK_ID.as_bytes());
+        map[..3].copy_from_slice(&[DIRECTORY_TRACK, 1, DOS_VERSION]);
+        map[LABEL].fill(PADDING);
+        map[LABEL][..DISK_NAME.len()].copy_from_slice(DISK_NAME.as_bytes());
+        map[LABEL_ID..][..DISK_ID.len()].copy_from_slice(DISK_ID.as_bytes());
         Block::all().filter(|&block| block != MAP).for_each(|block| image.mark(block, true));
 
         for &[track, sector, is_allocated, ref bytes @ ..] in spare.as_chunks::<{ 3 + BLOCK }>().0 {
@@ -191,13 +222,13 @@ impl Image {
         let (record_length, bytes) =
             file.bytes.split_at_checked(usize::from(file.of == FileType::Relative))?;
         let (chain, mut entry) = (self.store(bytes, false)?, [0; ENTRY]);
-        entry[2..5].copy_from_slice(&[CLOSED | file.of as u8, chain[0].0, chain[0].1]);
-        entry[5..21].fill(PADDING);
-        entry[5..][..file.name.len()].copy_from_slice(&file.name);
-        entry[30..].copy_from_slice(&(blocks(file.of, bytes.len()) as u16).to_le_bytes());
+        entry[KIND..NAME.start].copy_from_slice(&[CLOSED | file.of as u8, chain[0].0, chain[0].1]);
+        entry[NAME].fill(PADDING);
+        entry[NAME][..file.name.len()].copy_from_slice(&file.name);
+        entry[BLOCK_COUNT..].copy_from_slice(&(blocks(file.of, bytes.len()) as u16).to_le_bytes());
         if let [length] = *record_length {
             let Block(track, sector) = self.add_side_sectors(&chain, length)?;
-            entry[21..24].copy_from_slice(&[track, sector, length]);
+            entry[SIDE_SECTOR..=RECORD_LENGTH].copy_from_slice(&[track, sector, length]);
         }
         Some(entry)
     }

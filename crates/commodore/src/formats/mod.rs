@@ -1,36 +1,53 @@
 //! The machines' own files: .prg, .p00, .t64 and .d64 are read, and .prg and .d64 written.
 
 pub mod catalog;
+mod containers;
 pub mod d64;
 
 use typein_machine::{Body, Error, Import, Native, Program, Result, Segment, Unit};
 
 use crate::Kind;
+use crate::basic::crunch;
 use crate::basic::image::{self, StoredLine};
-use crate::basic::keywords::token;
 use crate::dialect::signs;
 use catalog::{File, FileType};
 
+/// Each with its name on the host's disk.
 type Files = Vec<(String, Vec<u8>)>;
 
-/// The lengths of a disk image with 35 or 40 tracks, each without and with a byte for each block's error.
-const D64_SIZES: [usize; 4] = [d64::SIZE, d64::SIZE + 683, 768 * d64::BLOCK, 768 * (d64::BLOCK + 1)];
 /// What a load address that belongs to the machine adds to a file's affinity.
 const OWN_ADDRESS: i32 = 100;
+const LOAD_ADDRESS_SIZE: usize = 2;
+const MEMORY_SIZE: usize = 0x1_0000;
+
+/// How many more bytes an image's files may hold. Entries can share their bytes, so a few could stand for gigabytes.
+struct Room {
+    format: &'static str,
+    left: usize,
+}
+
+impl Room {
+    /// Some real images list a file twice.
+    fn in_image(format: &'static str, size: usize) -> Self {
+        Self { format, left: 2 * size }
+    }
+
+    fn take(&mut self, bytes: usize) -> Result<()> {
+        let overlap = || Error::damaged(self.format, "its files overlap");
+        self.left = self.left.checked_sub(bytes).ok_or_else(overlap)?;
+        Ok(())
+    }
+}
 
 pub fn import(kind: Kind, name: &str, file: &[u8]) -> Option<Result<Import>> {
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
     let is_called = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
     let stem = stem.rsplit(['/', '\\']).next().unwrap_or(stem);
-    let is_disk =
-        D64_SIZES.contains(&file.len()) && file[0x16500] == 18 && file[0x16502] == b'A' && file[0x16503] == 0;
-    let (files, is_medium) = if file.starts_with(b"C64File\0") {
-        (p00(file), false)
-    } else if file.starts_with(b"C64")
-        && (is_called("t64") || file.get(..64).is_some_and(|header| header.contains(&0)))
-    {
-        (t64(file), true)
-    } else if is_disk || is_called("d64") {
+    let (files, is_medium) = if containers::is_p00(file) {
+        (containers::p00(file), false)
+    } else if containers::is_t64(file, is_called("t64")) {
+        (containers::t64(file), true)
+    } else if d64::is_one(file) || is_called("d64") {
         (if file.len() < d64::SIZE { Err(Error::Cut("D64")) } else { d64::Image::read(file).files() }, true)
     } else if is_called("prg") && !is_text(file) || starts_like_basic(file) {
         (Ok(vec![(catalog::key(&catalog::name(stem), FileType::Program), file.to_vec())]), false)
@@ -84,21 +101,22 @@ fn programs(kind: Kind, files: Files, is_medium: bool) -> Result<Import> {
 }
 
 fn body(file: &[u8]) -> Result<Body> {
+    let too_long = || Error::damaged("PRG", "it runs past the end of memory");
     match *file {
+        _ if file.len() > LOAD_ADDRESS_SIZE + MEMORY_SIZE => Err(too_long()),
         [1, 0x04 | 0x08 | 0x10 | 0x12 | 0x1C, ..] => {
             let mut lines = image::lines(file);
             lines.by_ref().for_each(drop);
             // Some tools leave out one of the closing zeros.
-            if matches!(lines.rest, [0] | [_, 0, ..]) {
-                Ok(Body::Basic(file.to_vec()))
-            } else {
-                Err(Error::Cut("PRG"))
+            if !matches!(lines.rest, [0] | [_, 0, ..]) {
+                return Err(Error::Cut("PRG"));
             }
+            Ok(Body::Basic(file.to_vec()))
         }
         [low, high, _, ..] => {
             let start = u16::from_le_bytes([low, high]);
-            if usize::from(start) + file.len() - 2 > 0x1_0000 {
-                return Err(Error::damaged("PRG", "it runs past the end of memory"));
+            if usize::from(start) + file.len() - LOAD_ADDRESS_SIZE > MEMORY_SIZE {
+                return Err(too_long());
             }
             Ok(Body::Code {
                 segments: vec![Segment { start, bytes: file[2..].to_vec() }],
@@ -108,36 +126,6 @@ fn body(file: &[u8]) -> Result<Body> {
         }
         _ => Err(Error::Cut("PRG")),
     }
-}
-
-fn trimmed(name: &[u8]) -> &[u8] {
-    &name[..name.iter().rposition(|byte| !matches!(byte, 0 | b' ' | 0xA0)).map_or(0, |last| last + 1)]
-}
-
-/// A header with the real name, and then the program.
-fn p00(file: &[u8]) -> Result<Files> {
-    let (header, program) = file.split_at_checked(26).ok_or(Error::Cut("P00"))?;
-    Ok(vec![(catalog::key(trimmed(&header[8..24]), FileType::Program), program.to_vec())])
-}
-
-/// A directory of programs. Many tools wrote wrong end addresses, so a program also ends where the next begins.
-fn t64(file: &[u8]) -> Result<Files> {
-    let cut = Error::Cut("T64");
-    let word = |bytes: &[u8], at: usize| usize::from(u16::from_le_bytes([bytes[at], bytes[at + 1]]));
-    let (header, rest) = file.split_at_checked(64).ok_or(cut.clone())?;
-    let directory = rest.get(..32 * word(header, 34).max(1)).ok_or(cut.clone())?;
-    let entries = Vec::from_iter(directory.chunks(32).filter(|entry| entry[0] == 1));
-    let offset = |entry: &[u8]| word(entry, 8) | word(entry, 10) << 16;
-    let program = |entry: &&[u8]| {
-        let next = entries.iter().map(|other| offset(other)).filter(|&at| at > offset(entry)).min();
-        let bytes = file.get(offset(entry)..next.unwrap_or(file.len())).ok_or(cut.clone())?;
-        let length = word(entry, 4).checked_sub(word(entry, 2)).unwrap_or(usize::MAX).min(bytes.len());
-        Ok((
-            catalog::key(trimmed(&entry[16..]), FileType::Program),
-            [&entry[2..4], &bytes[..length]].concat(),
-        ))
-    };
-    entries.iter().map(program).collect()
 }
 
 /// A unit as a file: its name on the host's disk, and its bytes. Gaps between segments are filled with zeros.
@@ -179,26 +167,9 @@ pub fn export(kind: Kind, program: &Program, extension: &str) -> Result<Vec<u8>>
 fn starter(kind: Kind, unit: &Unit) -> Option<Unit> {
     let Body::Code { entry: Some(entry), .. } = unit.body else { return None };
     let (key, _) = file_of(unit);
-    let (load, call) = (File::new(&key, &[])?.name, entry.to_string());
-    let load = [
-        &[
-            token::IF,
-            b'A',
-            token::EQUAL,
-            b'0',
-            token::THEN,
-            b'A',
-            token::EQUAL,
-            b'1',
-            b':',
-            token::LOAD,
-            b'"',
-        ],
-        &load[..],
-        b"\",8,1",
-    ]
-    .concat();
-    let call = [&[token::SYS], call.as_bytes()].concat();
+    let name = File::new(&key, &[])?.name;
+    let load = [b"IFA=0THENA=1:LOAD\"", &name[..], b"\",8,1"].concat();
+    let [load, call] = [&load, format!("SYS{entry}").as_bytes()].map(|codes| crunch::typed(kind, codes));
     let lines = [StoredLine { number: 10, tokens: &load }, StoredLine { number: 20, tokens: &call }];
     Some(Unit { name: "START".into(), body: Body::Basic(image::file(signs::start(kind, &lines), lines)) })
 }

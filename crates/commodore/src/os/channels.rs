@@ -3,15 +3,14 @@
 use typein_machine::{Io, Ticks};
 
 use super::Devices;
-use super::devices::{CLOSE, DATA, END_OF_FILE, NOT_PRESENT, OPEN, Reply};
+use super::devices::{CLOSE, DATA, END_OF_FILE, KEYBOARD, NOT_PRESENT, OPEN, RS232, Reply, SCREEN, TAPE};
 use super::kernal::Outcome;
-use super::typing::SCREEN;
+use super::map::{FILE_DEVICES, FILE_SECONDARIES};
 use crate::Kind;
 use crate::basic::error::{Error, Result};
 use crate::computer::Computer;
 use crate::petscii::RETURN;
 
-const KEYBOARD: u8 = 0;
 const MOST_FILES: u8 = 10;
 /// A secondary address from here up means that there is none.
 const NO_SECONDARY: u8 = 0x80;
@@ -19,15 +18,19 @@ const CYCLES_PER_BYTE: Ticks = 1000;
 
 impl Computer {
     pub(super) fn is_tape(&self, device: u8) -> bool {
-        device == 1 || device == 2 && self.kind() == Kind::Pet
+        device == TAPE || device == RS232 && self.kind() == Kind::Pet
     }
 
     /// Adds what the devices reply to the status.
     pub(super) fn with_devices(&mut self, act: impl FnOnce(&mut Devices) -> Reply) {
         match act(&mut self.devices) {
-            Ok(status) => self.board.memory.ram[self.board.map.status] |= status,
+            Ok(status) => self.add_status(status),
             Err(what) => self.lacks(&what),
         }
+    }
+
+    pub(super) fn add_status(&mut self, status: u8) {
+        self.board.memory.ram[self.board.map.status] |= status;
     }
 
     pub(super) fn file_name(&self) -> Vec<u8> {
@@ -47,7 +50,7 @@ impl Computer {
     pub fn select_file(&mut self, file: u8) -> Result<(u8, u8)> {
         let entry = self.entry(file).ok_or(Error::FILE_NOT_OPEN)?;
         let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
-        let (device, secondary) = (ram[entry + 10], ram[entry + 20]);
+        let (device, secondary) = (ram[entry + FILE_DEVICES], ram[entry + FILE_SECONDARIES]);
         (ram[map.file], ram[map.device], ram[map.secondary], ram[map.status]) = (file, device, secondary, 0);
         Ok((device, secondary))
     }
@@ -63,7 +66,7 @@ impl Computer {
 
     /// Sends a name or a command to a channel, which opens it.
     pub fn open_channel(&mut self, device: u8, secondary: u8, name: &[u8], io: &mut Io) -> Result<()> {
-        self.board.memory.ram[self.board.map.status] = 0;
+        self.set(self.map().status, 0);
         self.call(device, secondary, OPEN, io)?;
         name.iter().for_each(|&byte| self.with_devices(|devices| devices.send(byte)));
         self.with_devices(|devices| devices.unlisten(&mut io.disk));
@@ -74,20 +77,22 @@ impl Computer {
         let map = self.map();
         let [file, device, secondary, count] =
             [map.file, map.device, map.secondary, map.open_count].map(|at| self.byte(at));
-        match () {
-            () if file == 0 => return Err(Error::NOT_INPUT_FILE),
-            () if self.entry(file).is_some() => return Err(Error::FILE_OPEN),
-            () if count >= MOST_FILES => return Err(Error::TOO_MANY_FILES),
-            () => {}
+        if file == 0 {
+            return Err(Error::NOT_INPUT_FILE);
+        } else if self.entry(file).is_some() {
+            return Err(Error::FILE_OPEN);
+        } else if count >= MOST_FILES {
+            return Err(Error::TOO_MANY_FILES);
         }
         let (name, entry) = (self.file_name(), map.file_table + u16::from(count));
         let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
-        (ram[entry], ram[entry + 10], ram[entry + 20]) = (file, device, secondary | DATA);
+        (ram[entry], ram[entry + FILE_DEVICES], ram[entry + FILE_SECONDARIES]) =
+            (file, device, secondary | DATA);
         (ram[map.open_count], ram[map.status]) = (count + 1, 0);
         match device {
             KEYBOARD | SCREEN => {}
             _ if self.is_tape(device) => self.devices.tape.open(&name, secondary & 15 != 0, &io.disk)?,
-            2 => self.lacks("the RS-232 port, device 2"),
+            RS232 => self.lacks("the RS-232 port, device 2"),
             _ if name.is_empty() => {}
             _ => self.open_channel(device, secondary, &name, io)?,
         }
@@ -101,7 +106,7 @@ impl Computer {
         let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
         ram[map.open_count] = ram[map.open_count].min(MOST_FILES) - 1;
         let last = map.file_table + u16::from(ram[map.open_count]);
-        for table in [0, 10, 20] {
+        for table in [0, FILE_DEVICES, FILE_SECONDARIES] {
             ram[entry + table] = ram[last + table];
         }
         if self.is_tape(device) {
@@ -116,7 +121,7 @@ impl Computer {
 
     /// The devices are not told, as on the real machine.
     pub fn forget_files(&mut self, io: &mut Io) {
-        self.board.memory.ram[self.board.map.open_count] = 0;
+        self.set(self.map().open_count, 0);
         self.release_channels(io);
     }
 
@@ -128,7 +133,7 @@ impl Computer {
         if device > SCREEN {
             self.call(device, secondary, DATA, io)?;
         }
-        self.board.memory.ram[self.board.map.input_device] = device;
+        self.set(self.map().input_device, device);
         Ok(())
     }
 
@@ -140,7 +145,7 @@ impl Computer {
         if device > SCREEN {
             self.call(device, secondary, DATA, io)?;
         }
-        self.board.memory.ram[self.board.map.output_device] = device;
+        self.set(self.map().output_device, device);
         Ok(())
     }
 
@@ -160,7 +165,7 @@ impl Computer {
             device if self.is_tape(device) => {
                 self.owed += CYCLES_PER_BYTE;
                 let (byte, is_last) = self.devices.tape.read();
-                self.with_devices(|_| Ok(if is_last { END_OF_FILE } else { 0 }));
+                self.add_status(if is_last { END_OF_FILE } else { 0 });
                 self.answer(byte);
             }
             _ if self.byte(self.map().status) != 0 => self.answer(RETURN),
@@ -192,7 +197,7 @@ impl Computer {
     pub(super) fn receive(&mut self) {
         self.owed += CYCLES_PER_BYTE;
         let (byte, status) = self.devices.receive();
-        self.with_devices(|_| Ok(status));
+        self.add_status(status);
         self.answer(byte);
     }
 }

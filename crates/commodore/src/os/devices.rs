@@ -10,9 +10,20 @@ use super::drive::Drive;
 use super::tape::Tape;
 use crate::petscii;
 
+// The numbers of the devices.
+pub const KEYBOARD: u8 = 0;
+pub const TAPE: u8 = 1;
+/// The PET has a second tape deck here.
+pub const RS232: u8 = 2;
+pub const SCREEN: u8 = 3;
+const PRINTER: u8 = 4;
+const SECOND_PRINTER: u8 = 5;
 pub const DISK: u8 = 8;
+
 const PRINTER_FILE: &str = "printer.txt";
 const LONGEST_PRINTOUT: usize = 4 << 20;
+/// The most of a name or command that is kept.
+const LONGEST_NAME: usize = 256;
 
 // A secondary address is one of these plus a channel.
 pub const DATA: u8 = 0x60;
@@ -49,7 +60,7 @@ impl Devices {
 
     pub fn address(&mut self, device: u8) -> Reply {
         (self.device, self.channel, self.name) = (device & 31, 0, None);
-        Ok(if matches!(self.device, 4 | 5 | DISK) { 0 } else { NOT_PRESENT })
+        Ok(if matches!(self.device, PRINTER | SECOND_PRINTER | DISK) { 0 } else { NOT_PRESENT })
     }
 
     pub fn secondary(&mut self, secondary: u8, disk: &mut Disk) -> Reply {
@@ -65,9 +76,9 @@ impl Devices {
 
     pub fn send(&mut self, byte: u8) -> Reply {
         match (&mut self.name, self.device) {
-            (Some(name), _) => name.extend((name.len() < 256).then_some(byte)),
+            (Some(name), _) => name.extend((name.len() < LONGEST_NAME).then_some(byte)),
             (None, DISK) => self.drive.write(self.channel, byte),
-            (None, 4 | 5) => self.printer.print(byte, self.channel)?,
+            (None, PRINTER | SECOND_PRINTER) => self.printer.print(byte, self.channel)?,
             (None, _) => return Ok(NOT_PRESENT),
         }
         Ok(0)

@@ -13,7 +13,6 @@ use crate::computer::Computer;
 use crate::petscii::{self, *};
 
 const STARTS_LINE: u8 = 0x80;
-const REVERSED: u8 = 0x80;
 const BLANK: u8 = b' ';
 
 // Cycles.

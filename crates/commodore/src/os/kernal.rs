@@ -1,7 +1,8 @@
 //! The KERNAL's routines by name, and the small ones in full.
 
-use typein_machine::Io;
+use typein_machine::{Io, Ticks};
 
+use super::devices::KEYBOARD;
 use super::map::COLOUR_POINTER;
 use crate::Kind;
 use crate::basic::error::Error;
@@ -25,6 +26,8 @@ pub enum Kernal {
     SetMessages,
     BeginLoad,
     Load,
+    /// Loads, or verifies if the last call did.
+    Reload,
     BeginSave,
     SaveByVector,
     Save,
@@ -104,7 +107,11 @@ impl Kernal {
 }
 
 /// The cycles of a routine that does little more than move registers.
-const BRIEF: u64 = 20;
+const BRIEF: Ticks = 20;
+/// What the KERNAL takes for one.
+const MILLISECOND: Ticks = 900;
+/// The bytes of the vectors.
+const VECTORS_SIZE: usize = 2 * Kernal::VECTORED.len();
 
 impl Computer {
     /// Where a routine's vector points, if a program has changed it.
@@ -137,7 +144,7 @@ impl Computer {
             Kernal::ForgetFiles => self.forget_files(io),
             Kernal::Release => self.release_channels(io),
             Kernal::ReadCharacter => return self.read_character(io),
-            Kernal::GetCharacter if ram[map.input_device] != 0 => return self.read_character(io),
+            Kernal::GetCharacter if ram[map.input_device] != KEYBOARD => return self.read_character(io),
             Kernal::GetCharacter | Kernal::TakeKey => self.get_key(io),
             Kernal::WriteCharacter => self.write_character(a, io),
             Kernal::ReadStatus => self.answer(self.byte(self.map().status)),
@@ -153,6 +160,9 @@ impl Computer {
             }
             Kernal::SaveByVector => return self.by_vector(Kernal::Save, io),
             Kernal::Load => self.report(|computer| computer.load(a != 0, io)),
+            Kernal::Reload => {
+                self.report(|computer| computer.load(computer.byte(computer.map().verifying) != 0, io))
+            }
             Kernal::Save => self.report(|computer| computer.save_memory(io)),
 
             Kernal::Listen => self.with_devices(|devices| devices.address(a)),
@@ -196,7 +206,7 @@ impl Computer {
             Kernal::RestoreKey => return self.restore_key(io),
             Kernal::SetClock => ram.set_bytes(map.clock, [self.cpu.y, self.cpu.x, a]),
             Kernal::ReadClock => [self.cpu.y, self.cpu.x, self.cpu.a] = ram.bytes(map.clock),
-            Kernal::WaitMillisecond => self.owed += 900,
+            Kernal::WaitMillisecond => self.owed += MILLISECOND,
 
             Kernal::ColdStart => return self.cold_start(io),
             Kernal::WarmStart => return self.hit_brk(io),
@@ -204,8 +214,8 @@ impl Computer {
             Kernal::ResetVideo => self.reset_video(io),
             Kernal::ResetScreen => self.reset_screen(io),
             Kernal::ResetVectors => self.reset_vectors(),
-            Kernal::CopyVectors if self.cpu.flags.carry => ram.copy(map.irq_vector, xy, 32),
-            Kernal::CopyVectors => ram.copy(xy, map.irq_vector, 32),
+            Kernal::CopyVectors if self.cpu.flags.carry => ram.copy(map.irq_vector, xy, VECTORS_SIZE),
+            Kernal::CopyVectors => ram.copy(xy, map.irq_vector, VECTORS_SIZE),
             Kernal::RamStart | Kernal::RamEnd => {
                 let pointer = if routine == Kernal::RamStart { map.ram_start } else { map.ram_end };
                 match self.cpu.flags.carry {

@@ -2,7 +2,8 @@
 
 use typein_machine::{Io, Key, Ticks};
 
-use super::kernal::Outcome;
+use super::devices::KEYBOARD;
+use super::kernal::{Kernal, Outcome};
 use super::map::KEY_VECTOR;
 use crate::Kind;
 use crate::chips::board::keyboard::{self, RESET, RESTORE, STOP};
@@ -168,6 +169,19 @@ impl Computer {
         self.answer(key.unwrap_or(0));
     }
 
+    /// Whether a routine only looks for a key, finds none, and will find none before the next jiffy.
+    pub fn finds_no_key(&self, routine: Kernal, io: &mut Io) -> bool {
+        let map = self.map();
+        match routine {
+            Kernal::TestStop => self.byte(map.stop_row) != map.stop_pressed,
+            Kernal::GetCharacter => {
+                let is_empty = self.byte(map.input_device) == KEYBOARD && self.byte(map.key_count) == 0;
+                is_empty && io.keys.is_spent(self.board.now)
+            }
+            _ => false,
+        }
+    }
+
     /// Sets the zero flag if RUN/STOP is down.
     pub(super) fn test_stop(&mut self, io: &mut Io) {
         self.cpu.a = self.byte(self.map().stop_row);
@@ -175,7 +189,7 @@ impl Computer {
         (self.cpu.flags.zero, self.cpu.flags.carry) = (stops, stops);
         if stops {
             self.release_channels(io);
-            self.board.memory.ram[self.board.map.key_count] = 0;
+            self.set(self.map().key_count, 0);
         }
     }
 }

@@ -7,11 +7,22 @@ use crate::Kind;
 
 /// The line that BASIC is reading from the keyboard or a file.
 pub const INPUT_BUFFER: u16 = 0x200;
+/// The most characters that it takes.
+pub const LONGEST_INPUT: u8 = 88;
 pub const STACK: u16 = 0x100;
 /// A, X, Y and the flags before and after SYS. The PET has no such place.
 pub const SYS_REGISTERS: u16 = 780;
+pub const CASSETTE_BUFFER: u16 = 828;
 pub const KEY_VECTOR: u16 = 655;
 pub const COLOUR_POINTER: u16 = 243;
+
+/// The high byte of `line` in direct mode.
+pub const DIRECT_MODE: u8 = 0xFF;
+/// The bit of `messages` that has LOAD and SAVE say what they are doing.
+pub const SHOWS_PROGRESS: u8 = 0x80;
+// How far a file's device and secondary address lie from its number in `file_table`.
+pub const FILE_DEVICES: u16 = 10;
+pub const FILE_SECONDARIES: u16 = 20;
 
 // BASIC's vectors, which the PET lacks.
 pub const ERROR_VECTOR: u16 = 0x300;
@@ -85,6 +96,9 @@ map! {
     /// How far INPUT has read its line.
     input: 67, 64;
     variable_address: 71, 68;
+    /// For a move of memory, the ends of its new and its old place. Its start is at `found_line`.
+    move_to_end: 88, 85;
+    move_from_end: 90, 87;
     found_line: 95, 92;
     accumulator: 97, 94;
     argument: 105, 102;
@@ -162,6 +176,11 @@ map! {
 }
 
 impl Map {
+    /// Where the accumulator holds the address of a string's descriptor.
+    pub fn descriptor(&self) -> u16 {
+        self.accumulator + 3
+    }
+
     pub fn of(kind: Kind) -> Self {
         let map = Self::addresses(kind == Kind::Pet);
         let mut map = match kind {

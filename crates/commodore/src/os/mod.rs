@@ -17,6 +17,6 @@ mod startup;
 mod tape;
 mod typing;
 
-pub use devices::{DISK, Devices};
+pub use devices::{DISK, Devices, SCREEN, TAPE};
 pub use drive::COMMAND_CHANNEL;
 pub use map::Map;

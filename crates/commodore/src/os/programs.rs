@@ -2,14 +2,14 @@
 
 use typein_machine::Io;
 
-use super::devices::{DISK, END_OF_FILE, TIMED_OUT};
+use super::devices::{DISK, END_OF_FILE, KEYBOARD, SCREEN, TIMED_OUT};
+use super::map::SHOWS_PROGRESS;
 use crate::Kind;
 use crate::basic::error::{Error, Result};
 use crate::computer::Computer;
 use crate::formats::catalog::{self, FileType};
 
 const MISMATCH: u8 = 0x10;
-const SHOWS_PROGRESS: u8 = 0x80;
 
 impl Computer {
     fn announce(&mut self, words: &str, name: &[u8], io: &mut Io) {
@@ -20,11 +20,11 @@ impl Computer {
 
     /// The name for a LOAD or SAVE, and whether it is on tape.
     fn request(&mut self) -> Result<(Vec<u8>, bool)> {
-        self.board.memory.ram[self.board.map.status] = 0;
+        self.set(self.map().status, 0);
         let name = self.file_name();
         match self.byte(self.map().device) {
             device if self.is_tape(device) => Ok((name, true)),
-            0..=3 => Err(Error::ILLEGAL_DEVICE_NUMBER),
+            KEYBOARD..=SCREEN => Err(Error::ILLEGAL_DEVICE_NUMBER),
             _ if name.is_empty() => Err(Error::MISSING_FILE_NAME),
             DISK => Ok((name, false)),
             _ => Err(Error::DEVICE_NOT_PRESENT),
@@ -33,7 +33,7 @@ impl Computer {
 
     /// With a secondary address of 0 the file goes where the caller says, except on the PET.
     pub(super) fn load(&mut self, verifies: bool, io: &mut Io) -> Result<()> {
-        self.board.memory.ram[self.board.map.verifying] = verifies.into();
+        self.set(self.map().verifying, verifies.into());
         let (name, on_tape) = self.request()?;
         self.announce(if name.is_empty() { "\rSEARCHING" } else { "\rSEARCHING FOR " }, &name, io);
         let found = if on_tape {
@@ -44,7 +44,7 @@ impl Computer {
         let Some((name, (start, bytes))) =
             found.as_ref().and_then(|(name, file)| Some((name, file.split_first_chunk()?)))
         else {
-            self.with_devices(|_| Ok(END_OF_FILE | TIMED_OUT));
+            self.add_status(END_OF_FILE | TIMED_OUT);
             return Err(Error::FILE_NOT_FOUND);
         };
         if on_tape {

@@ -1,4 +1,4 @@
-//! The ROMs, which are generated: traps at the entry points, a little 6502 glue, and the tables that programs read.
+//! The ROMs, which are generated: traps at the entry points, the 6502 glue of `rom.s`, and the tables that programs read.
 //!
 //! Every other byte is a jam opcode too, so a call to an address that typein lacks is noticed at once. The jams
 //! vary, for the sake of programs that read the ROM as noise.
@@ -13,8 +13,9 @@ use super::entries::{self, NONE};
 use super::kernal::Kernal;
 use crate::basic::error::MESSAGES;
 use crate::basic::keywords;
+use crate::basic::op::Request;
 use crate::basic::run::arithmetic::Arithmetic;
-use crate::basic::run::services::Service;
+use crate::basic::run::services::{Entrance, Service};
 use crate::chips::board::{Image, keyboard};
 use crate::{Kind, font, petscii};
 
@@ -61,6 +62,8 @@ pub struct Landmarks {
     pub interrupt_exit: u16,
     /// Where the LIST vector points.
     pub list: u16,
+    /// BASIC's own calls of the KERNAL, which turn a failure into an error.
+    checked_calls: u16,
 }
 
 const LANDMARKS: [Landmarks; 3] = [
@@ -75,6 +78,7 @@ const LANDMARKS: [Landmarks; 3] = [
         nmi: 0xFE47,
         interrupt_exit: 0xFEBC,
         list: 0xA71A,
+        checked_calls: 0xE10C,
     },
     Landmarks {
         keywords: 0xC09E,
@@ -87,10 +91,12 @@ const LANDMARKS: [Landmarks; 3] = [
         nmi: 0xFEAD,
         interrupt_exit: 0xFF56,
         list: 0xC71A,
+        checked_calls: 0xE109,
     },
     Landmarks {
         keywords: 0xB0B2,
-        messages: 0xB20D,
+        // The words are laid out as on the 64, which takes more room than the original leaves for them.
+        messages: 0xDC00,
         statement: 0xB77C,
         irq_entry: 0xE442,
         irq: 0xE455,
@@ -99,92 +105,9 @@ const LANDMARKS: [Landmarks; 3] = [
         nmi: 0xB3FF,
         interrupt_exit: 0xE600,
         list: NONE,
+        checked_calls: NONE,
     },
 ];
-
-/// The interrupt handlers save and restore the registers as programs that hook them expect.
-const GLUE: &str = "
-        *= IRQENTRY
-        PHA
-        TXA
-        PHA
-        TYA
-        PHA
-        TSX
-        LDA $0104,X
-        AND #$10
-        BEQ NOTBRK
-        JMP (IRQVECTOR+2)
-NOTBRK  JMP (IRQVECTOR)
-        *= IRQ
-        JSR $FFEA
-        *= IRQSCAN
-        JSR SCAN
-        LDA TIMER
-        PLA
-        TAY
-        PLA
-        TAX
-        PLA
-        RTI
-        *= STATEMENT
-        JSR CHRGET
-        *= STATEMENT+6
-        JMP NEXT
-        *= $FFFA
-        .WORD NMIENTRY, RESET, IRQENTRY
-        *= NMI-4
-NMIENTRY SEI
-        JMP (IRQVECTOR+4)
-";
-
-/// What the 64 and the VIC-20 have besides.
-const VECTORED_GLUE: &str = "
-        PHA
-        TXA
-        PHA
-        TYA
-        PHA
-        JMP RESTORE
-        *= EXIT
-        PLA
-        TAY
-        PLA
-        TAX
-        PLA
-        RTI
-        *= $FFC0
-        JMP ($031A)
-        JMP ($031C)
-        JMP ($031E)
-        JMP ($0320)
-        JMP ($0322)
-        JMP ($0324)
-        JMP ($0326)
-        *= $FFE1
-        JMP ($0328)
-        JMP ($032A)
-        JMP ($032C)
-";
-
-/// Steps to the next character of the program that is not a blank. It leaves the carry clear for a digit, and
-/// the zero flag set at the end of a statement. Wedges patch it at known places, which fixes its layout.
-const CHRGET: &str = "
-        *= CHRGET
-        INC CHRGET+7
-        BNE AGAIN
-        INC CHRGET+8
-AGAIN   LDA $0200
-        CMP #$3A
-        BCS DONE
-        CMP #$20
-        BEQ CHRGET
-        SEC
-        SBC #$30
-        SEC
-        SBC #$D0
-DONE    RTS
-";
 
 pub struct Rom {
     kind: Kind,
@@ -219,6 +142,11 @@ impl Rom {
         }
     }
 
+    /// What the original's call of a statement leaves on the stack.
+    pub fn statement_return(&self) -> u16 {
+        self.landmarks.statement + 5
+    }
+
     pub fn service(&self, service: Service) -> u16 {
         address(entries::SERVICES, self.kind, service)
     }
@@ -231,7 +159,7 @@ impl Rom {
         let landmarks = &LANDMARKS[kind as usize];
         let mut routines = vec![
             (RESUME, Routine::Resume),
-            (ANSWERED, Routine::Service(Service::Answered)),
+            (ANSWERED, Routine::Service(Service::Enter(Entrance::Answered))),
             (AFTER_SYS, Routine::Service(Service::AfterSys)),
             (RESTORE_KEY, Routine::Kernal(Kernal::RestoreKey)),
             (SCAN, Routine::Kernal(Kernal::Scan)),
@@ -263,6 +191,7 @@ impl Rom {
         rom.add_glue();
         rom.add_words();
         rom.add_tables();
+        rom.add_marks();
         rom
     }
 
@@ -284,11 +213,13 @@ impl Rom {
             ("EXIT", landmarks.interrupt_exit),
             ("RESET", address(entries::KERNAL, kind, Kernal::ColdStart)),
             ("STATEMENT", landmarks.statement),
-            ("NEXT", address(entries::SERVICES, kind, Service::NextStatement)),
+            ("NEXT", address(entries::SERVICES, kind, Service::Enter(Entrance::NextStatement))),
             ("CHRGET", map.chrget),
+            ("RAISE", self.service(Service::Raise)),
+            ("CHECKED", landmarks.checked_calls),
+            ("VECTORED", (kind != Kind::Pet).into()),
         ];
-        let source = [GLUE, if kind == Kind::Pet { "" } else { VECTORED_GLUE }, CHRGET].concat();
-        let assembly = Assembler::new().symbols(symbols).assemble(&source);
+        let assembly = Assembler::new().symbols(symbols).assemble(include_str!("rom.s"));
         assert!(assembly.errors.is_empty(), "the ROM's glue does not assemble: {:?}", assembly.errors);
         assembly.copy_into(&mut self.image[..], 0);
         self.chrget = std::array::from_fn(|offset| self.image[usize::from(map.chrget) + offset]);
@@ -325,6 +256,16 @@ impl Rom {
         ] {
             self.put(start + offset, &[word.as_bytes(), &[0]].concat());
         }
+    }
+
+    /// The bytes by which programs tell the machines, and the versions of their ROMs, apart.
+    fn add_marks(&mut self) {
+        let marks: &[(u16, u8)] = match self.kind {
+            Kind::C64 => &[(57344, 133), (57345, 86), (65408, 3)],
+            Kind::Vic20 => &[(50003, 194), (57344, 15), (57345, 220)],
+            Kind::Pet => &[(50003, 160), (57344, 76), (57345, 54)],
+        };
+        marks.iter().for_each(|&(address, byte)| self.put(address, &[byte]));
     }
 
     fn add_tables(&mut self) {
@@ -364,15 +305,29 @@ fn address<T: PartialEq>(table: &[([u16; 3], T)], kind: Kind, routine: T) -> u16
 
 fn basic_vectors(kind: Kind, landmarks: &Landmarks) -> [u16; 6] {
     let service = |service| address(entries::SERVICES, kind, service);
-    let error = if kind == Kind::C64 { 0xE38B } else { service(Service::ShowError) };
+    let error = if kind == Kind::C64 { 0xE38B } else { service(Service::Enter(Entrance::ShowError)) };
     // The last two follow the three-byte jumps through their own vectors.
-    let [crunch, operand] =
-        [Service::Crunch, Service::Read(crate::basic::op::Request::Operand)].map(|it| service(it) + 3);
-    [error, service(Service::Listen), crunch, landmarks.list, landmarks.statement, operand]
+    let [crunch, operand] = [Service::Crunch, Service::Read(Request::Operand)].map(|it| service(it) + 3);
+    [error, service(Service::Enter(Entrance::Listen)), crunch, landmarks.list, landmarks.statement, operand]
 }
 
 fn kernal_vectors(kind: Kind, landmarks: &Landmarks) -> [u16; 16] {
     let mut vectors = Kernal::VECTORED.map(|routine| address(entries::KERNAL, kind, routine));
     (vectors[0], vectors[2]) = (landmarks.irq, landmarks.nmi);
     vectors
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_entry_is_a_trap_of_its_own() {
+        for rom in [Kind::C64, Kind::Vic20, Kind::Pet].map(Rom::of) {
+            assert!(rom.routines.is_sorted_by(|a, b| a.0 < b.0));
+            let covered =
+                rom.routines.iter().filter(|entry| !JAMS.contains(&rom.image[usize::from(entry.0)]));
+            assert_eq!(Vec::from_iter(covered.map(|entry| format!("{entry:X?}"))), [""; 0], "{:?}", rom.kind);
+        }
+    }
 }

@@ -2,15 +2,14 @@
 
 use typein_machine::{Io, Stop};
 
+use super::devices::{KEYBOARD, SCREEN};
 use super::kernal::{Kernal, Outcome};
-use super::map::{COLOUR_POINTER, KEY_VECTOR};
-use super::typing::SCREEN;
+use super::map::{CASSETTE_BUFFER, COLOUR_POINTER, KEY_VECTOR};
 use crate::Kind;
 use crate::chips::board::keyboard;
 use crate::computer::Computer;
 
 const CASSETTE_POINTER: u16 = 178;
-const CASSETTE_BUFFER: u16 = 828;
 /// Where the 64 notes that it is a PAL machine.
 const PAL_FLAG: u16 = 678;
 
@@ -44,14 +43,14 @@ impl Computer {
     pub(super) fn reset_vectors(&mut self) {
         let count = if self.kind() == Kind::Pet { 3 } else { 16 };
         for (vector, &target) in (self.map().irq_vector..).step_by(2).zip(&self.rom.kernal_vectors[..count]) {
-            self.board.memory.ram.set_word(vector, target);
+            self.set_word(vector, target);
         }
     }
 
     pub(super) fn reset_video(&mut self, io: &mut Io) {
         self.board.reset_video(io);
         let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
-        (ram[map.input_device], ram[map.output_device]) = (0, SCREEN);
+        (ram[map.input_device], ram[map.output_device]) = (KEYBOARD, SCREEN);
     }
 
     pub(super) fn reset_screen(&mut self, io: &mut Io) {
@@ -98,7 +97,7 @@ impl Computer {
 
     /// Machine code that was written for a monitor ends with BRK, so there it leaves the screen alone.
     pub(super) fn hit_brk(&mut self, io: &mut Io) -> Outcome {
-        if !self.source_lines.is_empty() && !self.stays_on {
+        if !self.source.is_empty() && !self.stays_on {
             self.finish(Stop::End);
         } else if self.kind() == Kind::Pet {
             self.lacks("the PET's machine-language monitor, which BRK enters");

@@ -2,6 +2,7 @@
 
 use typein_machine::{Io, Stop, Ticks};
 
+use super::devices::SCREEN;
 use super::kernal::Outcome;
 use crate::computer::Computer;
 use crate::petscii::{RETURN, RUN};
@@ -9,7 +10,6 @@ use crate::petscii::{RETURN, RUN};
 /// How often the keyboard buffer is looked at while it is empty.
 const IDLE_CYCLES: Ticks = 2000;
 const PER_CHARACTER: Ticks = 110;
-pub(super) const SCREEN: u8 = 3;
 
 impl Computer {
     /// CHRIN from the keyboard.
@@ -23,7 +23,7 @@ impl Computer {
 
     /// CHRIN from the screen, which gives the line as it stands.
     pub(super) fn read_screen(&mut self, io: &mut Io) -> Outcome {
-        self.board.memory.ram[self.board.map.input_end] = self.byte(self.map().last_column);
+        self.set(self.map().input_end, self.byte(self.map().last_column));
         self.hand_over(io)
     }
 
@@ -31,7 +31,7 @@ impl Computer {
     fn edit(&mut self, io: &mut Io) {
         if !std::mem::replace(&mut self.is_editing, true) {
             let start = [self.editor().first_row(), self.byte(self.map().column)];
-            self.board.memory.ram.set_bytes(self.board.map.input_row, start);
+            self.set_bytes(self.map().input_row, start);
         }
         // A program that has ended gets only the keys that it left in the buffer.
         if self.basic.awaits_command() && !self.stays_on && self.byte(self.map().key_count) == 0 {

@@ -1,21 +1,16 @@
 //! Native files.
 
-use typein_machine::testing::lines;
-use typein_machine::{Body, Chance, Error, Import, Native, Program, Segment, Unit};
+use typein_machine::testing::imported;
+use typein_machine::{Body, Error, Segment, Unit};
 
 use super::*;
-
-fn units(import: &Import) -> Vec<Unit> {
-    let unit = |native: &Native| if let Native::Unit(unit) = native { unit.clone() } else { panic!() };
-    import.programs.iter().map(unit).collect()
-}
 
 #[test]
 fn a_prg_is_the_memory_image() {
     let hello = program(&C64, &[("HELLO", "10 PRINT \"HI\"")]);
     let file = C64.export(&hello, "prg").unwrap();
     assert_eq!(file, b"\x01\x08\x0C\x08\x0A\x00\x99 \"HI\"\0\0\0");
-    assert_eq!(units(&C64.import("hello.bin", &file).unwrap().unwrap()), hello.units);
+    assert_eq!(imported(&C64, "hello.bin", &file).units, hello.units);
     assert_eq!(C64.import("hello.prg", &file[..10]).unwrap().unwrap_err(), Error::Cut("PRG"));
     assert!(C64.import("hello.prg", b"10 PRINT\n").is_none() && C64.import("a.txt", b"C64 tips\n").is_none());
 }
@@ -39,7 +34,7 @@ fn containers_give_their_programs() {
     t64.extend([1, 0, 1, 0].into_iter().chain([b' '; 26]));
     t64.extend(b"\x01\x82\x01\x08\xC6\xC3\0\0\x60\0\0\0\0\0\0\0HI THERE        ".iter().chain(&file[2..]));
     for container in [p00, t64] {
-        assert_eq!(units(&C64.import("x", &container).unwrap().unwrap()), hello.units);
+        assert_eq!(imported(&C64, "x", &container).units, hello.units);
         assert!(C64.import("x", &container[..container.len() - 4]).unwrap().is_err());
     }
 }
@@ -52,7 +47,7 @@ fn a_disk_image_holds_every_part() {
     parts.units.push(Unit { name: "NOTES".into(), body: Body::Data(vec![7; 254]) });
     let image = C64.export(&parts, "d64").unwrap();
     let import = C64.import("x", &image).unwrap().unwrap();
-    assert_eq!((image.len(), &units(&import)[..]), (174_848, &parts.units[..10]));
+    assert_eq!((image.len(), &imported(&C64, "x", &image).units[..]), (174_848, &parts.units[..10]));
     assert_eq!(import.files[10], ("NOTES.seq".into(), vec![7; 254]));
 }
 
@@ -61,40 +56,7 @@ fn machine_code_on_a_disk_gets_a_starter() {
     let segments = vec![Segment { start: 0xC000, bytes: vec![0xA9, b'!', 0x4C, 0xD2, 0xFF] }];
     let code =
         Unit { name: "CODE".into(), body: Body::Code { segments, entry: Some(0xC000), lines: Vec::new() } };
-    let import = C64.import("x.d64", &C64.export(&code.into(), "d64").unwrap()).unwrap().unwrap();
-    let mut desk = Desk::with(&C64, &Program { units: units(&import) }, &Setup::default(), Disk::default());
+    let on_disk = imported(&C64, "x.d64", &C64.export(&code.into(), "d64").unwrap());
+    let mut desk = Desk::with(&C64, &on_disk, &Setup::default(), Disk::default());
     assert_eq!((desk.run(1.0), desk.output()), (Stop::End, "!"));
-}
-
-#[test]
-fn any_string_lists_and_builds_back() {
-    let mut chance = Chance::new(4);
-    let basic = C64.dialects()[0];
-    for _ in 0..300 {
-        let codes = (0..12).map(|_| format!("{{{}}}", 35 + chance.below(221)));
-        let listing = format!(
-            "10 A$=\"{}{{91}}DOWN]{{3 17}}\":REM {{200}}\n20 DATA {{193}}:PRINT {{PI}}",
-            String::from_iter(codes)
-        );
-        let unit = basic.build(&lines(basic, &listing)).0;
-        assert_eq!(basic.build(&C64.list(&unit)).0, unit, "{listing}");
-    }
-}
-
-#[test]
-fn damaged_files_are_survived() {
-    let mut chance = Chance::new(5);
-    let image = C64.export(&program(&C64, &[("A", "10 PRINT 1:GOTO 10")]), "d64").unwrap();
-    let mut refused = 0;
-    for _ in 0..200 {
-        let mut damaged = image.clone();
-        for _ in 0..4 {
-            damaged[[0, 0x16600][chance.below(2) as usize] + chance.below(24) as usize] = chance.draw() as u8;
-        }
-        match C64.import("a.d64", &damaged).unwrap() {
-            Ok(import) => units(&import).iter().for_each(|unit| drop(C64.list(unit))),
-            Err(_) => refused += 1,
-        }
-    }
-    assert!((1..200).contains(&refused));
 }

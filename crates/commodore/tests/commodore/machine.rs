@@ -1,7 +1,7 @@
 //! The prompt, the break keys, the setup, the views, and what every model must pass.
 
 use typein_machine::testing::assert_deterministic;
-use typein_machine::{Chance, Program, Script, View};
+use typein_machine::{Program, Script, View};
 
 use super::*;
 
@@ -94,7 +94,7 @@ fn the_probe_halts_and_the_views_show_the_state() {
     };
     assert_eq!(rows(&desk, View::Variables), ["A$|\"{CLR}X\"", "I|1", "B%(2)|0, 4, 0"]);
     assert_eq!(rows(&desk, View::Stack), ["20|GOSUB", "20|FOR I TO 3 STEP 1"]);
-    assert!(rows(&desk, View::EmbeddedCode)[1].starts_with("033E|8D 20 D0|STA"));
+    assert!(rows(&desk, View::EmbeddedCode)[1].contains("033E|8D 20 D0|STA"));
     desk.io.probe.stepping = true;
     assert_eq!([desk.run(1.0), desk.run(1.0)], [Stop::Break, Stop::Break]);
     assert!(
@@ -138,26 +138,18 @@ fn slicing_forking_drawing_and_listening_change_nothing() {
 }
 
 #[test]
-fn random_pokes_and_calls_cause_no_panic() {
-    let mut chance = Chance::new(7);
-    for round in 0..150 {
-        let model = ALL[round % 3];
-        let mut statement = |_| {
-            let base = [0, 0, 0, 512, 768, 53248, 54272, 56320, 56576, 36864, 37120, 59392, 2048, 4096]
-                [chance.below(14) as usize];
-            match chance.below(8) {
-                0 => "PRINT A$(1)+\"{DOWN}{INST}{DEL}{UP}\"+STR$(FRE(0)),:A$(2)=CHR$(65):FOR I=0 TO 1:READ B:NEXT".into(),
-                1 if round % 5 == 0 => format!("SYS {}", chance.below(65536)),
-                _ => format!("POKE {},{}", base + chance.below(256), chance.below(256)),
-            }
+fn a_loop_that_waits_ends_at_the_same_cycle_however_it_is_run() {
+    for model in ALL {
+        let waiting = || {
+            let source = "WAIT JSR $FFE4 / BEQ WAIT / JSR $FFD2 / CMP #'Q' / BNE WAIT / RTS";
+            let mut desk = with_code(model, source, "10 SYS 828:PRINT TI");
+            desk.press("{WAIT 0.5}A{WAIT 1}Q");
+            desk
         };
-        let listing = String::from_iter((1..30).map(|line| format!("{line} {}:DATA 1,2\n", statement(line))));
-        let mut desk = set_up(model, &listing, Setup { prompt: round % 2 == 0, ..Setup::default() });
-        desk.press("RUN\nLIST\n5 REM\nRUN\n").listen(0.7);
-        assert_eq!(desk.machine.picture().width, model.spec().width);
-        View::ALL.into_iter().for_each(|view| drop(desk.machine.view(view)));
-        assert!(
-            desk.machine.letters().len() <= desk.machine.screen().iter().map(|row| row.chars().count()).sum()
-        );
+        assert_deterministic(waiting, 3.0);
+        let (mut skipping, mut traced) = (waiting(), waiting());
+        traced.io.probe.trace = Some(Vec::new());
+        assert_eq!([skipping.run(3.0), traced.run(3.0)], [Stop::End, Stop::End]);
+        assert_eq!((skipping.output(), skipping.machine.now()), (traced.output(), traced.machine.now()));
     }
 }

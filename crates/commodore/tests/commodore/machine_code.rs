@@ -80,6 +80,16 @@ fn an_interrupt_handler_runs_beside_basic() {
 }
 
 #[test]
+fn a_handler_that_does_nothing_leaves_basic_at_its_pace() {
+    let source = " SEI / LDA #<TICK / STA 788 / LDA #>TICK / STA 789 / CLI / RTS\nTICK JMP $EA31";
+    let jiffies = |first: &str| -> f64 {
+        let listing = format!("10 {first}\n20 T=TI:FOR I=1 TO 9000:NEXT:PRINT TI-T");
+        printed_with(&C64, source, &listing).parse().unwrap()
+    };
+    assert!((jiffies("SYS 828") / jiffies("REM") - 1.0).abs() < 0.01);
+}
+
+#[test]
 fn the_roms_may_be_copied_to_ram() {
     let characters =
         "10 POKE 56334,0:POKE 1,51:FOR I=0 TO 15:POKE 12288+I,PEEK(53248+I):NEXT:POKE 1,55:POKE 56334,1

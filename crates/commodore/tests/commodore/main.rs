@@ -4,10 +4,13 @@ mod basic;
 mod chips;
 mod devices;
 mod dialect;
+mod entries;
 mod files;
 mod games;
 mod machine;
 mod machine_code;
+mod properties;
+mod robustness;
 mod screen;
 
 use typein_commodore::{C64, PET, VIC20};

@@ -49,7 +49,7 @@ impl Target {
     }
 
     /// The symbol for an address, if the assembler reads it back as that address.
-    pub fn name_of(&self, address: u16) -> Option<&'static str> {
+    pub(crate) fn name_of(&self, address: u16) -> Option<&'static str> {
         let is_word = |name: &str| name.len() > 1 && Cursor::new(name).name().as_deref() == Some(name);
         let is_unique = |name: &str| self.names().all(|other| other.0 != name || other.1 == address);
         self.names()

@@ -44,7 +44,10 @@ impl<S: Sink> Parser<'_, S> {
         let mut of = Type::Real;
         match request {
             Request::Expression => of = self.expression()?,
-            Request::Operand => of = self.operand()?,
+            Request::Operand => {
+                self.seek(self.text.len().min(1));
+                of = self.operand()?;
+            }
             Request::Parenthesized => of = self.parenthesized(Self::expression)?,
             Request::Number | Request::Byte => self.number()?,
             Request::NextByte | Request::NextIndex => {

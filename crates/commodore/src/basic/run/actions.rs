@@ -1,6 +1,7 @@
 //! The operations that meet the machine: PEEK, POKE, SYS and the like, and the way to all the others.
 
 use typein_machine::{Io, Stop, Ticks};
+use typein_mos6502::Flags;
 
 use super::Task;
 use super::code::Entry;
@@ -11,11 +12,12 @@ use crate::computer::Computer;
 use crate::os::kernal::Kernal;
 use crate::os::map::SYS_REGISTERS;
 use crate::os::rom::{AFTER_SYS, ANSWERED};
-use typein_mos6502::Flags;
 
 /// How often WAIT looks at a chip, and at memory, which only interrupts change.
 const CHIP_POLL: Ticks = 17;
 const MEMORY_POLL: Ticks = 1000;
+/// The pointers and vectors that the interpreter relies on all lie below this address.
+const SYSTEM_PAGES_END: u16 = 0x400;
 
 impl Computer {
     pub(super) fn act(&mut self, action: Action, io: &mut Io) -> Result<()> {
@@ -32,7 +34,7 @@ impl Computer {
                 let (byte, address) = (self.pop_whole().to_byte()?, self.pop_whole().to_address()?);
                 self.board.write(address, byte, io);
                 self.basic.is_disturbed =
-                    address < 0x400 || self.board.watched_was_written || self.runs_from_ram();
+                    address < SYSTEM_PAGES_END || self.board.watched_was_written || self.runs_from_ram();
             }
             Action::Wait => self.wait(io)?,
             Action::Sys { at } => self.sys(at)?,
@@ -76,15 +78,16 @@ impl Computer {
                 let width = if self.kind() == Kind::Vic20 { 11 } else { 10 };
                 self.print_spaces(width - self.byte(self.map().column) % width);
             }
-            Action::Tab => self
-                .pop_byte()
-                .map(|column| self.print_spaces(column.saturating_sub(self.byte(self.map().column))))?,
+            Action::Tab => {
+                let column = self.pop_byte()?;
+                self.print_spaces(column.saturating_sub(self.byte(self.map().column)));
+            }
             Action::Spaces => self.pop_byte().map(|count| self.print_spaces(count))?,
             Action::OutputTo => self.select_channel(Kernal::OutputTo, io)?,
             Action::InputFrom => self.select_channel(Kernal::InputFrom, io)?,
             Action::Release => {
                 if self.ask(Kernal::Release, io)? {
-                    self.board.memory.ram[self.board.map.channel] = 0;
+                    self.set(self.map().channel, 0);
                 }
             }
             Action::RequireProgram if self.is_direct() => return Err(Error::ILLEGAL_DIRECT),
@@ -110,7 +113,7 @@ impl Computer {
     }
 
     pub(super) fn set_text_pointer(&mut self, at: u16) {
-        self.board.memory.ram.set_word(self.board.map.text, at);
+        self.set_word(self.map().text, at);
     }
 
     fn wait(&mut self, io: &mut Io) -> Result<()> {
@@ -143,7 +146,7 @@ impl Computer {
             [self.cpu.a, self.cpu.x, self.cpu.y, flags] = ram.bytes(SYS_REGISTERS);
             self.cpu.flags = Flags::from_byte(flags);
         }
-        self.cpu.push_word(ram.all(), self.rom.landmarks.statement + 5);
+        self.cpu.push_word(ram.all(), self.rom.statement_return());
         self.cpu.jsr(ram.all(), address, AFTER_SYS);
         self.in_basic = false;
         Ok(())
@@ -173,10 +176,7 @@ impl Computer {
 
     /// Moves the value on the stack to the accumulator, where machine code finds it.
     pub(super) fn hand_value(&mut self, of: Type) -> Result<()> {
-        self.board
-            .memory
-            .ram
-            .set_bytes(self.board.map.value_type, [if of == Type::Text { 0xFF } else { 0 }, 0]);
+        self.set_bytes(self.map().value_type, [if of == Type::Text { 0xFF } else { 0 }, 0]);
         if of != Type::Text {
             let number = self.pop();
             self.set_accumulator(number);
@@ -186,7 +186,8 @@ impl Computer {
             self.basic.addresses.pop();
             self.push_new_text(&[])?;
         }
-        self.board.memory.ram.set_word(self.board.map.accumulator + 3, self.basic.addresses.pop());
+        let descriptor = self.basic.addresses.pop();
+        self.set_word(self.map().descriptor(), descriptor);
         Ok(())
     }
 }

@@ -48,10 +48,7 @@ pub enum Arithmetic {
 
 impl Computer {
     pub(super) fn accumulator(&self) -> Float {
-        Float::from_accumulator(
-            self.board.memory.ram.bytes(self.map().accumulator),
-            self.byte(self.map().rounding),
-        )
+        Float::from_accumulator(self.bytes(self.map().accumulator), self.byte(self.map().rounding))
     }
 
     pub(super) fn set_accumulator(&mut self, number: Float) {
@@ -62,7 +59,7 @@ impl Computer {
 
     /// Leaves a whole number in the accumulator's mantissa.
     pub(super) fn set_whole(&mut self, number: i32) {
-        self.board.memory.ram.set_bytes(self.board.map.accumulator + 1, number.to_be_bytes());
+        self.set_bytes(self.map().accumulator + 1, number.to_be_bytes());
     }
 
     pub fn calculate(&mut self, routine: Arithmetic, io: &mut Io) -> Outcome {
@@ -72,7 +69,7 @@ impl Computer {
             Ok(Some(result)) => {
                 self.set_accumulator(result);
                 self.answer(result.exponent() as u8);
-                self.board.memory.ram[self.board.map.value_type] = 0;
+                self.set(self.map().value_type, 0);
             }
             Err(error) => {
                 self.in_basic = true;
@@ -90,13 +87,13 @@ impl Computer {
             let start = u16::from_le_bytes([a, y]);
             Float::from_bytes([0, 1, 2, 3, 4].map(|offset| computer.board.peek(start.wrapping_add(offset))))
         };
-        let argument = Float::from_accumulator(self.board.memory.ram.bytes(self.map().argument), 0);
+        let argument = Float::from_accumulator(self.bytes(self.map().argument), 0);
         Ok(Some(match routine {
             Arithmetic::Load => stored(self),
             Arithmetic::FromArgument => argument,
             Arithmetic::LoadArgument | Arithmetic::ToArgument => {
                 let copy = if routine == Arithmetic::ToArgument { number.rounded()? } else { stored(self) };
-                self.board.memory.ram.set_bytes(self.board.map.argument, copy.to_accumulator().0);
+                self.set_bytes(self.map().argument, copy.to_accumulator().0);
                 if routine == Arithmetic::ToArgument { copy } else { number }
             }
             Arithmetic::Store => {
@@ -108,7 +105,7 @@ impl Computer {
             }
             Arithmetic::StoreTemporary(before) => {
                 let place = self.map().accumulator - u16::from(before);
-                self.board.memory.ram.set_bytes(place, number.rounded()?.to_bytes());
+                self.set_bytes(place, number.rounded()?.to_bytes());
                 number.rounded()?
             }
             Arithmetic::WithMemory(operator) => self.operate(operator, stored(self), number)?,
@@ -132,19 +129,17 @@ impl Computer {
             Arithmetic::FromSignedByte => Float::from_integer((a as i8).into()),
             Arithmetic::FromMantissa => {
                 let is_negative = !self.cpu.flags.carry;
-                let bits = u16::from_be_bytes(self.board.memory.ram.bytes(self.map().accumulator + 1));
+                let bits = u16::from_be_bytes(self.bytes(self.map().accumulator + 1));
                 let [high, low] = if is_negative { bits.wrapping_neg() } else { bits }.to_be_bytes();
                 Float::from_accumulator([x, high, low, 0, 0, u8::from(is_negative) << 7], 0)
             }
-            Arithmetic::Sign => return Ok(self.tell(number.sign() as u8)),
-            Arithmetic::Compare => return Ok(self.tell(number.compare(stored(self)) as u8)),
+            Arithmetic::Sign | Arithmetic::Compare => {
+                let other = if routine == Arithmetic::Sign { Float::ZERO } else { stored(self) };
+                self.answer(number.compare(other) as u8);
+                return Ok(None);
+            }
             _ => return self.convert(routine, number).map(|()| None),
         }))
-    }
-
-    fn tell(&mut self, sign: u8) -> Option<Float> {
-        self.answer(sign);
-        None
     }
 
     fn operate(&mut self, operator: u8, left: Float, right: Float) -> Result<Float> {
@@ -165,7 +160,7 @@ impl Computer {
         match routine {
             Arithmetic::ToByte => self.cpu.x = number.to_byte()?,
             Arithmetic::ToAddress => {
-                self.board.memory.ram.set_word(self.board.map.line_number, number.to_address()?);
+                self.set_word(self.map().line_number, number.to_address()?);
                 (self.cpu.a, self.cpu.y) = (high, low);
             }
             Arithmetic::ToInteger | Arithmetic::ToIntegerInRegisters => {

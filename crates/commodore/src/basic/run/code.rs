@@ -51,6 +51,12 @@ impl Default for Code {
     }
 }
 
+/// Whether text lies beyond the page of the input buffer, where direct statements are.
+#[inline(always)]
+pub fn is_in_program(address: u16) -> bool {
+    address > INPUT_BUFFER + 0xFF
+}
+
 struct Compiler<'a> {
     steps: &'a mut Vec<Step>,
     /// How many bytes have been paid for, and the cycles that wait for the next operation.
@@ -103,7 +109,7 @@ impl Computer {
         if entry == Entry::Next {
             code.starts.resize(code.starts.len().max(usize::from(at) + 1), 0);
             code.starts[usize::from(at)] = index as u32;
-        } else if known.is_none() && at > INPUT_BUFFER + 0xFF {
+        } else if known.is_none() && is_in_program(at) {
             code.others.insert((entry, at), index);
         }
         self.basic.frame.next = index;
@@ -146,7 +152,7 @@ impl Computer {
     /// Notes that what is compiled depends on these bytes.
     pub(super) fn watch(&mut self, start: u16, end: u16) {
         let watched = &mut self.board.watched;
-        if start > INPUT_BUFFER + 0xFF {
+        if is_in_program(start) {
             *watched = if watched.start == watched.end {
                 start..end
             } else {

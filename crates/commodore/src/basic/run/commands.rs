@@ -7,19 +7,20 @@ use super::code::Entry;
 use super::services::Service;
 use super::{Frame, Reader, Task};
 use crate::Kind;
-use crate::basic::crunch::{Capitals, crunch};
+use crate::basic::cost;
+use crate::basic::crunch;
 use crate::basic::error::{Error, Result};
 use crate::basic::image::{self, HEADER, Lines};
 use crate::basic::parser::HIGHEST_LINE;
 use crate::computer::Computer;
-use crate::dialect::notation::Stroke;
-use crate::os::map::{CRUNCH_VECTOR, ERROR_VECTOR, INPUT_BUFFER, PROMPT_VECTOR, STACK};
+use crate::os::map::{
+    CRUNCH_VECTOR, DIRECT_MODE, ERROR_VECTOR, INPUT_BUFFER, LONGEST_INPUT, PROMPT_VECTOR, SHOWS_PROGRESS,
+    STACK,
+};
 use crate::os::rom::{BREAK_WORD, READY_WORD};
 use crate::petscii::{RETURN, RUN};
 
 const EMPTY_STACK: u8 = 0xFA;
-const DIRECT_MODE: u8 = 0xFF;
-const SHOWS_PROGRESS: u8 = 0x80;
 const JMP: u8 = 0x4C;
 /// Where machine code finds the routines that turn a number into an integer and back.
 const CONVERSION_VECTORS: u16 = 3;
@@ -60,22 +61,22 @@ impl Computer {
             Kind::Vic20 => format!("**** CBM BASIC V2 ****\r{free} BYTES FREE\r"),
             Kind::Pet => format!("*** COMMODORE BASIC 4.0 ***\r\r {free} BYTES FREE\r"),
         });
-        self.board.memory.ram[self.board.map.line + 1] = DIRECT_MODE;
+        self.set(self.map().line + 1, DIRECT_MODE);
         self.return_to_basic();
     }
 
     pub(super) fn reset_basic_vectors(&mut self) {
-        for (vector, target) in
-            (ERROR_VECTOR..).step_by(2).zip(self.rom.basic_vectors).filter(|_| self.board.kind != Kind::Pet)
-        {
-            self.board.memory.ram.set_word(vector, target);
+        if self.board.kind != Kind::Pet {
+            for (vector, target) in (ERROR_VECTOR..).step_by(2).zip(self.rom.basic_vectors) {
+                self.set_word(vector, target);
+            }
         }
     }
 
     /// Drops what was under way, but keeps the program and its variables.
     pub fn restart_basic(&mut self, io: &mut Io) {
         self.release_channels(io);
-        self.board.memory.ram[self.board.map.channel] = 0;
+        self.set(self.map().channel, 0);
         self.reset_stack();
         self.basic.frame = Frame { task: Task::Ready(Stop::End), ..Frame::default() };
         self.return_to_basic();
@@ -96,7 +97,7 @@ impl Computer {
     }
 
     pub(super) fn restore(&mut self) {
-        self.board.memory.ram.set_word(self.board.map.data, self.word(self.map().text_start).wrapping_sub(1));
+        self.set_word(self.map().data, self.word(self.map().text_start).wrapping_sub(1));
     }
 
     pub(super) fn clear(&mut self, io: &mut Io) {
@@ -140,7 +141,7 @@ impl Computer {
         let mut at = self.word(self.map().text_start);
         while let Some(line) = (Lines { rest: self.board.memory.ram.from(at) }).next() {
             let Some(next) = at.checked_add((HEADER + line.tokens.len() + 1) as u16) else { break };
-            self.board.memory.ram.set_word(at, next);
+            self.set_word(at, next);
             at = next;
         }
         self.forget_code();
@@ -148,7 +149,7 @@ impl Computer {
     }
 
     pub(super) fn start_program(&mut self, from_start: bool, io: &mut Io) {
-        self.board.memory.ram[self.board.map.messages] = 0;
+        self.set(self.map().messages, 0);
         self.clear(io);
         if from_start {
             self.go_to(self.word(self.map().text_start).wrapping_sub(1));
@@ -171,14 +172,14 @@ impl Computer {
     pub(super) fn resume_program(&mut self) -> Result<()> {
         let at =
             Some(self.word(self.map().statement)).filter(|at| at >> 8 != 0).ok_or(Error::CANNOT_CONTINUE)?;
-        self.board.memory.ram.set_word(self.board.map.line, self.word(self.map().cont_line));
+        self.set_word(self.map().line, self.word(self.map().cont_line));
         self.go_to(at);
         Ok(())
     }
 
     /// Takes one step of what is not an operation.
     pub(super) fn work(&mut self, io: &mut Io) -> Result<()> {
-        self.charge(crate::basic::cost::DISPATCH);
+        self.charge(cost::DISPATCH);
         match self.basic.frame.task {
             Task::Run => {}
             Task::ReadLine { length, reader } => self.read_line(length, reader, io)?,
@@ -206,20 +207,23 @@ impl Computer {
             return self.finish(stop);
         }
         self.queue(self.rom_word(READY_WORD));
-        self.board.memory.ram[self.board.map.messages] = SHOWS_PROGRESS;
+        self.set(self.map().messages, SHOWS_PROGRESS);
         self.basic.frame.task = Task::Prompt;
     }
 
     /// Acts as if a line had been typed at the prompt, but shows nothing.
     pub fn type_command(&mut self, line: &[u8]) {
-        self.board.memory.ram.store(INPUT_BUFFER, &[&line[..line.len().min(88)], &[0]].concat());
+        self.board
+            .memory
+            .ram
+            .store(INPUT_BUFFER, &[&line[..line.len().min(LONGEST_INPUT.into())], &[0]].concat());
         self.basic.frame = Frame { task: Task::Typed, ..Frame::default() };
     }
 
     /// Reads the line number, if there is one, and has the rest tokenized.
     fn take_typed_line(&mut self) -> Result<()> {
         if !std::mem::take(&mut self.basic.frame.answered) {
-            self.board.memory.ram[self.board.map.line + 1] = DIRECT_MODE;
+            self.set(self.map().line + 1, DIRECT_MODE);
             self.set_text_pointer(self.skip_blanks(INPUT_BUFFER));
             self.basic.typed_number = self
                 .byte(self.word(self.map().text))
@@ -246,7 +250,7 @@ impl Computer {
             at = self.skip_blanks(at.wrapping_add(1));
         }
         self.set_text_pointer(at);
-        self.board.memory.ram.set_word(self.board.map.line_number, number as u16);
+        self.set_word(self.map().line_number, number as u16);
         Ok(number as u16)
     }
 
@@ -256,11 +260,9 @@ impl Computer {
         if keywords.into_iter().any(|at| self.board.peek(at) != self.rom.image[usize::from(at)]) {
             self.lacks("typing with renamed keywords");
         }
-        let typed = self.zero_ended(self.word(self.map().text));
-        let strokes =
-            Vec::from_iter(typed.into_iter().take(88).map(|code| Stroke { code, ..Stroke::default() }));
-        let mut tokens = Vec::new();
-        crunch(self.kind(), &strokes, Capitals::Plain, |byte, _| tokens.push(byte));
+        let mut codes = self.zero_ended(self.word(self.map().text));
+        codes.truncate(LONGEST_INPUT.into());
+        let tokens = crunch::typed(self.kind(), &codes);
         self.cpu.y = (tokens.len() + HEADER + 1) as u8;
         self.board.memory.ram.store(INPUT_BUFFER, &[&tokens[..], &[0; 3]].concat());
         self.set_text_pointer(INPUT_BUFFER - 1);
@@ -293,8 +295,8 @@ impl Computer {
             return Err(Error::OUT_OF_MEMORY);
         }
         self.board.memory.ram.store(at, &text);
-        self.board.memory.ram.set_word(self.board.map.variables, at + text.len() as u16);
-        self.charge(text.len() as u32 * crate::basic::cost::COPY);
+        self.set_word(self.map().variables, at + text.len() as u16);
+        self.charge(text.len() as u32 * cost::COPY);
         self.relink();
         self.clear(io);
         Ok(())

@@ -3,13 +3,12 @@
 use typein_machine::{Io, Ticks};
 
 use super::Task;
-use super::code::Step;
+use super::code::{Step, is_in_program};
 use crate::basic::cost;
 use crate::basic::error::{Error, Result};
 use crate::basic::float::Float;
 use crate::basic::op::{Op, Type};
 use crate::computer::Computer;
-use crate::os::map::INPUT_BUFFER;
 
 /// The bytes of the processor's stack that are kept free for interrupts and the interpreter's own calls.
 pub(super) const STACK_RESERVE: u8 = 68;
@@ -120,12 +119,12 @@ impl Computer {
                     self.basic.addresses.push(address);
                 }
                 Op::StoreReal => {
-                    let bytes = self.pop().rounded()?.to_bytes();
-                    self.board.memory.ram.set_bytes(self.basic.addresses.pop(), bytes);
+                    let (number, address) = (self.pop().rounded()?, self.basic.addresses.pop());
+                    self.set_real(address, number);
                 }
                 Op::StoreInteger => {
-                    let bytes = self.pop().rounded()?.to_integer()?.to_be_bytes();
-                    self.board.memory.ram.set_bytes(self.basic.addresses.pop(), bytes);
+                    let (number, address) = (self.pop().rounded()?.to_integer()?, self.basic.addresses.pop());
+                    self.set_bytes(address, number.to_be_bytes());
                 }
                 Op::Add => self.binary(Float::plus, cost::add)?,
                 Op::Subtract => self.binary(Float::minus, cost::add)?,
@@ -173,7 +172,7 @@ impl Computer {
         if let Some(line) = line {
             ram.set_word(map.line, line);
         }
-        if at > INPUT_BUFFER + 0xFF {
+        if is_in_program(at) {
             ram.set_word(map.statement, at);
         }
         self.require_stack(stack)

@@ -10,14 +10,15 @@ use crate::basic::image;
 use crate::basic::keywords::token;
 use crate::computer::Computer;
 use crate::os::kernal::Kernal;
-use crate::os::{COMMAND_CHANNEL, DISK};
+use crate::os::map::FILE_SECONDARIES;
+use crate::os::{COMMAND_CHANNEL, DISK, SCREEN, TAPE};
 
-const TAPE: u8 = 1;
 const NO_SECONDARY: u8 = 0xFF;
 /// The bits of the status that do not mean that a LOAD failed.
 const HARMLESS_STATUS: u8 = 0x40;
 /// Where the name of a disk statement is put together.
 const NAME_BUFFER: u16 = 0x353;
+const NAME_BUFFER_SIZE: usize = 40;
 
 #[derive(Clone, Default)]
 pub struct Parameters {
@@ -40,14 +41,14 @@ impl Parameters {
 impl Computer {
     pub(super) fn reset_parameters(&mut self) {
         self.basic.parameters = Parameters::default();
-        self.board.memory.ram[self.board.map.name_length] = 0;
+        self.set(self.map().name_length, 0);
     }
 
     pub(super) fn take_file_name(&mut self) {
         let text = self.pop_text();
         self.basic.parameters.names.push(self.characters(text).to_vec());
-        self.board.memory.ram[self.board.map.name_length] = text.length;
-        self.board.memory.ram.set_word(self.board.map.name, text.address);
+        self.set(self.map().name_length, text.length);
+        self.set_word(self.map().name, text.address);
     }
 
     pub(super) fn take_file_number(&mut self, letter: u8) -> Result<()> {
@@ -67,7 +68,7 @@ impl Computer {
     pub(super) fn select_channel(&mut self, routine: Kernal, io: &mut Io) -> Result<()> {
         if !self.basic.frame.answered {
             self.cpu.x = self.pop_byte()?;
-            self.board.memory.ram[self.board.map.channel] = self.cpu.x;
+            self.set(self.map().channel, self.cpu.x);
             self.basic.parameters.disk_message = None;
         }
         self.ask(routine, io).map(drop)
@@ -77,7 +78,7 @@ impl Computer {
         let (is_first_try, given) = (!self.basic.frame.answered, &self.basic.parameters);
         match keyword {
             token::OPEN if is_first_try => {
-                self.set_file(TAPE, if given.byte(b'U') >= Some(3) { NO_SECONDARY } else { 0 })
+                self.set_file(TAPE, if given.byte(b'U') >= Some(SCREEN) { NO_SECONDARY } else { 0 })
             }
             token::CLOSE if is_first_try => self.cpu.a = given.byte(b'#').unwrap_or(0),
             token::LOAD | token::VERIFY | token::SAVE if is_first_try => self.set_file(TAPE, 0),
@@ -103,7 +104,7 @@ impl Computer {
     fn load_program(&mut self, verifies: bool, io: &mut Io) -> Result<()> {
         if !self.basic.frame.answered {
             self.cpu.a = verifies.into();
-            self.board.memory.ram.set_word(self.board.map.load_address, self.word(self.map().text_start));
+            self.set_word(self.map().load_address, self.word(self.map().text_start));
         }
         if !self.ask(Kernal::Load, io)? {
             return Ok(());
@@ -115,7 +116,7 @@ impl Computer {
             (true, true) => self.queue("\rOK\r"),
             (true, false) => {}
             (false, true) => {
-                self.board.memory.ram.set_bytes(self.board.map.variables, [self.cpu.x, self.cpu.y]);
+                self.set_bytes(self.map().variables, [self.cpu.x, self.cpu.y]);
                 self.relink();
                 self.clear(io);
                 self.basic.frame.task = Task::Ready(Stop::End);
@@ -185,9 +186,9 @@ impl Computer {
 
     fn open_on_free_channel(&mut self, name: &[u8], io: &mut Io) -> Result<()> {
         let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
-        let taken = ram.slice(map.file_table + 20, ram[map.open_count].into());
+        let taken = ram.slice(map.file_table + FILE_SECONDARIES, ram[map.open_count].into());
         let channel = (2..COMMAND_CHANNEL).find(|&channel| taken.iter().all(|other| other & 15 != channel));
-        let name = &name[..name.len().min(40)];
+        let name = &name[..name.len().min(NAME_BUFFER_SIZE)];
         ram.store(NAME_BUFFER, name);
         ram.set_word(map.name, NAME_BUFFER);
         ram[map.name_length] = name.len() as u8;

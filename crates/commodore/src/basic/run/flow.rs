@@ -28,6 +28,10 @@ const SIGN: u16 = 8;
 const LIMIT: u16 = 9;
 const LINE: u16 = 14;
 const TEXT: u16 = 16;
+// And in a subroutine's.
+const CALLER_LINE: u16 = 1;
+const CALLER_TEXT: u16 = 3;
+const RETURN_ADDRESS: u16 = 5;
 
 /// A loop or subroutine that is open, for showing.
 pub enum Record {
@@ -45,7 +49,7 @@ impl Computer {
     pub(super) fn find_line(&self, number: u16, mut at: u16) -> (u16, bool, u32) {
         // The links of a damaged program may run in a circle.
         for passed in 0..u32::from(u16::MAX) / 5 {
-            let [low, high, number_low, number_high] = self.board.memory.ram.bytes(at);
+            let [low, high, number_low, number_high] = self.bytes(at);
             let own = u16::from_le_bytes([number_low, number_high]);
             if high == 0 || own >= number {
                 return (at, high != 0 && own == number, passed);
@@ -86,9 +90,9 @@ impl Computer {
         let record = self.push_record(SUBROUTINE_SIZE)?;
         let ram = &mut self.board.memory.ram;
         ram[record] = token::GOSUB;
-        ram.set_word(record + 1, ram.word(self.board.map.line));
-        ram.set_word(record + 3, at);
-        ram.set_word(record + 5, self.rom.landmarks.statement + 5);
+        ram.set_word(record + CALLER_LINE, ram.word(self.board.map.line));
+        ram.set_word(record + CALLER_TEXT, at);
+        ram.set_word(record + RETURN_ADDRESS, self.rom.statement_return());
         Ok(())
     }
 
@@ -104,8 +108,8 @@ impl Computer {
             return Err(Error::RETURN_WITHOUT_GOSUB);
         }
         self.cpu.s = pointer.wrapping_add(SUBROUTINE_SIZE);
-        ram.set_word(self.board.map.line, ram.word(record + 1));
-        let at = ram.word(record + 3);
+        ram.set_word(self.board.map.line, ram.word(record + CALLER_LINE));
+        let at = ram.word(record + CALLER_TEXT);
         let length = statement_length(ram.from(at));
         self.charge(length as u32 * cost::SKIP);
         Ok(at.wrapping_add(length as u16))
@@ -159,7 +163,7 @@ impl Computer {
         let (old, step) = (self.real(address), self.real(record + STEP));
         let value = old.plus(step)?.rounded()?;
         self.charge(cost::add(old, step));
-        self.board.memory.ram.set_bytes(address, value.to_bytes());
+        self.set_real(address, value);
         if value.compare(self.real(record + LIMIT)) as u8 == self.byte(record + SIGN) {
             self.cpu.s = self.cpu.s.wrapping_add(LOOP_SIZE);
             return Ok(None);
@@ -207,7 +211,7 @@ impl Computer {
             let record = above(pointer);
             let (size, found) = match self.byte(record) {
                 token::FOR => {
-                    let name = self.board.memory.ram.bytes(self.word(record + VARIABLE).wrapping_sub(2));
+                    let name = self.bytes(self.word(record + VARIABLE).wrapping_sub(2));
                     let (limit, step) = (self.real(record + LIMIT), self.real(record + STEP));
                     (
                         LOOP_SIZE,
@@ -219,7 +223,9 @@ impl Computer {
                         },
                     )
                 }
-                token::GOSUB => (SUBROUTINE_SIZE, Record::Subroutine { line: self.word(record + 1) }),
+                token::GOSUB => {
+                    (SUBROUTINE_SIZE, Record::Subroutine { line: self.word(record + CALLER_LINE) })
+                }
                 _ => return None,
             };
             pointer = pointer.checked_add(size)?;

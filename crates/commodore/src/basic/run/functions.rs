@@ -126,12 +126,12 @@ impl Computer {
                 self.real(self.map().seed).next_random(constants.0, constants.1)?
             }
         };
-        self.board.memory.ram.set_bytes(self.board.map.seed, number.to_bytes());
+        self.set_bytes(self.map().seed, number.to_bytes());
         Ok(number)
     }
 
     pub(super) fn push_reserved(&mut self, reserved: Reserved) -> Result<()> {
-        let [high, middle, low] = self.board.memory.ram.bytes(self.map().clock);
+        let [high, middle, low] = self.bytes(self.map().clock);
         let jiffies = i32::from_be_bytes([0, high, middle, low]);
         match reserved {
             Reserved::Jiffies => self.push_integer(jiffies),
@@ -164,7 +164,7 @@ impl Computer {
             .chunks(2)
             .map(|pair| (pair[0] - b'0') * 10 + pair[1] - b'0');
         let [_, clock @ ..] = pairs.fold(0, |sum, pair| (sum + u32::from(pair)) * 60).to_be_bytes();
-        self.board.memory.ram.set_bytes(self.board.map.clock, clock);
+        self.set_bytes(self.map().clock, clock);
         Ok(())
     }
 }

@@ -25,7 +25,7 @@ impl Computer {
 
     /// Whether CHRGET was patched, apart from the pointer inside it.
     fn has_wedge(&self) -> bool {
-        let (code, default) = (self.board.memory.ram.bytes::<24>(self.map().chrget), &self.rom.chrget);
+        let (code, default) = (self.bytes::<24>(self.map().chrget), &self.rom.chrget);
         code[..7] != default[..7] || code[9..] != default[9..]
     }
 
@@ -43,7 +43,7 @@ impl Computer {
     /// Catches up with whatever machine code or a POKE has done.
     pub(super) fn look_around(&mut self) {
         self.basic.is_disturbed = false;
-        let pointers: [u8; 6] = self.board.memory.ram.bytes(self.map().text_start);
+        let pointers: [u8; 6] = self.bytes(self.map().text_start);
         if self.board.watched_was_written || pointers[..2] != self.basic.places_for[..2] {
             self.forget_code();
         }
@@ -101,7 +101,7 @@ impl Computer {
             }
         }
         if let Some(line) = line {
-            self.board.memory.ram.set_word(self.board.map.line, line);
+            self.set_word(self.map().line, line);
         }
         if io.probe.is_armed() && io.probe.halts(line.map(u32::from)) {
             self.pause = Some(Stop::Break);

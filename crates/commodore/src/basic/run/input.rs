@@ -12,10 +12,9 @@ use crate::basic::op::{Source, Type};
 use crate::basic::parser::statement_length;
 use crate::computer::Computer;
 use crate::os::kernal::Kernal;
-use crate::os::map::INPUT_BUFFER;
+use crate::os::map::{DIRECT_MODE, INPUT_BUFFER, LONGEST_INPUT};
 use crate::petscii::{QUOTE, RETURN};
 
-const LONGEST_INPUT: u8 = 88;
 const READ_TIMED_OUT: u8 = 2;
 
 impl Computer {
@@ -67,7 +66,7 @@ impl Computer {
             }
         } else if self.byte(self.map().status) & READ_TIMED_OUT != 0 {
             self.release_channels(io);
-            self.board.memory.ram[self.board.map.channel] = 0;
+            self.set(self.map().channel, 0);
             self.go_to(at);
         } else if is_empty && self.byte(self.map().status) == 0 {
             self.ask_for_line("");
@@ -96,7 +95,7 @@ impl Computer {
         };
         let end = self.push_item(before.wrapping_add(1), of)?;
         if matches!(self.byte(end), 0 | b':' | b',') {
-            self.board.memory.ram.set_word(pointer, end);
+            self.set_word(pointer, end);
             return Ok(());
         }
         if of == Type::Text {
@@ -104,7 +103,7 @@ impl Computer {
         }
         match source {
             Source::Data => {
-                self.board.memory.ram.set_word(self.board.map.line, self.word(self.map().data_line));
+                self.set_word(self.map().line, self.word(self.map().data_line));
                 Err(Error::SYNTAX)
             }
             _ if !self.is_on_screen() => Err(Error::FILE_DATA),
@@ -134,7 +133,7 @@ impl Computer {
             |byte: u8| byte == 0 || if is_quoted { byte == QUOTE } else { matches!(byte, b',' | b':') };
         let length =
             self.board.memory.ram.slice(start, 255).iter().take_while(|&&byte| !ends(byte)).count() as u8;
-        self.charge(cost::CHARACTER * u32::from(length) + 200);
+        self.charge(cost::CHARACTER * u32::from(length) + cost::STRING_ITEM);
         self.push_literal(start, length)?;
         let end = start.wrapping_add(length.into());
         Ok(self.skip_blanks(end.wrapping_add((is_quoted && self.byte(end) == QUOTE).into())))
@@ -144,12 +143,12 @@ impl Computer {
     fn next_data(&mut self) -> Result<u16> {
         let mut at = self.word(self.map().data);
         loop {
-            let [end, _, link, low, high] = self.board.memory.ram.bytes(at);
+            let [end, _, link, low, high] = self.bytes(at);
             if end == 0 && link == 0 || at > 0xFF00 {
                 return Err(Error::OUT_OF_DATA);
             }
             if end == 0 {
-                self.board.memory.ram.set_bytes(self.board.map.data_line, [low, high]);
+                self.set_bytes(self.map().data_line, [low, high]);
                 at += HEADER as u16;
             }
             let start = self.skip_blanks(at + 1).max(at + 1);
@@ -157,7 +156,7 @@ impl Computer {
                 return Ok(start);
             }
             let length = statement_length(self.board.memory.ram.from(start));
-            self.charge(100 + cost::SKIP * length as u32);
+            self.charge(cost::DATA_SEARCH + cost::SKIP * length as u32);
             at = start.saturating_add(length as u16);
         }
     }
@@ -168,7 +167,7 @@ impl Computer {
             return Ok(());
         }
         let key = self.cpu.a;
-        self.board.memory.ram.set_bytes(INPUT_BUFFER, [key, 0]);
+        self.set_bytes(INPUT_BUFFER, [key, 0]);
         if of == Type::Text {
             return self.push_literal(INPUT_BUFFER, (key != 0).into());
         }
@@ -178,7 +177,7 @@ impl Computer {
             b':' | b',' if self.is_on_screen() => self.queue("?EXTRA IGNORED\r"),
             b':' | b',' => {}
             _ => {
-                self.board.memory.ram[self.board.map.line + 1] = 0xFF;
+                self.set(self.map().line + 1, DIRECT_MODE);
                 return Err(Error::SYNTAX);
             }
         }

@@ -7,8 +7,9 @@ use crate::Kind;
 use crate::basic::cost;
 use crate::basic::error::{Error, Result};
 use crate::basic::float::Float;
-use crate::basic::image::HEADER;
+use crate::basic::image::{HEADER, StoredLine};
 use crate::basic::keywords::token;
+use crate::basic::parser::statement_length;
 use crate::computer::Computer;
 use crate::os::kernal::Kernal;
 use crate::os::map::{ERROR_VECTOR, LIST_VECTOR};
@@ -118,7 +119,7 @@ impl Computer {
         let fault = Fault { message, location: self.basic_location() };
 
         self.release_channels(io);
-        self.board.memory.ram[self.board.map.channel] = 0;
+        self.set(self.map().channel, 0);
         self.reset_stack();
         self.print_new_line();
         self.queue(codes);
@@ -129,14 +130,11 @@ impl Computer {
     fn foreign_word(&self) -> Option<String> {
         let (ram, start) = (&self.board.memory.ram, self.word(self.map().statement));
         let rest = ram.from(start.saturating_add(if ram[start] == 0 { 1 + HEADER as u16 } else { 1 }));
-        let tokens = rest[..crate::basic::parser::statement_length(rest)]
-            .rsplit(|&byte| byte == token::THEN)
-            .next()?
-            .trim_ascii();
+        let tokens = rest[..statement_length(rest)].rsplit(|&byte| byte == token::THEN).next()?.trim_ascii();
         if let Some(byte @ token::CONCAT..=0xFE) = tokens.first().filter(|_| self.kind() != Kind::Pet) {
             return Some(format!("the keyword with token {byte}"));
         }
-        let text = crate::basic::image::StoredLine { number: 0, tokens }.text(self.kind());
+        let text = StoredLine { number: 0, tokens }.text(self.kind());
         let is_command = |word: &&str| text[2..].strip_prefix(word).is_some_and(|rest| !rest.contains('='));
         FOREIGN_WORDS.into_iter().find(is_command).filter(|_| !self.is_direct()).map(String::from)
     }

@@ -3,37 +3,27 @@
 //! A service that takes more than one step gets a [`Frame`] of its own, and returns when that frame is done.
 
 use typein_machine::{Io, Stop};
+use typein_mos6502::Flags;
 
 use super::code::Entry;
 use super::strings::Text;
 use super::{Frame, Reader, Task};
 use crate::Kind;
+use crate::basic::cost;
 use crate::basic::error::{Error, Result};
+use crate::basic::float::Float;
 use crate::basic::op::{Request, Type};
 use crate::computer::Computer;
+use crate::os::TAPE;
 use crate::os::kernal::Outcome;
 use crate::os::map::{STACK, SYS_REGISTERS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Service {
-    // Ways back into the interpreter.
-    Answered,
+    Enter(Entrance),
     AfterSys,
-    NextStatement,
-    Statement,
-    CalledStatement,
-    Goto,
-    GotoNumber,
-    Run,
-    Ready,
-    Prompt,
-    Listen,
-    /// Takes the input buffer for a typed line.
-    Typed,
-    Restart,
-    ColdStart,
+    /// Fails with the error in X.
     Raise,
-    ShowError,
     Fail(Error),
     // Reading the program's text.
     Read(Request),
@@ -41,10 +31,15 @@ pub enum Service {
     Expect(Option<u8>),
     LineNumber,
     ParseNumber,
+    /// VAL of the A characters at `index`.
+    ParseString,
     IsLetter,
     RequireNumber,
     RequireString,
     // The program.
+    Goto,
+    GotoNumber,
+    MoveBlock,
     FindLine,
     Relink,
     Crunch,
@@ -57,6 +52,8 @@ pub enum Service {
     // Strings.
     Allocate,
     PushString,
+    /// Makes a string of the text at A and Y, up to a zero or a quote.
+    PushLiteral,
     FreeString,
     StringLength,
     Collect,
@@ -65,6 +62,8 @@ pub enum Service {
     PrintCharacter,
     PrintSpace,
     PrintReturn,
+    PrintQuestionMark,
+    PrintLineNumber,
     PrintString,
     PrintValue,
     PrintInteger,
@@ -72,12 +71,32 @@ pub enum Service {
     FormatNumber,
 }
 
+/// The ways back into the interpreter, which do not return.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entrance {
+    Answered,
+    NextStatement,
+    Statement,
+    CalledStatement,
+    Run,
+    Ready,
+    Prompt,
+    Listen,
+    /// Takes the input buffer for a typed line.
+    Typed,
+    Restart,
+    ColdStart,
+    ShowError,
+}
+
+/// In X, an error from this number up is none, and only leads to READY.
+const NO_ERROR: u8 = 0x80;
 const DEEPEST_FRAMES: usize = 64;
 
 impl Computer {
     pub fn serve(&mut self, service: Service, io: &mut Io) -> Outcome {
         self.look_around();
-        self.charge(crate::basic::cost::DISPATCH);
+        self.charge(cost::DISPATCH);
         self.try_service(service, io).unwrap_or_else(|error| {
             self.in_basic = true;
             self.raise(error, io);
@@ -90,36 +109,18 @@ impl Computer {
         let (a, x, y) = (self.cpu.a, self.cpu.x, self.cpu.y);
         let is_string = self.byte(self.map().value_type) != 0;
         match service {
-            Service::Answered => {
-                (self.basic.frame.answered, self.in_basic) = (true, true);
-                return Ok(Outcome::Jumps);
+            // As after CHRGET, a clear zero flag says that more of the statement follows: a line number.
+            Service::Enter(Entrance::Run) if !self.cpu.flags.zero => {
+                self.start_program(false, io);
+                self.try_service(Service::Goto, io)?;
+                return Ok(self.come_back(Entrance::NextStatement, io));
             }
+            Service::Enter(entrance) => return Ok(self.come_back(entrance, io)),
             Service::AfterSys if self.kind() == Kind::Pet => {}
             Service::AfterSys => {
-                self.board.memory.ram.set_bytes(SYS_REGISTERS, [a, x, y, self.cpu.flags.to_byte() | 0x30])
+                self.set_bytes(SYS_REGISTERS, [a, x, y, self.cpu.flags.to_byte() | Flags::BREAK])
             }
-            Service::NextStatement => {
-                return Ok(self.take_over(Task::Run, |computer| computer.go_to(computer.skip_blanks(text))));
-            }
-            Service::Statement | Service::CalledStatement => {
-                if service == Service::CalledStatement {
-                    self.cpu.pull_word(self.board.memory.ram.all());
-                }
-                return Ok(self.take_over(Task::Run, |computer| computer.enter(Entry::Statement, text)));
-            }
-            Service::Run => return Ok(self.take_over(Task::Run, |computer| computer.start_program(true, io))),
-            Service::Ready => return Ok(self.take_over(Task::Ready(Stop::End), |_| {})),
-            Service::Prompt => return Ok(self.take_over(Task::Prompt, |_| {})),
-            Service::Listen => {
-                return Ok(self.take_over(Task::ReadLine { length: 0, reader: Reader::Prompt }, |_| {}));
-            }
-            Service::Typed => return Ok(self.take_over(Task::Typed, |_| {})),
-            Service::Restart => return Ok(self.take_over(Task::Run, |computer| computer.restart_basic(io))),
-            Service::ColdStart => return Ok(self.take_over(Task::Run, Self::start_basic)),
-            Service::Raise | Service::ShowError if x >= 0x80 => return self.try_service(Service::Ready, io),
-            Service::ShowError => {
-                return Ok(self.take_over(Task::Run, |computer| computer.show_error(Error(x), io)));
-            }
+            Service::Raise if x >= NO_ERROR => return Ok(self.come_back(Entrance::Ready, io)),
             Service::Raise => return Err(Error(x)),
             Service::Fail(error) => return Err(error),
 
@@ -134,8 +135,9 @@ impl Computer {
                 self.set_text_pointer(at);
             }
             Service::Read(request) => {
-                return self
-                    .in_new_frame(Task::Run, |computer| computer.enter(Entry::Request(request), text));
+                self.open_frame(Task::Run)?;
+                self.enter(Entry::Request(request), text);
+                return Ok(Outcome::Jumps);
             }
             Service::Expect(wanted) if self.byte(text) != wanted.unwrap_or(a) => return Err(Error::SYNTAX),
             Service::Expect(_) => self.read_on(text.wrapping_add(1)),
@@ -147,6 +149,10 @@ impl Computer {
                 self.set_accumulator(number);
                 self.read_on(text.wrapping_add(length));
             }
+            Service::ParseString => {
+                let (number, _) = self.parse_number(self.word(self.map().index), a.into())?;
+                self.set_accumulator(number);
+            }
             Service::IsLetter => self.cpu.flags.carry = a.is_ascii_uppercase(),
             Service::RequireNumber if is_string => return Err(Error::TYPE_MISMATCH),
             Service::RequireString | Service::FreeString | Service::StringLength if !is_string => {
@@ -156,12 +162,13 @@ impl Computer {
 
             Service::FindLine => {
                 let (at, is_found, _) = self.find_line(self.word(self.map().line_number), start);
-                self.board.memory.ram.set_word(self.board.map.found_line, at);
+                self.set_word(self.map().found_line, at);
                 self.cpu.flags.carry = is_found;
             }
+            Service::MoveBlock => self.move_block(io),
             Service::Relink => {
                 let end = self.relink();
-                self.board.memory.ram.set_word(self.board.map.index, end);
+                self.set_word(self.map().index, end);
             }
             Service::Crunch => self.crunch_buffer(),
             Service::New | Service::ClearAndRewind | Service::Clear | Service::Rewind => {
@@ -173,17 +180,23 @@ impl Computer {
             Service::Allocate => {
                 let Text { length, address } = self.allocate(a)?;
                 [self.cpu.x, self.cpu.y] = address.to_le_bytes();
-                self.board.memory.ram.set_bytes(self.board.map.accumulator, [length, self.cpu.x, self.cpu.y]);
+                self.set_bytes(self.map().accumulator, [length, self.cpu.x, self.cpu.y]);
             }
             Service::PushString => {
                 self.push_text(self.text(self.map().accumulator))?;
+                self.hand_value(Type::Text)?;
+            }
+            Service::PushLiteral => {
+                let characters = self.quoted_text(u16::from_le_bytes([a, y]));
+                self.push_new_text(&characters)?;
                 self.hand_value(Type::Text)?;
             }
             Service::FreeString | Service::StringLength => self.free_string(service == Service::StringLength),
             Service::Collect => self.collect_garbage(),
 
             Service::ReadLine => {
-                return self.in_new_frame(Task::ReadLine { length: 0, reader: Reader::MachineCode }, |_| {});
+                self.open_frame(Task::ReadLine { length: 0, reader: Reader::MachineCode })?;
+                return Ok(Outcome::Jumps);
             }
             Service::FormatNumber => {
                 let digits = self.format(self.accumulator())?;
@@ -192,7 +205,9 @@ impl Computer {
             }
             _ => {
                 let codes = self.printed_by(service)?;
-                return self.in_new_frame(Task::Return, |computer| computer.queue(codes));
+                self.open_frame(Task::Return)?;
+                self.queue(codes);
+                return Ok(Outcome::Jumps);
             }
         }
         Ok(Outcome::Returns)
@@ -203,47 +218,85 @@ impl Computer {
         Ok(match service {
             Service::PrintSpace => b" ".to_vec(),
             Service::PrintReturn => b"\r".to_vec(),
-            Service::PrintString => self
-                .zero_ended(u16::from_le_bytes([a, y]))
-                .into_iter()
-                .take_while(|&code| code != b'"')
-                .collect(),
+            Service::PrintQuestionMark => b"?".to_vec(),
+            Service::PrintLineNumber => self.whereabouts(),
+            Service::PrintString => self.quoted_text(u16::from_le_bytes([a, y])),
             Service::PrintValue => {
-                let text = self.release(self.word(self.map().accumulator + 3));
+                let text = self.release(self.word(self.map().descriptor()));
                 self.characters(text).to_vec()
             }
             Service::PrintInteger => {
-                self.charge(crate::basic::cost::format(crate::basic::float::Float::from_integer(
-                    i32::from(a) << 8 | i32::from(x),
-                )));
-                self.line_label(u16::from_le_bytes([x, a])).into_bytes()
+                let number = u16::from_le_bytes([x, a]);
+                self.charge(cost::format(Float::from_integer(number.into())));
+                self.line_label(number).into_bytes()
             }
             Service::PrintNumber => self.format(self.accumulator())?.into_bytes(),
             _ => vec![a],
         })
     }
 
+    /// The bytes from an address up to a zero or a quote.
+    fn quoted_text(&self, start: u16) -> Vec<u8> {
+        self.zero_ended(start).into_iter().take_while(|&code| code != b'"').collect()
+    }
+
+    /// Copies from the top down, with whatever is switched in: programs copy the ROMs with it.
+    fn move_block(&mut self, io: &mut Io) {
+        let map = self.map();
+        let (start, end, new_end) =
+            (self.word(map.found_line), self.word(map.move_from_end), self.word(map.move_to_end));
+        let length = end.wrapping_sub(start);
+        for back in 1..=length {
+            let byte = self.board.read(end.wrapping_sub(back), io);
+            self.board.write(new_end.wrapping_sub(back), byte, io);
+        }
+        self.charge(cost::COPY * u32::from(length));
+    }
+
+    fn come_back(&mut self, entrance: Entrance, io: &mut Io) -> Outcome {
+        let text = self.word(self.map().text);
+        self.in_basic = true;
+        if entrance != Entrance::Answered {
+            self.abandon_frames();
+        }
+        match entrance {
+            Entrance::Answered => self.basic.frame.answered = true,
+            Entrance::NextStatement => self.go_to(self.skip_blanks(text)),
+            Entrance::Statement => self.enter(Entry::Statement, text),
+            Entrance::CalledStatement => {
+                self.cpu.pull_word(self.board.memory.ram.all());
+                self.enter(Entry::Statement, text);
+            }
+            Entrance::Run => self.start_program(true, io),
+            Entrance::ShowError if self.cpu.x < NO_ERROR => self.show_error(Error(self.cpu.x), io),
+            Entrance::ShowError | Entrance::Ready => self.basic.frame.task = Task::Ready(Stop::End),
+            Entrance::Prompt => self.basic.frame.task = Task::Prompt,
+            Entrance::Listen => self.basic.frame.task = Task::ReadLine { length: 0, reader: Reader::Prompt },
+            Entrance::Typed => self.basic.frame.task = Task::Typed,
+            Entrance::Restart => self.restart_basic(io),
+            Entrance::ColdStart => self.start_basic(),
+        }
+        Outcome::Jumps
+    }
+
     /// Machine code has jumped into the interpreter for good.
-    fn take_over(&mut self, task: Task, start: impl FnOnce(&mut Self)) -> Outcome {
+    fn abandon_frames(&mut self) {
         if self.basic.code.is_stale {
             self.drop_code();
         }
         self.basic.outer_frames.clear();
-        self.basic.frame = Frame { task, ..Frame::default() };
-        self.in_basic = true;
-        start(self);
-        Outcome::Jumps
+        self.basic.frame = Frame::default();
     }
 
-    fn in_new_frame(&mut self, task: Task, start: impl FnOnce(&mut Self)) -> Result<Outcome> {
+    /// Gives the interpreter a task for the machine code that called it.
+    fn open_frame(&mut self, task: Task) -> Result<()> {
         if self.basic.outer_frames.len() == DEEPEST_FRAMES {
             return Err(Error::OUT_OF_MEMORY);
         }
         let outer = std::mem::replace(&mut self.basic.frame, Frame { task, ..Frame::default() });
         self.basic.outer_frames.push(outer);
         self.in_basic = true;
-        start(self);
-        Ok(Outcome::Jumps)
+        Ok(())
     }
 
     pub(super) fn leave_frame(&mut self) {
@@ -281,7 +334,7 @@ impl Computer {
                 self.set_whole(self.cpu.x.into());
                 if request == Request::AddressAndByte {
                     let address = self.pop().to_address()?;
-                    self.board.memory.ram.set_word(self.board.map.line_number, address);
+                    self.set_word(self.map().line_number, address);
                 }
             }
             Request::Variable => {
@@ -294,7 +347,7 @@ impl Computer {
                 ram.set_word(map.variable_address, address);
                 [self.cpu.a, self.cpu.y] = address.to_le_bytes();
             }
-            Request::FileParameters => self.set_file(1, 0),
+            Request::FileParameters => self.set_file(TAPE, 0),
             Request::Statement(_) => {}
         }
         self.leave_frame();
@@ -317,12 +370,12 @@ impl Computer {
 
     /// Gives the length in A, and the address in X and Y and at `index`. LEN wants the length in Y too.
     fn free_string(&mut self, counts: bool) {
-        let Text { length, address } = self.release(self.word(self.map().accumulator + 3));
-        self.board.memory.ram.set_word(self.board.map.index, address);
+        let Text { length, address } = self.release(self.word(self.map().descriptor()));
+        self.set_word(self.map().index, address);
         [self.cpu.x, self.cpu.y] = if counts { [0, length] } else { address.to_le_bytes() };
         self.answer(length);
         if counts {
-            self.board.memory.ram[self.board.map.value_type] = 0;
+            self.set(self.map().value_type, 0);
         }
     }
 }

@@ -27,7 +27,7 @@ pub struct Text {
 impl Computer {
     #[inline]
     pub fn text(&self, descriptor: u16) -> Text {
-        let [length, low, high] = self.board.memory.ram.bytes(descriptor);
+        let [length, low, high] = self.bytes(descriptor);
         if descriptor == EMPTY {
             Text::default()
         } else {
@@ -42,7 +42,7 @@ impl Computer {
 
     #[inline]
     fn describe(&mut self, descriptor: u16, Text { length, address }: Text) {
-        self.board.memory.ram.set_bytes(descriptor, [length, address as u8, (address >> 8) as u8]);
+        self.set_bytes(descriptor, [length, address as u8, (address >> 8) as u8]);
     }
 
     /// BASIC 4 keeps two more bytes with each string, which make its collections quick.
@@ -61,7 +61,7 @@ impl Computer {
             self.collect_garbage();
         }
         let address = room(self).ok_or(Error::OUT_OF_MEMORY)?;
-        self.board.memory.ram.set_word(self.board.map.strings, address);
+        self.set_word(self.map().strings, address);
         Ok(Text { length, address })
     }
 
@@ -72,7 +72,7 @@ impl Computer {
             return Err(Error::FORMULA_TOO_COMPLEX);
         }
         self.describe(top.into(), text);
-        self.board.memory.ram[self.board.map.temporary_top] = top + DESCRIPTOR_SIZE;
+        self.set(self.map().temporary_top, top + DESCRIPTOR_SIZE);
         self.basic.addresses.push(top.into());
         Ok(())
     }
@@ -100,7 +100,7 @@ impl Computer {
         let newest = self.byte(self.map().temporary_top).wrapping_sub(DESCRIPTOR_SIZE);
         let is_newest = descriptor == u16::from(newest) && descriptor >= self.map().temporaries;
         if is_newest {
-            self.board.memory.ram[self.board.map.temporary_top] = newest;
+            self.set(self.map().temporary_top, newest);
         }
         is_newest
     }
@@ -111,7 +111,7 @@ impl Computer {
         let text = self.text(descriptor);
         if self.pop_temporary(descriptor) && text.address == self.word(self.map().strings) {
             let bottom = text.address.wrapping_add(self.footprint(text.length));
-            self.board.memory.ram.set_word(self.board.map.strings, bottom);
+            self.set_word(self.map().strings, bottom);
         }
         text
     }
@@ -194,6 +194,6 @@ impl Computer {
             self.describe(descriptor, Text { address: bottom, ..text });
             self.charge(cost::COPY * u32::from(text.length));
         }
-        self.board.memory.ram.set_word(self.board.map.strings, bottom);
+        self.set_word(self.map().strings, bottom);
     }
 }

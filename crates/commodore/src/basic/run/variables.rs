@@ -46,23 +46,30 @@ fn element_size(array: Variable) -> u16 {
 }
 
 impl Computer {
+    /// This reads in the same two pieces as `set_real` writes. A host stalls on a read that spans recent writes.
     #[inline(always)]
     pub fn real(&self, address: u16) -> Float {
-        Float::packed(u64::from_be_bytes(self.board.memory.ram.bytes(address)) >> 24)
+        let mantissa = u32::from_be_bytes(self.bytes(address.wrapping_add(1)));
+        Float::packed(u64::from(self.byte(address)) << 32 | u64::from(mantissa))
+    }
+
+    #[inline(always)]
+    pub(super) fn set_real(&mut self, address: u16, number: Float) {
+        let [exponent, mantissa @ ..] = number.to_bytes();
+        self.set(address, exponent);
+        self.set_bytes(address.wrapping_add(1), mantissa);
     }
 
     #[inline]
     pub fn integer(&self, address: u16) -> Float {
-        Float::from_integer(i16::from_be_bytes(self.board.memory.ram.bytes(address)).into())
+        Float::from_integer(i16::from_be_bytes(self.bytes(address)).into())
     }
 
     /// Each variable with the address of its value.
     pub fn variables(&self) -> impl Iterator<Item = (Variable, u16)> {
         let entries =
             (self.word(self.map().variables)..self.word(self.map().arrays)).step_by(VARIABLE_SIZE.into());
-        entries.map(|entry| {
-            (Variable::stored(self.board.memory.ram.bytes(entry)), entry.wrapping_add(NAME_SIZE))
-        })
+        entries.map(|entry| (Variable::stored(self.bytes(entry)), entry.wrapping_add(NAME_SIZE)))
     }
 
     /// The address of a variable's value.
@@ -80,9 +87,8 @@ impl Computer {
     #[cold]
     fn search(&mut self, variable: Variable) -> Option<u16> {
         let (start, end) = (self.word(self.map().variables), self.word(self.map().arrays));
-        let entry = (start..end)
-            .step_by(VARIABLE_SIZE.into())
-            .find(|&entry| self.board.memory.ram.bytes(entry) == variable.name);
+        let entry =
+            (start..end).step_by(VARIABLE_SIZE.into()).find(|&entry| self.bytes(entry) == variable.name);
         let cycles =
             u32::from(entry.unwrap_or(end).saturating_sub(start) / VARIABLE_SIZE) * cost::VARIABLE_SEARCH;
         self.charge(cycles);
@@ -106,13 +112,13 @@ impl Computer {
         ram.set_bytes(entry, [variable.name[0], variable.name[1], 0, 0, 0, 0, 0]);
         ram.set_word(self.board.map.arrays, entry.wrapping_add(VARIABLE_SIZE));
         self.basic.places_for = ram.bytes(self.board.map.text_start);
-        self.charge(u32::from(moved) * cost::COPY + 300);
+        self.charge(u32::from(moved) * cost::COPY + cost::NEW_VARIABLE);
         Ok(entry.wrapping_add(NAME_SIZE))
     }
 
     pub(super) fn forget_places(&mut self) {
         self.basic.places.fill((0, 0));
-        self.basic.places_for = self.board.memory.ram.bytes(self.board.map.text_start);
+        self.basic.places_for = self.bytes(self.map().text_start);
     }
 
     /// Takes bytes at the end of the arrays, and gives their address.
@@ -125,14 +131,14 @@ impl Computer {
         if end >= self.word(self.map().strings) {
             return Err(Error::OUT_OF_MEMORY);
         }
-        self.board.memory.ram.set_word(self.board.map.arrays_end, end);
+        self.set_word(self.map().arrays_end, end);
         Ok(start)
     }
 
     pub fn arrays(&self) -> impl Iterator<Item = Array> {
         let (mut next, end) = (self.word(self.map().arrays), self.word(self.map().arrays_end));
         std::iter::from_fn(move || {
-            let [first, second, low, high, rank] = self.board.memory.ram.bytes(next);
+            let [first, second, low, high, rank] = self.bytes(next);
             let (header, size) = (next, u16::from_le_bytes([low, high]));
             next = next.saturating_add(size);
             (header < end && size != 0).then(|| Array {
@@ -189,9 +195,8 @@ impl Computer {
         let mut index: u16 = 0;
         for dimension in 0..u16::from(rank) {
             let subscript = self.pop_subscript()?;
-            let length = u16::from_be_bytes(
-                self.board.memory.ram.bytes(array.header.wrapping_add(ARRAY_HEADER + 2 * dimension)),
-            );
+            let length =
+                u16::from_be_bytes(self.bytes(array.header.wrapping_add(ARRAY_HEADER + 2 * dimension)));
             if subscript >= length || rank != array.rank {
                 return Err(Error::BAD_SUBSCRIPT);
             }
@@ -225,7 +230,7 @@ impl Computer {
                 [variable.name, size.to_le_bytes()].concat().into_iter().chain([rank]).chain(lengths),
             ),
         );
-        self.charge(u32::from(size) * 11);
+        self.charge(u32::from(size) * cost::CLEAR);
         Ok(Array { variable, header, size, rank })
     }
 }

@@ -192,6 +192,7 @@ impl C64 {
         self.video.text_screen()
     }
 
+    /// What a reset writes to the ports, the SID and the timers.
     pub fn port_settings(&self) -> Vec<(u16, u8)> {
         let [low, high] = u16::to_le_bytes(if self.pal { 16_421 } else { 17_045 });
         let memory = [(PORT, 0x37), (0, 0x2F)];

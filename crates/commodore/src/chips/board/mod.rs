@@ -110,6 +110,8 @@ pub struct Board {
     /// Program text that has been compiled, and whether any of it was written since.
     pub watched: Range<u16>,
     pub watched_was_written: bool,
+    /// Whether anything has happened that a waiting loop could notice, since this was last cleared.
+    pub has_changed: bool,
 }
 
 impl Board {
@@ -139,6 +141,7 @@ impl Board {
             offered_shifts: 0,
             watched: 0..0,
             watched_was_written: false,
+            has_changed: true,
         }
     }
 
@@ -210,7 +213,12 @@ impl Board {
     #[inline(never)]
     fn read_slowly(&mut self, address: u16, io: &mut Io) -> u8 {
         match self.page(address) {
-            Page::Zero => self.read_keyboard_byte(address, io),
+            Page::Zero => {
+                let (is_spent, stored) = (io.keys.is_spent(self.now), self.memory.ram[address]);
+                let byte = self.read_keyboard_byte(address, io);
+                self.has_changed |= !is_spent || byte != stored || self.offered_shifts != 0;
+                byte
+            }
             Page::Chips => self.touch(io, |chips, wires| with!(chips, chips => chips.read(address, wires))),
             _ => self.peek(address),
         }
@@ -252,16 +260,22 @@ impl Board {
     pub fn write(&mut self, address: u16, byte: u8, io: &mut Io) {
         match self.page(address) {
             Page::Ram | Page::Overlay => {
-                self.memory.ram[address] = byte;
+                self.store(address, byte);
                 self.watched_was_written |= self.watched.contains(&address);
             }
-            Page::Zero if address > c64::PORT => self.memory.ram[address] = byte,
+            Page::Zero if address > c64::PORT => self.store(address, byte),
             _ => self.write_slowly(address, byte, io),
         }
     }
 
+    #[inline(always)]
+    fn store(&mut self, address: u16, byte: u8) {
+        self.has_changed |= std::mem::replace(&mut self.memory.ram[address], byte) != byte;
+    }
+
     #[inline(never)]
     fn write_slowly(&mut self, address: u16, byte: u8, io: &mut Io) {
+        self.has_changed = true;
         match (self.page(address), &mut self.chips) {
             (Page::Zero, Chips::C64(chips)) => {
                 let [direction, pins] = chips.write_port(address, byte);
@@ -284,6 +298,7 @@ impl Board {
             &mut self.chips,
             &mut Wires { memory: &self.memory, io, now: self.now, reader: self.reader },
         );
+        self.has_changed = true;
         self.schedule(io);
         result
     }
@@ -392,7 +407,13 @@ impl Board {
         });
     }
 
-    /// The same for a whole jiffy.
+    /// The cycles that it takes in so long a time, up to a frame.
+    pub fn stolen_during(&self, cycles: Ticks) -> Ticks {
+        let Chips::C64(chips) = &self.chips else { return 0 };
+        chips.video.stolen_per_frame() * cycles.min(self.clock.per_frame) / self.clock.per_frame
+    }
+
+    /// The same for a jiffy.
     #[inline]
     pub fn stolen_per_jiffy(&self) -> Ticks {
         let Chips::C64(chips) = &self.chips else { return 0 };

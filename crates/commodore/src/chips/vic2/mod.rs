@@ -11,8 +11,8 @@ mod line;
 
 use typein_machine::{Frame, Ticks};
 
+use super::board::{Memory, TextScreen};
 use super::{NEVER, Raster};
-use crate::chips::board::{Memory, TextScreen};
 
 pub const WIDTH: usize = 384;
 pub const HEIGHT: usize = 272;
