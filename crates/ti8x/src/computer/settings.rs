@@ -29,7 +29,7 @@ const GRAPH_MODES: [(Mode, &str); 4] =
 pub fn describe(os: &Os) -> Vec<Token> {
     let mut lines = deselected(&os.graph.settings);
     let words = modes(os.modes).chain(formats(os));
-    lines.extend(words.filter_map(|(is_set, word)| is_set.then(|| word.to_owned())));
+    lines.extend(words.filter(|&(is_set, _)| is_set).map(|(_, word)| word.to_owned()));
     lines.extend(os.modes.fixed.map(|places| format!("Fix {places}")));
     lines.extend(colours(os));
     lines.extend(system_variables(os));

@@ -29,6 +29,7 @@ fn every_spelling_gives_the_same_tokens() {
         ("If A != 1 and B <= 2 or C >= sqrt( pi )", "If A≠1 and B≤2 or C≥√(π)"),
         ("Disp 1>Frac,1▶Frac,|N,1|E3,2E3,2E-3", "Disp 1►Frac,1►Frac,𝗡,1ᴇ3,2ᴇ3,2ᴇ⁻3"),
         ("1→E\nDisp 2E-3", "1→E\nDisp 2E-3"),
+        ("3x√8+3xroot8", "3ˣ√8+3ˣ√8"),
         ("randInt (1,6) // a die", "randInt(1,6)"),
         ("\"sin^-1(X)+e^(2)\"->Y1", "\"sin⁻¹(X)+𝑒^(2)\"→Y₁"),
         ("Disp “HI”,[A]^-1,DeltaList(L2", "Disp \"HI\",[A]⁻¹,ΔList(L₂"),
@@ -104,6 +105,7 @@ fn a_mistyped_line_is_kept_and_case_is_mended() {
     assert_eq!([gathered("5->Str1"), gathered("\"A\"+1")], [["5->Str1"], ["\"A\"+1"]]);
     assert_eq!(gathered("Prompt A\nClrhme\nDisp A"), ["Prompt A|Clrhme|Disp A"]);
     assert_eq!(gathered("clrhome\nIF A\nDISP \"end\"\nEND"), ["ClrHome|If A|Disp \"end\"|End"]);
+    assert_eq!(gathered("ClrHome\nFOR (A,1,LN(9))\nEND"), ["ClrHome|For (A,1,ln(9))|End"]);
     assert_eq!(BASIC.gather(&Traced::rows("Disp 1\nclrhome", 0), false)[0].text(), "Disp 1\nclrhome\n");
 }
 

@@ -35,7 +35,7 @@ const IN_CODE: &[(u16, &[&str])] = &[
     (0xBF, &["e^^("]),
     (0xC1, &["10^^("]),
     (0xEB, &["smallL", "|L"]),
-    (0xF1, &["xroot"]),
+    (0xF1, &["xroot", "x√"]),
     (0x6202, &["[n]"]),
     (0x6203, &["xbar", "[xhat]"]),
     (0x620C, &["ybar", "[yhat]"]),

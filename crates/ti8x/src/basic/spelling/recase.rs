@@ -1,5 +1,7 @@
 //! Puts the right case on keywords, for text that was typed without care for it.
 
+use std::cmp::Reverse;
+
 use super::index::{CODE, Spelling};
 
 /// Where the text comes from, which decides how much may change.
@@ -37,20 +39,25 @@ pub fn recase(text: &str, typed: Typed) -> String {
 
 /// The keyword that starts `text` as a word of its own, in any case.
 fn keyword(text: &str, typed: Typed) -> Option<&'static str> {
-    let first = text.as_bytes()[0];
-    let fits = |spelling: &&Spelling| {
-        let name = &*spelling.text;
-        let Some((start, after)) = text.split_at_checked(name.len()) else { return false };
-        let is_function = name.ends_with('(');
-        let ends_word =
-            is_function || name == "prgm" || !after.starts_with(|c: char| c.is_ascii_alphabetic());
+    let matched = |spelling: &'static Spelling| {
+        // Blanks may stand before a word's parenthesis, which is then left to follow as it is.
+        let word = spelling.text.strip_suffix('(').filter(|word| word.len() > 1);
+        let (is_function, name) = (spelling.text.ends_with('('), word.unwrap_or(&spelling.text));
+        let (start, after) = text.split_at_checked(name.len())?;
+        let ends_word = match word {
+            Some(_) if typed == Typed::String => after.starts_with('('),
+            Some(_) => after.trim_start().starts_with('('),
+            None => is_function || name == "prgm" || !after.starts_with(|c: char| c.is_ascii_alphabetic()),
+        };
         // Two capitals are a product, as `PI` is, unless a blank sets them apart, as in `IF A`.
         let is_product = name.len() == 2 && !after.starts_with(' ') && !start.contains(char::is_lowercase);
-        let is_wanted = if typed == Typed::String { is_function } else { name.len() > 1 && !is_product };
-        is_wanted && ends_word && start.eq_ignore_ascii_case(name)
+        let is_wanted = word.is_some()
+            || if typed == Typed::String { is_function } else { name.len() > 1 && !is_product };
+        (is_wanted && ends_word && start.eq_ignore_ascii_case(name)).then_some((spelling.text.len(), name))
     };
+    let first = text.as_bytes()[0];
     let candidates = [first, first.to_ascii_lowercase(), first.to_ascii_uppercase()];
-    let candidates = candidates.into_iter().flat_map(|byte| CODE.starting_with(byte)).filter(fits);
-    let best = candidates.min_by_key(|s| (std::cmp::Reverse(s.text.len()), !text.starts_with(&*s.text)))?;
-    Some(&best.text)
+    let candidates = candidates.into_iter().flat_map(|byte| CODE.starting_with(byte)).filter_map(matched);
+    let best = candidates.min_by_key(|&(length, name)| (Reverse(length), !text.starts_with(name)))?;
+    Some(best.1)
 }
