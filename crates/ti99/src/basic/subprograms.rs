@@ -158,7 +158,7 @@ subprograms! {
     Err, "ERR", Extended, Cost(0, 1200), false, &[&[ANY, ANY], &[ANY, ANY, ANY, ANY]],
         "CALL ERR(code,type[,severity,line])", "Tells about the error that ON ERROR caught.";
     Files, "FILES", Console, Cost(2000, 2000), false, &[&[Slot::Value(Bounds(1, 9))]],
-        "CALL FILES(count)", "Sets how many disk files can be open; typein has no such limit.";
+        "CALL FILES(count)", "Sets how many disk files can be open; typein always allows nine.";
     Gchar, "GCHAR", Console, Cost(2550, 900), false, &[&[ROW, COLUMN, Slot::Result(Bounds::BYTE)]],
         "CALL GCHAR(row,column,variable)", "Tells which character is at a place.";
     Hchar, "HCHAR", Console, Cost(2470, 760), false, REPEATED_CHARACTER,

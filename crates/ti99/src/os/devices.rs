@@ -19,6 +19,8 @@ use crate::characters;
 use crate::formats::file::{self, Contents, Layout, SECTOR, TiFile};
 
 pub const TAPE: &str = "CS1";
+/// The most that CALL FILES can make room for.
+pub const MOST_OPEN_FILES: u8 = 9;
 const PRINTER: &str = "PRINTER.txt";
 /// The sectors that a double-sided, double-density disk has for files.
 const DISK_SECTORS: usize = 1438;
@@ -84,6 +86,11 @@ impl Device {
             b"SPEECH" => Ok(Self::Speech),
             _ => Err(Cause::NoDevice),
         }
+    }
+
+    /// Whether its open files take memory.
+    pub fn holds_records(&self) -> bool {
+        !matches!(self, Self::Printer | Self::Speech)
     }
 
     /// The name under which the disk keeps it.

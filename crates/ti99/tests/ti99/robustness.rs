@@ -2,7 +2,7 @@
 
 use typein_machine::Error;
 
-use crate::CONSOLE;
+use crate::{CONSOLE, desk, rows};
 
 /// A disk whose index has `files` entries, all for one file of 300 sectors.
 fn cross_linked_disk(files: usize) -> Vec<u8> {
@@ -20,4 +20,12 @@ fn files_that_share_sectors_cannot_multiply_a_disk() {
         |count| CONSOLE.import("A.dsk", &cross_linked_disk(count)).unwrap().map(|disk| disk.files.len());
     assert_eq!(files(2), Ok(2));
     assert_eq!(files(127), Err(Error::damaged("disk image", "its files overlap")));
+}
+
+#[test]
+fn nine_files_can_be_open_besides_the_printer() {
+    let mut desk =
+        desk(CONSOLE, "OPEN #99:\"PIO\" | FOR I=1 TO 98 | OPEN #I:\"DSK1.A\"&STR$(I) | PRINT I; | NEXT I");
+    desk.run(60.0);
+    assert_eq!(rows(&desk), " 1  2  3  4  5  6  7  8  9|* I/O ERROR 04 IN 120");
 }

@@ -12,7 +12,7 @@ use crate::basic::program::Source;
 use crate::basic::{Cost, Number, Type, items};
 use crate::formats::file::Contents;
 use crate::formats::saved;
-use crate::os::devices::{self, Cause, Device, File, Mode};
+use crate::os::devices::{self, Cause, Device, File, MOST_OPEN_FILES, Mode};
 
 const RECORD: Cost = Cost(3000, 3000);
 
@@ -76,6 +76,10 @@ impl Interpreter {
         }
         let file = Device::named(&name).and_then(|device| File::open(device, asked, &io.disk));
         let file = file.map_err(|cause| Operation::Open.failed(cause))?;
+        let held = self.channels.values().filter(|channel| channel.file.device.holds_records());
+        if file.device.holds_records() && held.count() >= MOST_OPEN_FILES.into() {
+            return Err(Operation::Open.failed(Cause::NoSpace));
+        }
         self.channels.insert(number, Channel { file, output: Vec::new(), input: None });
         Ok(())
     }
