@@ -56,6 +56,7 @@ impl Cpu {
 
     /// SHA, SHX, SHY and TAS: the byte meets the carried high byte of the address on an internal bus, and
     /// replaces it when the index crosses a page.
+    #[inline(always)]
     pub(super) fn store_masked(&mut self, bus: &mut impl Bus, mode: Mode, byte: u8) {
         let base = self.base_address(bus, mode);
         let address = base.wrapping_add(self.index(mode).into());

@@ -20,12 +20,12 @@ impl Cpu {
 
     #[inline(always)]
     pub(super) fn add(&mut self, byte: u8) {
-        if self.flags.decimal { self.add_decimal(byte) } else { self.add_binary(byte) }
+        if self.flags.decimal { *self = self.with_decimal_sum(byte) } else { self.add_binary(byte) }
     }
 
     #[inline(always)]
     pub(super) fn subtract(&mut self, byte: u8) {
-        if self.flags.decimal { self.subtract_decimal(byte) } else { self.add_binary(!byte) }
+        if self.flags.decimal { *self = self.with_decimal_difference(byte) } else { self.add_binary(!byte) }
     }
 
     /// Sets the flags as CMP does and returns the difference.
@@ -48,6 +48,7 @@ impl Cpu {
     }
 
     /// ARR: a rotation whose carry, overflow and decimal correction come from adding the byte to itself.
+    #[inline(always)]
     pub(super) fn rotate_through_adder(&mut self, byte: u8) {
         self.a = self.shift_right(byte, self.flags.carry);
         self.flags.overflow = (byte ^ byte << 1) & NEGATIVE != 0;
@@ -72,7 +73,8 @@ impl Cpu {
     }
 
     #[cold]
-    fn add_decimal(&mut self, byte: u8) {
+    #[inline(never)]
+    fn with_decimal_sum(mut self, byte: u8) -> Self {
         let carry = u8::from(self.flags.carry);
         let mut low = (self.a & LOW_DIGIT) + (byte & LOW_DIGIT) + carry;
         if low > 9 {
@@ -84,10 +86,12 @@ impl Cpu {
         self.flags.overflow = overflows(self.a, byte, sum as u8);
         self.flags.carry = sum >= 0xA0;
         self.a = if self.flags.carry { sum + 0x60 } else { sum } as u8;
+        self
     }
 
     #[cold]
-    fn subtract_decimal(&mut self, byte: u8) {
+    #[inline(never)]
+    fn with_decimal_difference(mut self, byte: u8) -> Self {
         let borrow = i16::from(!self.flags.carry);
         let mut low = i16::from(self.a & LOW_DIGIT) - i16::from(byte & LOW_DIGIT) - borrow;
         if low < 0 {
@@ -96,6 +100,7 @@ impl Cpu {
         let difference = i16::from(self.a & HIGH_DIGIT) - i16::from(byte & HIGH_DIGIT) + low;
         self.add_binary(!byte);
         self.a = if difference < 0 { difference - 0x60 } else { difference } as u8;
+        self
     }
 }
 

@@ -59,6 +59,7 @@ impl Cpu {
     }
 
     /// The last five cycles of BRK, IRQ and NMI. The decimal flag stays as it was.
+    #[inline(always)]
     pub(super) fn enter_handler(&mut self, bus: &mut impl Bus, vector: u16, status: u8) {
         self.push_pc(bus);
         self.push_cycle(bus, status);

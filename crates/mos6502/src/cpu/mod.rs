@@ -95,7 +95,8 @@ impl Cpu {
     /// Runs one instruction. A jam opcode takes one cycle and leaves the CPU parked on it, so an interrupt
     /// taken there comes back to the same trap.
     ///
-    /// The whole instruction set is inlined here: call it from one loop.
+    /// The whole instruction set is inlined here: call it from one loop, on a local copy of the CPU. No
+    /// call that remains takes its address, so the host can keep it in registers.
     #[inline]
     pub fn step(&mut self, bus: &mut impl Bus) -> Option<Trap> {
         self.poll = Poll::Usual;
