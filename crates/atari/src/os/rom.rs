@@ -9,7 +9,7 @@ use typein_mos6502::Assembler;
 
 use crate::addresses::{CHARSET, SYMBOLS};
 use crate::chips::{BASIC_ROM, Image, keyboard};
-use crate::font::FONT;
+use crate::font::{self, FONT};
 
 const TRAP: u8 = 0x02;
 pub const TRAP_SIZE: u16 = 2;
@@ -67,6 +67,8 @@ routines! {
     LoadFirst LoadSecond StoreFirst CopyFirst PowerOfE PowerOfTen NaturalLog CommonLog
 }
 
+const INTERNATIONAL_SET: u16 = 0xCC00;
+
 static IMAGE: LazyLock<Box<Image>> = LazyLock::new(|| {
     let routines = ROUTINES.iter().map(|&(routine, name)| (symbol(name), routine as u16));
     let assembler = Assembler::new().symbols(SYMBOLS.iter().chain(PLACES).copied()).symbols(routines);
@@ -76,7 +78,12 @@ static IMAGE: LazyLock<Box<Image>> = LazyLock::new(|| {
     let mut image = Box::new([0; _]);
     image[usize::from(*BASIC_ROM.start())..].fill(EMPTY);
     assembly.copy_into(&mut image[..], 0);
-    for (address, table) in [(CHARSET, FONT.as_flattened()), (KEY_MEANINGS, &keyboard::MEANINGS)] {
+    let international = font::international();
+    for (address, table) in [
+        (CHARSET, FONT.as_flattened()),
+        (INTERNATIONAL_SET, international.as_flattened()),
+        (KEY_MEANINGS, &keyboard::MEANINGS),
+    ] {
         image[address.into()..][..table.len()].copy_from_slice(table);
     }
     image

@@ -143,6 +143,13 @@ fn the_editor_and_the_keyboard_answer_at_their_unpublished_addresses() {
     assert_eq!((desk.press("AB").run(2.0), desk.output()), (Stop::End, "AB\n"));
 }
 
+#[test]
+fn the_international_set_differs_in_its_29_accented_letters() {
+    let desk = desk("10 END");
+    let glyph = |set: u16, code: u16| Vec::from_iter((0..8).map(|row| peek(&desk, set + 8 * code + row)));
+    assert_eq!((0..128).filter(|&code| glyph(52224, code) != glyph(57344, code)).count(), 29);
+}
+
 /// Sends a command for a sector to the first drive, and prints the status.
 const DISK_REQUEST: &str =
     "90 POKE 769,1:POKE 770,C:POKE 772,128:POKE 773,6:POKE 779,INT(S/256):POKE 778,S-256*PEEK(779)
