@@ -310,16 +310,23 @@ impl Editor<'_> {
     }
 
     fn move_row(&mut self, from: u8, to: u8) {
-        let (source, target, length) =
-            (self.row_address(from), self.row_address(to), self.map.columns.into());
+        self.copy_cells(self.row_address(from), self.row_address(to));
+        self.link(to, self.starts_line(from));
+    }
+
+    pub fn copy_row(&mut self, source: u16) {
+        self.copy_cells(source, self.cell(0));
+    }
+
+    fn copy_cells(&mut self, source: u16, target: u16) {
+        let length = self.map.columns.into();
         self.memory.ram.copy(source, target, length);
         self.memory.copy_colours(source, target, length);
-        self.link(to, self.starts_line(from));
         *self.owed +=
             length as Ticks * if self.kind == Kind::Pet { PER_CELL_MOVED / 2 } else { PER_CELL_MOVED };
     }
 
-    fn next_line(&mut self) {
+    pub fn next_line(&mut self) {
         self.set(self.map.input_row, u8::MAX);
         let mut row = self.row();
         loop {
@@ -370,6 +377,11 @@ impl Editor<'_> {
         self.link(row.wrapping_add(1), true);
         self.point_at(self.first_row());
         self.set(self.map.last_column, self.last_column().wrapping_add(self.map.columns));
+    }
+
+    pub fn open_row(&mut self) {
+        let below = (self.row()..u8::MAX).map(|row| row + 1).find(|&row| self.starts_line(row));
+        self.lengthen(below.unwrap_or(u8::MAX).min(self.map.rows), true);
     }
 
     fn delete(&mut self) {

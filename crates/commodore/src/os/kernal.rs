@@ -47,6 +47,11 @@ pub enum Kernal {
     ClearScreen,
     ClearRow,
     Scroll,
+    /// Opens a row below the cursor's line, which scrolls the rest down.
+    OpenRow,
+    /// Copies a row to the cursor's, from the page in A and the low byte at `ROW_SOURCE`.
+    CopyRow,
+    NextLine,
     PointAtRow,
     PointAtColours,
     ScreenSize,
@@ -63,7 +68,10 @@ pub enum Kernal {
     WaitMillisecond,
     // Starting.
     ColdStart,
+    /// A cold start that keeps the bounds of memory and the place of the screen.
+    Restart,
     WarmStart,
+    ResetMemory,
     ResetChips,
     ResetVideo,
     ResetScreen,
@@ -110,6 +118,7 @@ impl Kernal {
 const BRIEF: Ticks = 20;
 /// What the KERNAL takes for one.
 const MILLISECOND: Ticks = 900;
+const ROW_SOURCE: u16 = 172;
 /// The bytes of the vectors.
 const VECTORS_SIZE: usize = 2 * Kernal::VECTORED.len();
 
@@ -187,6 +196,12 @@ impl Computer {
             Kernal::ClearScreen => self.editor().clear(),
             Kernal::ClearRow => self.editor().point_at_and_clear(xy as u8),
             Kernal::Scroll => self.editor().scroll_under_cursor(),
+            Kernal::OpenRow => self.editor().open_row(),
+            Kernal::CopyRow => {
+                let source = u16::from_le_bytes([ram[ROW_SOURCE], a & 3 | ram[map.screen_page]]);
+                self.editor().copy_row(source);
+            }
+            Kernal::NextLine => self.editor().next_line(),
             Kernal::PointAtRow => self.editor().point_at(xy as u8),
             Kernal::PointAtColours => {
                 let base = if self.board.kind == Kind::C64 { 0xD800 } else { 0x9400 };
@@ -209,6 +224,8 @@ impl Computer {
             Kernal::WaitMillisecond => self.owed += MILLISECOND,
 
             Kernal::ColdStart => return self.cold_start(io),
+            Kernal::Restart => return self.restart(io),
+            Kernal::ResetMemory => self.reset_memory(),
             Kernal::WarmStart => return self.hit_brk(io),
             Kernal::ResetChips => self.board.reset_chips(io),
             Kernal::ResetVideo => self.reset_video(io),

@@ -84,6 +84,13 @@ FAILED  TAX
         JSR $FFE4
         BCS FAILED
         RTS
+
+; Listings for the PETs before BASIC 4 turn STOP off with POKE 144,49 and on with POKE 144,46.
+
+        .ELSE
+        *= $E42E
+        JMP IRQ
+        JMP IRQ+3
         .ENDIF
 
 ; Steps to the next character of the program that is not a blank. It leaves the carry clear for a digit, and

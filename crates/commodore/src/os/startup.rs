@@ -4,7 +4,7 @@ use typein_machine::{Io, Stop};
 
 use super::devices::{KEYBOARD, SCREEN};
 use super::kernal::{Kernal, Outcome};
-use super::map::{CASSETTE_BUFFER, COLOUR_POINTER, KEY_VECTOR};
+use super::map::{CASSETTE_BUFFER, COLOUR_POINTER, KEY_VECTOR, STACK};
 use crate::Kind;
 use crate::chips::board::keyboard;
 use crate::computer::Computer;
@@ -15,8 +15,16 @@ const PAL_FLAG: u16 = 678;
 
 impl Computer {
     pub fn cold_start(&mut self, io: &mut Io) -> Outcome {
-        self.board.memory.ram.slice_mut(2, 0x3FE).fill(0);
+        self.board.memory.ram.slice_mut(STACK, 0x100).fill(0);
         self.board.reset_chips(io);
+        self.reset_memory();
+        self.restart(io)
+    }
+
+    /// Clears the system's pages but for the stack, and finds the RAM.
+    pub(super) fn reset_memory(&mut self) {
+        self.board.memory.ram.slice_mut(2, 0xFE).fill(0);
+        self.board.memory.ram.slice_mut(0x200, 0x200).fill(0);
         let has_ram = |address: u16| self.board.is_ram(address);
         let (start, end, screen_page) = match self.kind() {
             Kind::C64 => (0x0800, 0xA000, 0x04),
@@ -34,6 +42,9 @@ impl Computer {
             ram.set_word(CASSETTE_POINTER, CASSETTE_BUFFER);
             ram[PAL_FLAG] = u8::from(self.board.kind == Kind::C64 && self.board.clock.per_second < 1_000_000);
         }
+    }
+
+    pub(super) fn restart(&mut self, io: &mut Io) -> Outcome {
         self.reset_vectors();
         self.reset_screen(io);
         self.start_basic();

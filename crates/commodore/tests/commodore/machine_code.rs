@@ -101,6 +101,22 @@ fn the_roms_may_be_copied_to_ram() {
 }
 
 #[test]
+fn a_restart_keeps_the_bounds_of_memory_that_were_poked() {
+    for (model, listing) in [(ALL[0], "10 POKE 644,16:SYS 64760"), (ALL[1], "10 POKE 644,24:SYS 64824")] {
+        let mut desk = Desk::new(model, listing);
+        assert_eq!(desk.run(1.0), Stop::End);
+        assert!(desk.shows("2047 "), "{:?}", desk.screen());
+    }
+}
+
+#[test]
+fn the_pet_takes_the_older_poke_that_stops_the_clock() {
+    let listing =
+        "10 POKE 144,49:T=TI:FOR I=1 TO 99:NEXT:PRINT TI-T:POKE 144,46:FOR I=1 TO 99:NEXT:PRINT TI>T";
+    assert_eq!(printed_on(&PET, listing), "0 -1");
+}
+
+#[test]
 fn an_unknown_rom_address_is_named() {
     let stop = Desk::new(&C64, "10 SYS 62000").run(1.0);
     assert!(
