@@ -133,7 +133,7 @@ impl Vic1 {
 
     /// Plays up to `now` with the registers as they are.
     pub fn play(&mut self, sound: &mut Sound, now: Ticks) {
-        const LOUDNESS: i16 = 450;
+        const LOUDNESS: i16 = 300;
         while sound.position() < now {
             let (mut level, mut until) = (1, now);
             for voice in (0..4).filter(|voice| self.registers[VOICES + voice] & 0x80 != 0) {
@@ -148,7 +148,7 @@ impl Vic1 {
                 level += i16::from(self.high[voice]);
                 until = until.min(self.edges[voice]);
             }
-            sound.play(level * i16::from(self.registers[VOLUME] & 15) * LOUDNESS * 2 / 3, until);
+            sound.play(level * i16::from(self.registers[VOLUME] & 15) * LOUDNESS, until);
         }
     }
 }

@@ -116,6 +116,13 @@ fn each_machine_plays_the_right_pitch() {
 }
 
 #[test]
+fn a_full_chord_on_the_vic_20_is_louder_than_one_note() {
+    let level =
+        |last| loudness(&tone(&VIC20, &format!("POKE 36878,15:FOR I=0 TO {last}:POKE 36874+I,200+I:NEXT")));
+    assert!(level(3) > level(0));
+}
+
+#[test]
 fn the_filter_and_the_envelope_shape_the_sound() {
     let level = |pokes: &str| loudness(&tone(&C64, &format!("{SID_440}:POKE S+4,17:{pokes}")));
     let open = level("");
