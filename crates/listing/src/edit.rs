@@ -49,6 +49,13 @@ pub fn apply(text: &Traced, edits: &[Edit]) -> Traced {
     edited
 }
 
+/// The same, for text that has no places.
+pub fn applied(text: &str, edits: &[Edit]) -> String {
+    let mut edited = text.to_owned();
+    edits.iter().rev().for_each(|edit| edited.replace_range(edit.span.clone(), &edit.text));
+    edited
+}
+
 /// Whether two spans share a byte. An empty span counts as sharing one with whatever it touches.
 pub fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
     if a.is_empty() || b.is_empty() {

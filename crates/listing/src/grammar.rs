@@ -4,6 +4,9 @@
 //! which give a value and which turn the rest of a line into free text. Asking the parser keeps that
 //! knowledge in one place, and makes it hold for any dialect.
 
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use typein_machine::{Dialect, Fact, Fit, Jump, Meaning, Shape, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +40,13 @@ impl Word {
 const SIGNS: [&str; 3] = ["?", "!", "'"];
 
 /// The dialect's keywords, each with its role. Phrases are taken apart into words.
-pub fn words(dialect: &dyn Dialect) -> Vec<Word> {
+pub fn words(dialect: &dyn Dialect) -> Arc<[Word]> {
+    static KNOWN: Mutex<BTreeMap<&str, Arc<[Word]>>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    known.entry(dialect.lexicon().name).or_insert_with(|| try_words(dialect)).clone()
+}
+
+fn try_words(dialect: &dyn Dialect) -> Arc<[Word]> {
     let names = dialect.lexicon().keywords.iter().flat_map(|keyword| keyword.name.split_whitespace());
     let mut names: Vec<&str> = names.collect();
     names.extend(SIGNS.into_iter().filter(|sign| word(dialect, sign).opens_statement()));

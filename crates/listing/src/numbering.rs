@@ -5,7 +5,7 @@
 //! from the number before: nothing much for the usual step, more for an odd one, most for going back.
 
 use crate::cost::{Bits, NEVER, bits, probability, when};
-use crate::noise::{Channel, TWIN};
+use crate::noise::{Channel, RINGS, TWIN};
 
 /// Authors number on these grids: a spacing, and a first guess at how many steps land on it. The last two
 /// stop one short of each point, where many put a remark.
@@ -21,15 +21,15 @@ const GRIDS: [(u32, f32); 9] = [
     (100, 0.01),
 ];
 const FIRST_SHORT_GRID: usize = 7;
+/// How much likelier a short grid is for any other line, and for a remark.
+const SHORT_GRID: [f32; 2] = [0.2, 5.0];
 /// The first guess counts as much as this many steps.
 const PRIOR_WEIGHT: f32 = 6.0;
 /// How often a step is simply the same as the last.
 const SAME_STEP: f32 = 0.3;
 /// How often a step on a grid goes to the very next point.
 const NEXT_POINT: f32 = 0.8;
-/// The most that a step costs to a label such as 999. Programs and their parts end there, so its
-/// nines are no slashed zeros.
-const CLOSING: Bits = 8.0;
+const CLOSING: f32 = 0.004;
 /// Going back within a listing, which takes a line typed again.
 const BACKWARDS: Bits = 13.0;
 /// Going anywhere at all after prose.
@@ -38,12 +38,16 @@ const FRESH_START: Bits = 2.0;
 const JUMPED_TO: Bits = 4.0;
 /// A habitual misreading that the label above has too.
 const AGAIN: Bits = 0.3;
+/// A page is taken to have slashed zeros if that explains its numbers this much better. It is not tried unless
+/// one label in so many ends as such a zero is read.
+const SLASHED_PRINT: Bits = 4.0;
+const RINGED_SHARE: usize = 12;
 const LONGEST_NUMBER: usize = 5;
 /// How many readings of a label are kept, and how much dearer than its best they may be.
-const READINGS: usize = 24;
+const READINGS: usize = 40;
 const FAR_FETCHED: Bits = 18.0;
 /// How many paths are kept.
-const BEAM: usize = 10;
+const BEAM: usize = 14;
 /// Paths this much dearer than the best never catch up.
 const HOPELESS: Bits = 24.0;
 
@@ -54,6 +58,14 @@ pub struct Label<'a> {
     pub worth: Bits,
     /// Whether prose stands before it.
     pub fresh: bool,
+    is_remark: bool,
+}
+
+impl<'a> Label<'a> {
+    pub fn new(seen: &'a str, body: &str, worth: Bits, fresh: bool) -> Self {
+        let is_remark = ["REM", "rem", "!"].iter().any(|word| body.trim_start().starts_with(word));
+        Self { seen, worth, fresh, is_remark }
+    }
 }
 
 /// How one listing steps from number to number, and how its digits are misread.
@@ -149,10 +161,7 @@ impl<'a> Numbering<'a> {
                 if path.cost + misreading > best + HOPELESS {
                     continue;
                 }
-                let mut arrival = self.arrival(path.last, path.step, number, label.fresh);
-                if is_closing(number) && path.last < Some(number) && label.seen.parse() == Ok(number) {
-                    arrival = arrival.min(CLOSING);
-                }
+                let arrival = self.arrival(path.last, path.step, number, label);
                 let cost = path.cost + misreading + arrival;
                 best = best.min(cost);
                 let step = path.last.filter(|&last| last < number).map_or(path.step, |last| number - last);
@@ -190,8 +199,9 @@ impl<'a> Numbering<'a> {
         after: Option<u32>,
     ) -> Vec<(u32, Bits)> {
         let between = |n: u32| {
-            self.arrival(before, 0, n, label.fresh)
-                + after.map_or(0.0, |after| self.arrival(Some(n), 0, after, false))
+            self.arrival(before, 0, n, label)
+                + after
+                    .map_or(0.0, |after| self.arrival(Some(n), 0, after, &Label::new("", "", NEVER, false)))
         };
         let chosen = self.misreading(number, label.seen) + between(number);
         let others = self.readings(label.seen).into_iter().filter(|reading| reading.0 != number);
@@ -201,12 +211,15 @@ impl<'a> Numbering<'a> {
     }
 
     /// The cost of `number` coming next.
-    fn arrival(&self, last: Option<u32>, step: u32, number: u32, fresh: bool) -> Bits {
+    fn arrival(&self, last: Option<u32>, step: u32, number: u32, label: &Label) -> Bits {
         let onwards = last.filter(|&last| last < number).map_or(0.0, |last| {
-            let on_grid: f32 = self.shares(last, number).iter().sum();
-            (1.0 - SAME_STEP) * on_grid + when(number - last == step, SAME_STEP)
+            let shares = self.shares(last, number);
+            let (full, short) = shares.split_at(FIRST_SHORT_GRID);
+            let on_grid = full.iter().sum::<f32>()
+                + short.iter().sum::<f32>() * SHORT_GRID[usize::from(label.is_remark)];
+            (1.0 - SAME_STEP) * on_grid + when(number - last == step, SAME_STEP) + closing(number)
         });
-        let leap = if fresh || last.is_none() { FRESH_START } else { BACKWARDS };
+        let leap = if label.fresh || last.is_none() { FRESH_START } else { BACKWARDS };
         let on_grid = GRIDS[..FIRST_SHORT_GRID].iter().filter(|grid| number.is_multiple_of(grid.0));
         // Low numbers are likelier, in the proportion that gives every length of number the same share.
         let anywhere: f32 = on_grid.map(|&(grid, weight)| weight / (number / grid + 1) as f32 / 6.0).sum();
@@ -228,30 +241,53 @@ impl<'a> Numbering<'a> {
 
     /// The numbers that a label resembles, cheapest first.
     pub fn readings(&self, seen: &str) -> Vec<(u32, Bits)> {
-        let mut partial = vec![(0u64, 0.0)];
-        for (at, glyph) in seen.char_indices().take(2 * LONGEST_NUMBER) {
-            let rules = self.channel.rules_at(&seen[at..]).filter(|rule| rule.seen.len() == glyph.len_utf8());
-            let mut options: Vec<(&str, Bits)> = rules.map(|rule| (&*rule.printed, rule.cost)).collect();
-            options.retain(|option| option.0.bytes().all(|byte| byte.is_ascii_digit()));
-            if glyph.is_ascii_digit() {
-                options.push((&seen[at..=at], self.channel.faithful(glyph)));
-            } else if options.is_empty() {
-                options.extend([("0", self.channel.arbitrary('0')), ("", self.channel.stray)]);
+        let seen = &seen[..seen.char_indices().nth(2 * LONGEST_NUMBER).map_or(seen.len(), |end| end.0)];
+        // For each byte of the label, the readings of all before it.
+        let mut partial: Vec<Vec<(u64, Bits)>> = vec![Vec::new(); seen.len() + 1];
+        partial[0].push((0, 0.0));
+        for (at, glyph) in seen.char_indices() {
+            let starts = self.shortlist(std::mem::take(&mut partial[at]));
+            for (length, digits, more) in self.digits_at(seen, at, glyph) {
+                let append =
+                    |number: u64| digits.bytes().fold(number, |n, digit| n * 10 + u64::from(digit - b'0'));
+                partial[at + length]
+                    .extend(starts.iter().map(|&(number, cost)| (append(number), cost + more)));
             }
-            let append =
-                |number: u64, digits: &str| digits.bytes().fold(number, |n, d| n * 10 + u64::from(d - b'0'));
-            let longer = partial.iter().flat_map(|&(number, cost)| {
-                options.iter().map(move |&(digits, more)| (append(number, digits), cost + more))
-            });
-            partial = longer.filter(|reading| reading.0 <= u64::from(u32::MAX / 2)).collect();
-            partial.sort_by(|a, b| a.1.total_cmp(&b.1));
-            partial.truncate(READINGS);
-            let best = partial.first().map_or(0.0, |best| best.1);
-            partial.retain(|reading| reading.1 <= best + FAR_FETCHED);
         }
+        let partial = self.shortlist(partial.pop().unwrap_or_default());
         // A number that is too high is still a line, which the dialect will refuse.
         let too_high = |number: u64| when(number > u64::from(self.highest), BACKWARDS);
         partial.into_iter().map(|(number, cost)| (number as u32, cost + too_high(number))).collect()
+    }
+
+    /// What the glyph at an offset may start: how many bytes that takes, the digits printed there, and the cost.
+    fn digits_at<'s>(&'s self, seen: &'s str, at: usize, glyph: char) -> Vec<(usize, &'s str, Bits)> {
+        let (channel, length) = (self.channel, glyph.len_utf8());
+        let rules = channel
+            .rules_at(&seen[at..])
+            .filter(|rule| rule.printed.bytes().all(|byte| byte.is_ascii_digit()));
+        let mut options: Vec<_> = rules.map(|rule| (rule.seen.len(), &*rule.printed, rule.cost)).collect();
+        if glyph.is_ascii_digit() {
+            options.push((1, &seen[at..=at], channel.faithful(glyph)));
+        } else if options.is_empty() {
+            options.extend([(length, "0", channel.arbitrary('0')), (length, "", channel.stray)]);
+        }
+        options
+    }
+
+    /// The cheapest of some readings, each also with a zero after it that was not seen.
+    fn shortlist(&self, mut readings: Vec<(u64, Bits)>) -> Vec<(u64, Bits)> {
+        if self.channel.is_slashed {
+            let lost = |&(number, cost): &(u64, Bits)| (number * 10, cost + self.channel.lost_zero());
+            readings.extend(readings.iter().map(lost).collect::<Vec<_>>());
+        }
+        readings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        readings.dedup_by_key(|reading| reading.0);
+        readings.retain(|reading| reading.0 <= u64::from(u32::MAX / 2));
+        readings.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let best = readings.first().map_or(0.0, |best| best.1);
+        readings.truncate(readings.partition_point(|reading| reading.1 <= best + FAR_FETCHED).min(READINGS));
+        readings
     }
 
     /// The cost of a number coming out as `seen`, with any digits wrong, lost or gained.
@@ -271,9 +307,25 @@ impl<'a> Numbering<'a> {
     }
 }
 
-/// Whether a number is one or two short of 100 or of a full thousand.
-fn is_closing(number: u32) -> bool {
-    matches!(number, 98 | 99) || number % 1000 >= 998
+/// The numbers that `solve` gives the labels, under a channel or under its slashed form if that fits better.
+pub fn either_print(
+    channel: &Channel,
+    labels: &[Label],
+    solve: impl Fn(&Channel) -> (Vec<Option<u32>>, Bits),
+) -> Vec<Option<u32>> {
+    let plain = solve(channel);
+    let ringed = labels.iter().filter(|label| label.seen.ends_with(RINGS)).count();
+    let slashed = (ringed * RINGED_SHARE >= labels.len()).then(|| solve(&channel.clone().slashed()));
+    slashed.filter(|slashed| slashed.1 + SLASHED_PRINT < plain.1).unwrap_or(plain).0
+}
+
+/// The chance of a leap to a number such as 999, at which programs and their parts end.
+fn closing(number: u32) -> f32 {
+    match number % 1000 {
+        999 => CLOSING,
+        990 | 998 => CLOSING / 4.0,
+        _ => when(number == 99, CLOSING),
+    }
 }
 
 #[cfg(test)]
@@ -281,15 +333,17 @@ mod tests {
     use super::*;
 
     fn solved(channel: &Channel, labels: &str) -> Vec<u32> {
-        let labels: Vec<_> =
-            labels.split(' ').map(|seen| Label { seen, worth: NEVER, fresh: false }).collect();
+        let labels: Vec<_> = labels.split(' ').map(|seen| Label::new(seen, "", NEVER, false)).collect();
         Numbering::new(channel, 63999).solve(&labels).0.into_iter().flatten().collect()
     }
 
     #[test]
     fn order_and_roundness_settle_misread_numbers() {
         assert_eq!(solved(Channel::prior(), "8OO 81O 320 830 x40 B50"), [800, 810, 820, 830, 840, 850]);
-        assert_eq!(solved(&Channel::slashed(), "18 26 3@ 49 50 186"), [10, 20, 30, 40, 50, 100]);
+        assert_eq!(
+            solved(&Channel::prior().clone().slashed(), "18 26 3@ 49 50 186"),
+            [10, 20, 30, 40, 50, 100]
+        );
     }
 
     #[test]

@@ -1,12 +1,13 @@
 //! Turns a program that was found into its listing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use typein_machine::{Dialect, Finding, Fit, Kind, Line, Listing, Site, Traced};
 
 use crate::cut::{Draft, Gap, cut};
 use crate::edit::{self, Edit};
 use crate::find::{gathered, group};
+use crate::model::Prose;
 use crate::{Found, Page, Rival, case, grammar, mend, renumbered};
 
 /// No machine has room for this many lines, so a longer text is not worth repairing.
@@ -43,7 +44,10 @@ fn numbered(page: &Page, found: &Found, dialect: &dyn Dialect, repair: bool) -> 
     }
     let read: Vec<Option<(Line, Vec<Finding>)>> =
         if repair && drafts.len() <= LONGEST_PROGRAM && mend::is_needed(dialect, &drafts, &page.rivals) {
-            mend::mend(dialect, &drafts, &sorted(&page.rivals)).into_iter().map(Some).collect()
+            mend::mend(dialect, &drafts, &sorted(&page.rivals), prose(page, found, &drafts))
+                .into_iter()
+                .map(Some)
+                .collect()
         } else {
             drafts.iter().map(|draft| Some((Line::numbered(draft.text.clone())?, Vec::new()))).collect()
         };
@@ -85,7 +89,7 @@ fn unnumbered(page: &Page, found: &Found, dialect: &dyn Dialect, repair: bool) -
     let draft = |line: &Line| Draft { text: line.text.clone(), number: line.number, ..Draft::default() };
     let drafts: Vec<_> = listing.lines.iter().map(draft).collect();
     for (line, (mended, findings)) in
-        listing.lines.iter_mut().zip(mend::mend(dialect, &drafts, &sorted(&page.rivals)))
+        listing.lines.iter_mut().zip(mend::mend(dialect, &drafts, &sorted(&page.rivals), Prose::default()))
     {
         let is_claimed = || listing.findings.iter().any(|finding| finding.line == Some(line.number));
         if is_left_to_us(line) && !is_claimed() {
@@ -94,6 +98,16 @@ fn unnumbered(page: &Page, found: &Found, dialect: &dyn Dialect, repair: bool) -
         }
     }
     listing
+}
+
+/// What the rows around and between a program's lines say.
+fn prose(page: &Page, found: &Found, drafts: &[Draft]) -> Prose {
+    const NEARBY_ROWS: usize = 200;
+    let own: BTreeSet<usize> =
+        drafts.iter().flat_map(|draft| draft.rows.clone()).map(|row| found.rows.start + row).collect();
+    let nearby =
+        found.rows.start.saturating_sub(NEARBY_ROWS)..page.rows.len().min(found.rows.end + NEARBY_ROWS);
+    Prose::new(nearby.filter(|row| !own.contains(row)).map(|row| page.rows[row].as_str()))
 }
 
 fn sorted(rivals: &[Rival]) -> Vec<Rival> {

@@ -7,22 +7,13 @@
 
 use std::collections::BTreeSet;
 
-use typein_machine::{Dialect, Fact, Finding, Jump, Kind, Line, Meaning, Site, Token};
+use typein_machine::{Dialect, Finding, Kind, Line, Site};
 
 use crate::grammar::{self, examine};
+use crate::model::Flow;
 
 /// No transcription is longer, and a longer listing should not pay for being looked at.
 const LONGEST: usize = 5000;
-
-/// What one line does to the flow of control.
-struct Flow {
-    targets: Vec<u32>,
-    /// Whether it is more than a remark or DATA.
-    acts: bool,
-    has_data: bool,
-    /// Whether the next line never runs after it.
-    leaves: bool,
-}
 
 /// Lines from `first` on that have to move by `shift` for a jump to `target` to reach them.
 struct Run {
@@ -60,24 +51,6 @@ pub fn restore(dialect: &dyn Dialect, lines: &mut [(Line, Vec<Finding>)]) {
                 );
             }
         }
-    }
-}
-
-impl Flow {
-    fn of(facts: &[Fact]) -> Self {
-        let count = |test: fn(&Meaning) -> bool| facts.iter().filter(|fact| test(&fact.meaning)).count();
-        let targets = facts.iter().filter_map(|fact| match fact.meaning {
-            Meaning::Jump(_, target) => Some(target),
-            _ => None,
-        });
-        let has_data = count(|meaning| *meaning == Meaning::Token(Token::Datum)) > 0;
-        let words = count(|meaning| matches!(meaning, Meaning::Token(Token::Keyword | Token::Name)));
-        let is_remark = words == 1 && count(|meaning| *meaning == Meaning::Token(Token::Remark)) == 1;
-        let exits = count(|meaning| {
-            matches!(meaning, Meaning::Return | Meaning::Halt | Meaning::Jump(Jump::Goto, _))
-        });
-        let leaves = exits == 1 && count(|meaning| *meaning == Meaning::Condition) == 0;
-        Self { targets: targets.collect(), acts: !has_data && !is_remark, has_data, leaves }
     }
 }
 

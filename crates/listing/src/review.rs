@@ -6,7 +6,7 @@ use typein_machine::{Dialect, Fact, Finding, Fit, Kind, Line, Meaning, Name, Nam
 
 use crate::edit::overlap;
 use crate::grammar::{self, examine};
-use crate::model::Fault;
+use crate::model::{Fault, totals};
 use crate::noise::Channel;
 
 /// An unset name is offered a reading that is at most this dear a look-alike.
@@ -25,8 +25,9 @@ pub fn review(dialect: &dyn Dialect, lines: &[Line]) -> Vec<Finding> {
     let mut general = Vec::new();
     let mut names = Names::default();
     let numbers: BTreeSet<u32> = lines.iter().map(|line| line.number).collect();
-    for line in lines {
-        let (fit, facts) = examine(dialect, &line.text);
+    let examined: Vec<_> = lines.iter().map(|line| examine(dialect, &line.text)).collect();
+    general.extend(wrong_totals(lines, &examined));
+    for (line, (fit, facts)) in lines.iter().zip(examined) {
         general.extend(refusal(dialect, line, fit));
         general.extend(facts.iter().filter_map(|fact| impossibility(line, fact, &numbers)));
         names.note(line, fit, facts);
@@ -70,6 +71,24 @@ fn impossibility(line: &Line, fact: &Fact, numbers: &BTreeSet<u32>) -> Option<Fi
         _ => return None,
     };
     Some(Finding::at(Kind::Suspect, line, fact.span.clone(), fault.describe(text)))
+}
+
+/// The sums that the program checks its DATA with, where they do not come out.
+fn wrong_totals(lines: &[Line], examined: &[(Fit, Vec<Fact>)]) -> Vec<Finding> {
+    let parsed: Vec<_> =
+        lines.iter().zip(examined).map(|(line, (_, facts))| (line.text.as_str(), &facts[..])).collect();
+    let rows = totals::totalled_rows(&parsed).into_iter().filter_map(|position| {
+        let (line, last) = (&lines[position], examined[position].1.last()?);
+        let (sum, _) = totals::row_total(&line.text).filter(|(sum, total)| sum != total)?;
+        let why = format!("the other rows end in their total, and this one adds up to {sum}");
+        Some(Finding::at(Kind::Suspect, line, last.span.clone(), why))
+    });
+    let whole = totals::expected(&parsed).filter(|expected| expected.sum != expected.total).map(|expected| {
+        let why =
+            format!("the DATA adds up to {}, so one of its items is wrong, or this total", expected.sum);
+        Finding::at(Kind::Suspect, &lines[expected.position], expected.span, why)
+    });
+    rows.chain(whole).collect()
 }
 
 #[derive(Default)]

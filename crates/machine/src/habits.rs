@@ -9,11 +9,14 @@ pub struct Habits {
     /// common it is beside the others. Only the numbers in them count, and where they stand. Rows that the
     /// dialect does not take, such as those that start with `#`, are passed over.
     pub phrases: &'static [&'static str],
-    /// What a byte of DATA begins if it is an opcode, where programs keep machine code there.
-    pub operation: Option<fn(u8) -> Option<Operation>>,
+    /// The processor's, where programs keep machine code in their DATA.
+    pub opcodes: Option<Opcodes>,
     /// A text in the dialect's notation, for when print underlined it or showed it in inverse video.
     pub marked: Option<fn(&str) -> String>,
 }
+
+/// What a byte begins if it is an opcode, given the byte before it.
+pub type Opcodes = fn(u8, Option<u8>) -> Option<Operation>;
 
 /// An opcode, as far as it shapes the bytes after it.
 #[derive(Clone, Copy, Debug, PartialEq)]

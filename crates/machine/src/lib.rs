@@ -43,7 +43,7 @@ pub use error::{Error, Result};
 pub use fact::{Fact, Jump, Meaning, Name, NameKind, Token};
 pub use finding::{Finding, Kind, Site};
 pub use frame::{Area, Frame, Letter, Rgb};
-pub use habits::{Habits, Operand, Operation};
+pub use habits::{Habits, Opcodes, Operand, Operation};
 pub use io::{Io, Transcript};
 pub use key::{Key, NamedKey, Stick};
 pub use keys::Keys;

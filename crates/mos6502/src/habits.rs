@@ -6,17 +6,29 @@ use typein_machine::{Operand, Operation};
 
 use crate::{Access, Mnemonic, Mode, Opcode};
 
-/// What a byte begins, if it is a documented opcode.
-pub fn operation(byte: u8) -> Option<Operation> {
+/// The share of the instructions after CLC that add, and of those after SEC that subtract.
+const USES_CARRY: f32 = 0.6;
+
+/// What a byte begins, if it is a documented opcode, given the byte before it.
+pub fn operation(byte: u8, before: Option<u8>) -> Option<Operation> {
     static ALL_WEIGHTS: LazyLock<f32> = LazyLock::new(|| (0..=u8::MAX).filter_map(weight).sum());
-    let operand = match Opcode::decode(byte).mode {
+    let Opcode { mnemonic, mode } = Opcode::decode(byte);
+    let operand = match mode {
         Mode::Immediate => Operand::Constant,
         Mode::Relative => Operand::Branch,
         mode if mode.length() == 1 => Operand::None,
         mode if mode.length() == 2 => Operand::ShortAddress,
         _ => Operand::Address,
     };
-    Some(Operation { share: weight(byte)? / *ALL_WEIGHTS, operand })
+    let anywhere = weight(byte)? / *ALL_WEIGHTS;
+    let share = match (before.map(|before| Opcode::decode(before).mnemonic), mnemonic) {
+        (Some(Mnemonic::Clc), Mnemonic::Adc) | (Some(Mnemonic::Sec), Mnemonic::Sbc) => {
+            USES_CARRY * by_mode(mnemonic, mode)
+        }
+        (Some(Mnemonic::Clc | Mnemonic::Sec), _) => (1.0 - USES_CARRY) * anywhere,
+        _ => anywhere,
+    };
+    Some(Operation { share, operand })
 }
 
 fn weight(byte: u8) -> Option<f32> {
@@ -65,9 +77,9 @@ mod tests {
 
     #[test]
     fn the_shares_make_a_whole_and_leave_out_undocumented_opcodes() {
-        let all: Vec<_> = (0..=u8::MAX).filter_map(operation).collect();
+        let all: Vec<_> = (0..=u8::MAX).filter_map(|byte| operation(byte, None)).collect();
         assert_eq!(all.len(), 151);
         assert!((all.iter().map(|operation| operation.share).sum::<f32>() - 1.0).abs() < 0.001);
-        assert_eq!(operation(0xD0).map(|branch| branch.operand), Some(Operand::Branch));
+        assert_eq!(operation(0xD0, None).map(|branch| branch.operand), Some(Operand::Branch));
     }
 }

@@ -23,6 +23,8 @@ const AMID_LINES: Bits = 12.0;
 const AFTER_FULL_ROW: Bits = -2.0;
 /// What comes before cannot end a line.
 const AFTER_RUN_ON: Bits = -7.0;
+/// The rest of a number that was split may start with a zero, and a line's number hardly does.
+const LEADING_ZERO: Bits = -10.0;
 /// The row is indented as wraps are.
 const HANGING: Bits = -12.0;
 const IN_PROSE: Bits = -14.0;
@@ -30,6 +32,8 @@ const IN_PROSE: Bits = -14.0;
 const ALONE: Bits = -4.0;
 /// Each character of a label that is not a digit tells a little against that way of cutting it.
 const NOT_A_DIGIT: Bits = -1.5;
+/// And so does an end without a digit that a blank sets off, as it may be a misread keyword.
+const LOOSE_END: Bits = -8.0;
 /// A line that starts inside a row, on a page that has such lines.
 const INSIDE_ROW: Bits = 1.0;
 /// A head with less evidence is not worth weighing.
@@ -54,7 +58,8 @@ pub struct Head {
 
 impl Head {
     pub fn label<'a>(&self, rows: &'a [Row]) -> Label<'a> {
-        Label { seen: &rows[self.row].text[self.span.clone()], worth: self.evidence, fresh: self.fresh }
+        let text = &rows[self.row].text;
+        Label::new(&text[self.span.clone()], &text[self.span.end..], self.evidence, self.fresh)
     }
 }
 
@@ -156,6 +161,7 @@ fn setting(
         )
         + when(full, AFTER_FULL_ROW)
         + when(runs_on, AFTER_RUN_ON)
+        + when(full && label.len() > 1 && label.starts_with('0'), LEADING_ZERO)
         + when(hanging, HANGING)
         + when(row.kind == Kind::Prose, IN_PROSE)
 }
@@ -185,7 +191,7 @@ fn starting(rows: &[Row], at: usize, next: &str, vocabulary: &Vocabulary) -> Opt
         }
         let mut opening = vocabulary.opening(if body.is_empty() { next } else { body });
         if opening < BLURRED
-            && others == 0
+            && (others == 0 || alike && digits > 0 && set_off)
             && (set_off || body.starts_with(char::is_alphabetic))
             && vocabulary.is_code(body)
         {
@@ -202,6 +208,10 @@ fn starting(rows: &[Row], at: usize, next: &str, vocabulary: &Vocabulary) -> Opt
         let evidence = NUMBER
             + opening
             + when(body.is_empty(), ALONE)
+            + when(
+                label.rsplit_once(' ').is_some_and(|(_, end)| !end.contains(|c: char| c.is_ascii_digit())),
+                LOOSE_END,
+            )
             + (others + label.matches(' ').count()) as f32 * NOT_A_DIGIT;
         let plausible = opening >= BLURRED && (alike || digits > 0) && rows[at].kind != Kind::Prose;
         believable.then_some(Head { row: at, span: 0..end, plausible, evidence, fresh: false })

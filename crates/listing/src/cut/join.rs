@@ -213,6 +213,8 @@ impl Joiner<'_> {
         let is_caption = !has_signs(text)
             && !stays_legal
             && text.chars().filter(|c| c.is_alphabetic()).count() >= SHORTEST_CAPTION;
+        // No caption stands between a full row and the next line, in the listing's own capitals.
+        let is_hemmed_in = full && goes_on && self.gap <= Gap::Blank && !text.contains(char::is_lowercase);
         let fits_on = is_whole && goes_on && has_signs(text);
         if was_whole && !unfinished && (!full && !hanging && !fits_on || is_comment(text)) {
             return UNNUMBERED;
@@ -225,7 +227,7 @@ impl Joiner<'_> {
             + when(was_whole && after.iter().all(|fit| matches!(fit, Fit::Dead { .. })), SPOILS)
             + when(has_signs(text) || stays_legal && full, HAS_SIGNS)
             + when(goes_on, BETWEEN_LINES)
-            + when(is_caption && !(in_free_text && (goes_on || hanging)), CAPTION)
+            + when(is_caption && !(in_free_text && (goes_on || hanging)) && !is_hemmed_in, CAPTION)
             + when(row.kind == Kind::Prose && !closes_string && !(in_free_text && goes_on), PROSE)
             + when(self.gap == Gap::Blank && !self.double_spaced, AFTER_BLANK)
             + when(open.skipped > 0, AFTER_TEXT)

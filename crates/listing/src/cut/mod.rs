@@ -23,7 +23,7 @@ use typein_machine::{Dialect, Traced, split_number};
 
 use crate::grammar;
 use crate::noise::Channel;
-use crate::numbering::{Label, Numbering};
+use crate::numbering::{self, Label, Numbering};
 use row::Row;
 use vocabulary::Vocabulary;
 use width::Width;
@@ -78,7 +78,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn label(&self) -> Label<'_> {
-        Label { seen: &self.text[..self.label], worth: crate::cost::NEVER, fresh: self.gap == Gap::Text }
+        Label::new(&self.text[..self.label], self.body(), crate::cost::NEVER, self.gap == Gap::Text)
     }
 
     /// What follows the number, with its blanks.
@@ -121,7 +121,9 @@ pub fn cut(rows: &[Traced], dialects: &[&dyn Dialect]) -> Cut {
 
     let highest = dialects.iter().map(|&dialect| grammar::highest(dialect)).max().unwrap_or(0);
     let labels: Vec<_> = heads.iter().map(|head| head.label(&rows)).collect();
-    let (numbers, _) = Numbering::new(Channel::for_labels(), highest).solve(&labels);
+    let numbers = numbering::either_print(&Channel::for_labels(), &labels, |channel| {
+        Numbering::new(channel, highest).solve(&labels)
+    });
     let taken: Vec<_> =
         heads.iter().zip(numbers).filter_map(|(head, number)| Some((head, number?))).collect();
     join::join(&rows, &taken, &vocabulary, &width)
@@ -138,7 +140,7 @@ fn tidy(rows: &[Row], dialects: &[&dyn Dialect]) -> Option<Vec<Draft>> {
         // A number alone takes its line out again. Set off by blank rows, it would more likely be a page
         // number.
         let deletes = row.is_bare_number() && follows && !numbers.insert(number);
-        let is_line = row.text[body..].starts_with(|c: char| c.is_alphabetic() || c == '?')
+        let is_line = row.text[body..].starts_with(|c: char| c.is_alphabetic() || c == '?' || c == '!')
             && dialects.iter().any(|&dialect| grammar::is_whole(dialect, &row.text));
         if !is_line && !deletes {
             return None;

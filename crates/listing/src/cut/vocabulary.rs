@@ -40,6 +40,8 @@ struct Use {
     opens: bool,
     free_text: bool,
     awaits: bool,
+    /// Whether it only ever stands inside a statement, as THEN does.
+    links: bool,
 }
 
 impl<'a> Vocabulary<'a> {
@@ -49,13 +51,14 @@ impl<'a> Vocabulary<'a> {
             if dialects[..index].iter().any(|other| other.lexicon().keywords == dialect.lexicon().keywords) {
                 continue;
             }
-            for word in grammar::words(dialect) {
-                let unknown = Use { opens: false, free_text: false, awaits: true };
+            for word in grammar::words(dialect).iter() {
+                let unknown = Use { opens: false, free_text: false, awaits: true, links: true };
                 let known =
                     words.entry(word.text.chars().map(skeleton).collect::<String>()).or_insert(unknown);
                 known.opens |= word.opens_statement();
                 known.free_text |= matches!(word.role, Role::Remark | Role::Data);
                 known.awaits &= word.awaits;
+                known.links &= word.role == Role::Link && word.awaits;
             }
         }
         let openers = words.iter().filter(|word| word.1.opens && word.0.len() > 1).map(|word| word.0.clone());
@@ -128,6 +131,10 @@ impl<'a> Vocabulary<'a> {
                 _ => MIDDLE,
             }
         });
+        let first_word = text.split(' ').next().unwrap_or_default();
+        if self.lookup(first_word).is_some_and(|word| word.links) && !is_assignment(text) {
+            return MIDDLE;
+        }
         let otherwise = match text.chars().next() {
             Some(first) if first.is_alphabetic() && is_assignment(text) => ASSIGNMENT,
             Some(first) if skeleton(first).is_alphabetic() && is_assignment(text) => BLURRED,
@@ -135,7 +142,21 @@ impl<'a> Vocabulary<'a> {
             Some(',' | ')' | '=' | '+' | '-' | '*' | '/' | '.' | '>' | '<') => MIDDLE,
             _ => NONE,
         };
-        by_keyword.fold(otherwise, Bits::max)
+        by_keyword.fold(otherwise, Bits::max).max(if self.is_abbreviated(text) {
+            SHORT_KEYWORD
+        } else {
+            MIDDLE
+        })
+    }
+
+    /// Whether the text starts with a keyword cut short by a full stop, and a dialect allows that.
+    fn is_abbreviated(&self, text: &str) -> bool {
+        const LONGEST: usize = 4;
+        let letters = text.bytes().take_while(u8::is_ascii_uppercase).count();
+        (1..=LONGEST).contains(&letters)
+            && text[letters..].starts_with('.')
+            && !text[letters + 1..].starts_with(' ')
+            && !matches!(self.fit(&text[..=letters]), Fit::Dead { .. })
     }
 
     /// Whether the text ends where no line can: after an operator, a comma or a word such as GOTO.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use typein_machine::{Finding, Kind, Line, Meaning, Site};
 
 use super::judge::{Judge, Reading};
-use super::{Patient, Program, labels};
+use super::{Patient, Program, labels, marks};
 use crate::cost::Bits;
 use crate::edit::{self, Edit, overlap};
 use crate::model::Class;
@@ -46,7 +46,7 @@ pub(super) fn finish(program: &mut Program, patients: &[Patient], position: usiz
     let slips = patient.slips.iter().map(|Slip { edit, .. }| {
         Edit::new(in_draft(edit.span.start)..in_draft(edit.span.end), program.cased(&edit.text))
     });
-    let line = Line {
+    let mut line = Line {
         number: *number,
         text: edit::apply(&draft.text, &label.iter().cloned().chain(slips).collect::<Vec<_>>()),
     };
@@ -59,23 +59,18 @@ pub(super) fn finish(program: &mut Program, patients: &[Patient], position: usiz
     let changes = changes(patient);
     findings.extend(changes.iter().map(|change| explainer.change(change)));
     findings.extend(explainer.doubts(&changes));
-    findings.extend(explainer.checksum());
-    program.language.relearn(&patient.lesson);
-    program.usage.add(position, &best.facts);
+    program.put_back(patient, position);
+    if let Some(printed) = draft.checksum.as_ref().filter(|_| best.is_legal && program.is_refuted(patient))
+        && marks::restore(program, &mut line, &mut findings, printed).is_none()
+    {
+        findings.extend(wrong_checksum(program, &line, printed));
+    }
     (line, findings)
 }
 
 fn changes<'a>(patient: &'a Patient) -> Vec<Change<'a>> {
     let best = &patient.best;
-    // Each slip with its place in the best reading.
-    let mut growth = 0;
-    let placed: Vec<(&Slip, Range<usize>)> = (patient.slips.iter())
-        .map(|slip| {
-            let start = slip.edit.span.start.saturating_add_signed(growth);
-            growth += slip.edit.growth();
-            (slip, start..start + slip.edit.text.len())
-        })
-        .collect();
+    let placed = patient.placed_slips();
     let mut spans: Vec<(Range<usize>, Option<Class>)> = Vec::new();
     for (_, span) in placed.iter().filter(|(slip, _)| !patient.seen.is_wrap(&slip.edit)) {
         let (span, class) = token_around(best, span);
@@ -158,9 +153,8 @@ impl Explainer<'_> {
         let is_free = !change
             .class
             .is_some_and(|class| class.is_keyword() || matches!(class, Class::Name | Class::Text));
-        let is_blind = is_free
-            && change.slips.iter().any(|slip| slip.cost >= BLIND)
-            && !self.judge.is_confirmed(&best.text);
+        let is_blind =
+            is_free && change.slips.iter().any(|slip| slip.cost >= BLIND) && self.patient.passes.is_none();
         let is_wrecked = self.patient.slips.iter().filter(|slip| slip.cost >= BLIND).count() >= WRECKED;
         let kind = if is_close || is_blind || is_wrecked || change.class == Some(Class::Remark) {
             Kind::Guessed
@@ -183,21 +177,21 @@ impl Explainer<'_> {
     fn alternatives(&self, span: &Range<usize>, within: Bits) -> Vec<(String, Bits)> {
         let best = &self.patient.best;
         let mut found: Vec<(String, Bits)> = Vec::new();
-        for other in self.patient.others.iter().filter(|other| other.cost - best.cost < within) {
-            let same_start = other.text.starts_with(&best.text[..span.start]);
-            let rest = other.text.get(span.start..).filter(|_| same_start);
+        for other in self.patient.others.iter().take_while(|other| other.extra < within) {
+            let whole = other.edit.applied_to(&best.text);
+            let rest = whole.strip_prefix(&best.text[..span.start]);
             let Some(text) = rest.and_then(|rest| rest.strip_suffix(&best.text[span.end..])) else {
                 continue;
             };
             if !same_but_for_blanks(text, &best.text[span.clone()]) && found.len() < MOST_ALTERNATIVES {
-                found.push((text.to_owned(), other.cost - best.cost));
+                found.push((text.to_owned(), other.extra));
             }
         }
         found
     }
 
     fn why(&self, change: &Change, undone: &Reading) -> String {
-        let Patient { best, seen, draft, .. } = self.patient;
+        let Patient { best, seen, passes, .. } = self.patient;
         let program = self.judge.program;
         let (was, now) = (&seen.text[change.was.clone()], &best.text[change.now.clone()]);
         let (was_shown, now_shown) = (self.shown(was), self.shown(now));
@@ -215,12 +209,17 @@ impl Explainer<'_> {
             _ if !undone.is_legal => {
                 format!("{} is not {} here", was_shown.trim(), program.dialect.lexicon().name)
             }
-            _ if self.judge.is_confirmed(&best.text) && self.judge.is_refuted(&undone.text) => {
-                format!("this gives the printed checksum {}", draft.checksum.as_deref().unwrap_or_default())
+            _ if let Some(check) = passes.as_ref().filter(|_| !same_but_for_blanks(was, now)) => {
+                check.clone()
             }
             _ if now.starts_with('{') => format!("{now_shown} is a known code in braces"),
             _ if in_alphabet => format!("this string cannot hold {was_shown}"),
             _ if now == "\"" => "the string has to start and end somewhere".to_owned(),
+            _ if change.class == Some(Class::Text)
+                && program.prose.has_word(now.trim_end_matches(['!', '?'])) =>
+            {
+                format!("the article has the word {now_shown}, and not {was_shown}")
+            }
             _ if change.class == Some(Class::Text) => format!("{was_shown} mixes letters and digits"),
             Some(trouble) if best.trouble_at(&change.now).is_none_or(|left| left.fault != trouble.fault) => {
                 trouble.fault.describe(&self.shown(undone.text[trouble.span.clone()].trim()))
@@ -267,9 +266,8 @@ impl Explainer<'_> {
             )
         };
         let mut findings: Vec<_> = doubted.iter().map(wedge).collect();
-        for other in self.patient.others.iter().filter(|other| other.cost - best.cost < DOUBTFUL) {
-            let difference = Edit::between(&best.text, &other.text).span;
-            let span = token_around(best, &difference).0;
+        for other in self.patient.others.iter().take_while(|other| other.extra < DOUBTFUL) {
+            let span = token_around(best, &other.edit.span).0;
             let covers = |known: &Range<usize>| known.start <= span.start && span.end <= known.end;
             let is_known = changes.iter().any(|change| covers(&change.now))
                 || doubted.iter().any(|known| overlap(known, &span));
@@ -301,19 +299,15 @@ impl Explainer<'_> {
         before_names
             .map(|three| three[0].span.start..three[1].span.end)
             .filter(|span| &best.text[span.clone()] == "=-" && in_condition(span))
-            .filter(|_| self.judge.program.channel.misreads(">") && !self.judge.is_confirmed(&best.text))
+            .filter(|_| self.judge.program.channel.misreads(">") && self.patient.passes.is_none())
             .collect()
     }
+}
 
-    fn checksum(&self) -> Option<Finding> {
-        let (best, program) = (&self.patient.best, self.judge.program);
-        let (proof, printed) = (program.proof.as_ref()?, self.patient.draft.checksum.as_ref()?);
-        let code = proof.scheme.code(program.dialect, &self.line.text);
-        let why = format!("the line's checksum is {code}, and the page has {printed}");
-        let finding = Finding::at(Kind::Suspect, self.line, 0..self.line.text.len(), why);
-        (best.is_legal && self.judge.is_refuted(&best.text))
-            .then_some(Finding { site: Site::Elsewhere, ..finding })
-    }
+fn wrong_checksum(program: &Program, line: &Line, printed: &str) -> Option<Finding> {
+    let code = program.proof.as_ref()?.scheme.code(program.dialect, &line.text);
+    let why = format!("the line's checksum is {code}, and the page has {printed}");
+    Some(Finding { site: Site::Elsewhere, ..Finding::at(Kind::Suspect, line, 0..line.text.len(), why) })
 }
 
 fn same_but_for_blanks(a: &str, b: &str) -> bool {

@@ -7,26 +7,30 @@ use typein_machine::{Fact, Fit, Meaning};
 
 use super::{Program, strings};
 use crate::cost::{Bits, NEVER, when};
-use crate::cut::Draft;
 use crate::edit::{self, Edit};
 use crate::grammar::{examine, is_whole};
 use crate::model::{Class, Fault, Lexeme, Symbol, Trouble, spelling, troubles};
-use crate::noise::RINGS;
-use crate::noise::TWIN;
-use crate::search::{Breadth, Graph, Lattice, Path, Seen, Setting, Slip, Trie, best_first};
+use crate::noise::{RINGS, TWIN};
+use crate::search::{Arc, Breadth, Graph, Lattice, Path, Seen, Setting, Slip, Trie, best_first};
 
 /// A legal line is changed only for a reading that is this much better.
 pub const LEGAL_AS_SEEN: Bits = 1.5;
 /// A variable that is given its own value plus something is the commonest statement there is.
-const COUNTING: Bits = -3.0;
+const COUNTING: Bits = -4.0;
 /// The line sets a name that others read and none of them sets.
 const NEEDED: Bits = -4.0;
+/// Powers are rare, but for squares and powers of two.
+const POWER_OF_TWO: Bits = -4.0;
+/// The article speaks of this name.
+const NAMED: Bits = -2.0;
 /// A blank inside a name or a number, which some dialects allow and nobody types.
 const SPLIT: Bits = 8.0;
 /// A token is tried in the place of another if it costs at most this much more out of context.
 const CLOSE: Bits = 7.0;
 /// The same, where the other token is in trouble.
 const CLOSE_TO_TROUBLE: Bits = 16.0;
+/// A name may gain this much more from its context, as a loop's counter does.
+const NAME_MAY_GAIN: Bits = 3.0;
 /// How many readings of a line are weighed in full.
 const MOST_WEIGHED: usize = 80;
 /// A misreading dearer than this may well hide a cheaper one that is not a look-alike.
@@ -68,7 +72,6 @@ impl Reading {
 pub struct Judge<'a> {
     pub(super) program: &'a Program<'a>,
     pub seen: &'a Seen,
-    pub draft: &'a Draft,
     pub number: u32,
     pub position: usize,
 }
@@ -96,7 +99,6 @@ impl Judge<'_> {
         if self.program.is_scan {
             pool.mend_strings(graph);
         }
-        pool.satisfy_checksum(graph);
         let mut readings = pool.readings;
         if !self.program.is_scan {
             readings.retain(|reading| reading.text == self.seen.text || self.is_a_slip(graph, reading));
@@ -113,7 +115,7 @@ impl Judge<'_> {
     }
 
     pub fn weigh(&self, text: String, misreadings: Bits) -> Reading {
-        let Program { dialect, words, language, usage, .. } = self.program;
+        let Program { dialect, words, language, usage, loops, prose, .. } = self.program;
         let (fit, facts) = examine(*dialect, &text);
         if fit != Fit::Whole {
             return Reading { text, facts, misreadings, cost: NEVER, ..Reading::default() };
@@ -141,6 +143,10 @@ impl Judge<'_> {
                 && spelled(&four[1]) == "="
                 && matches!(spelled(&four[3]), "+" | "-" | "&")
         };
+        let is_binary_power = |three: &&[Lexeme]| {
+            spelled(&three[1]) == "^" && (spelled(&three[0]) == "2" || spelled(&three[2]) == "2")
+        };
+        let is_named = |lexeme: &&Lexeme| lexeme.class == Class::Name && prose.has_name(spelled(lexeme));
         let needed = facts.iter().filter_map(|fact| match &fact.meaning {
             Meaning::Set(name) if usage.of(name).sets == 0 && usage.of(name).reads > 0 => Some(name),
             _ => None,
@@ -150,9 +156,20 @@ impl Judge<'_> {
             + troubles.iter().map(|trouble| trouble.fault.cost()).sum::<Bits>()
             + COUNTING * lexemes.windows(4).filter(counts).count() as f32
             + NEEDED * needed.collect::<BTreeSet<_>>().len() as f32
-            + self.checksum_cost(&text)
+            + POWER_OF_TWO * lexemes.windows(3).filter(is_binary_power).count() as f32
+            + NAMED * lexemes.iter().filter(is_named).count() as f32
+            + loops.gain(self.position, &lexemes, &facts)
             + when(self.departs(&text), LEGAL_AS_SEEN);
         Reading { text, is_legal: true, facts, lexemes, troubles, misreadings, cost }
+    }
+
+    /// The cost of a reading's troubles alone.
+    pub fn trouble(&self, text: &str) -> Bits {
+        let Program { dialect, words, language, usage, .. } = self.program;
+        let (Fit::Whole, facts) = examine(*dialect, text) else { return NEVER };
+        let lexemes = words.lexemes(text, self.seen.open.start, &facts);
+        let troubles = troubles(text, &lexemes, &facts, self.position, usage, language);
+        troubles.iter().map(|trouble| trouble.fault.cost()).sum()
     }
 
     /// Whether a reading differs from the page by more than the zeros that the page is known to misread.
@@ -164,9 +181,9 @@ impl Judge<'_> {
     }
 
     /// The slips of a reading that cannot be undone without making the line illegal or absurd.
-    pub fn forced(&self, best: &Reading, slips: &[Slip]) -> Vec<Edit> {
+    pub fn forced(&self, best: &Reading, slips: &[Slip]) -> Vec<Slip> {
         let mut growth = 0;
-        let is_forced = |edit: &Edit| {
+        let is_forced = |Slip { edit, .. }: &&Slip| {
             let start = edit.span.start.saturating_add_signed(growth);
             growth += edit.growth();
             let undo = Edit::new(start..start + edit.text.len(), &self.seen.text[edit.span.clone()]);
@@ -178,28 +195,7 @@ impl Judge<'_> {
                     || !is_whole(self.program.dialect, &undone)
                     || self.weigh(undone, 0.0).absurdities() > best.absurdities())
         };
-        slips.iter().map(|slip| slip.edit.clone()).filter(is_forced).collect()
-    }
-
-    /// The line as it would be listed, with its own number.
-    pub fn listed(&self, text: &str) -> String {
-        let body = self.draft.body();
-        let blanks = &body[..body.len() - body.trim_start_matches(' ').len()];
-        format!("{}{blanks}{}", self.number, self.program.cased(&text[self.seen.open.start..]))
-    }
-
-    fn checksum_cost(&self, text: &str) -> Bits {
-        let (Some(proof), Some(printed)) = (&self.program.proof, &self.draft.checksum) else { return 0.0 };
-        proof.cost(self.program, &self.listed(text), printed)
-    }
-
-    /// Whether a checksum is printed beside the line that this text does not have.
-    pub fn is_refuted(&self, text: &str) -> bool {
-        self.checksum_cost(text) > 0.0
-    }
-
-    pub fn is_confirmed(&self, text: &str) -> bool {
-        self.program.proof.is_some() && self.draft.checksum.is_some() && !self.is_refuted(text)
+        slips.iter().filter(is_forced).cloned().collect()
     }
 }
 
@@ -267,9 +263,17 @@ impl Pool<'_> {
             let bound = arc.worth() + if trouble.is_some() { CLOSE_TO_TROUBLE } else { CLOSE };
             let others =
                 lattice.leaving(arc.from).iter().filter(|other| other.to == arc.to && other.text != arc.text);
-            for other in
-                others.filter(|other| other.worth() <= bound && is_exchangeable(arc.class(), other.class()))
-            {
+            // One number against another is left to the figures, unless this one is in trouble.
+            let is_figure = |other: &Arc| {
+                trouble.is_none() && [arc, other].iter().all(|arc| arc.class().is_some_and(Class::is_number))
+            };
+            let is_rival = |other: &&Arc| {
+                other.worth() <= bound + when(other.class() == Some(Class::Name), NAME_MAY_GAIN)
+                    && is_exchangeable(arc.class(), other.class())
+                    && !is_figure(other)
+            };
+            let others: Vec<&Arc> = others.filter(is_rival).collect();
+            for other in others {
                 if self.readings.len() >= limit {
                     return cost;
                 }
@@ -322,28 +326,9 @@ impl Pool<'_> {
         self.readings.retain(|reading| reading.cost <= bound);
         for reading in &mut self.readings {
             if let Some(text) = strings::mended(judge.program, graph.channel, reading) {
-                let cost = reading.cost - judge.checksum_cost(&reading.text) + judge.checksum_cost(&text);
                 let mended = judge.weigh(text, reading.misreadings);
                 if mended.is_legal {
-                    *reading = Reading { cost, ..mended };
-                }
-            }
-        }
-    }
-
-    /// Tries every further look-alike, in strings too, for one that gives the printed checksum.
-    fn satisfy_checksum(&mut self, graph: &Graph) {
-        let best = self.best().text.clone();
-        if !self.judge.is_refuted(&best) {
-            return;
-        }
-        for (at, glyph) in best.char_indices().skip(graph.seen.open.start) {
-            let rules = graph.channel.rules_at(&best[at..]);
-            let edits = rules.map(|rule| Edit::new(at..at + rule.seen.len(), &*rule.printed));
-            let doubled = (glyph == ' ').then(|| Edit::new(at..at, " "));
-            for text in edits.chain(doubled).map(|edit| edit.applied_to(&best)) {
-                if !self.judge.is_refuted(&text) {
-                    self.weigh_aligned(graph, text);
+                    *reading = Reading { cost: reading.cost, ..mended };
                 }
             }
         }
@@ -353,7 +338,8 @@ impl Pool<'_> {
 /// Whether a token of one class could stand where one of the other does.
 fn is_exchangeable(a: Option<Class>, b: Option<Class>) -> bool {
     let is_operand = |class| matches!(class, Some(Class::Name | Class::Number | Class::Target));
-    let is_sign = |class| matches!(class, Some(Class::Operator | Class::Comma | Class::Separator));
+    let is_sign =
+        |class| matches!(class, Some(Class::Operator | Class::Comma | Class::Semicolon | Class::Separator));
     a == b || is_operand(a) && is_operand(b) || is_sign(a) && is_sign(b)
 }
 
@@ -367,7 +353,7 @@ impl Fault {
         self.weight() >= Self::NeverSet.cost()
     }
 
-    fn hints_at_a_slip(&self) -> bool {
+    pub(super) fn hints_at_a_slip(&self) -> bool {
         self.weight() >= Self::NeverRead.cost()
     }
 }

@@ -7,10 +7,8 @@ use crate::cost::Bits;
 use crate::cut::Draft;
 use crate::grammar;
 use crate::noise::{Channel, Tally};
-use crate::numbering::Numbering;
+use crate::numbering::{Numbering, either_print};
 
-/// How much better a slashed zero has to explain the numbers for the page to be taken to have one.
-const SLASHED_PRINT: Bits = 4.0;
 /// A listing that was typed in parts may go backwards, but hardly this often where a zero would mend it.
 const FALLS: usize = 2;
 const SAMPLE: usize = 500;
@@ -29,7 +27,9 @@ pub fn are_misread(dialect: &dyn Dialect, drafts: &[Draft]) -> bool {
     let as_seen = falls(&drafts.iter().map(literal).collect::<Vec<_>>());
     as_seen >= FALLS && {
         let labels: Vec<_> = drafts.iter().map(Draft::label).collect();
-        let mended = falls(&Numbering::new(&Channel::slashed(), grammar::highest(dialect)).solve(&labels).0);
+        let mended = falls(
+            &Numbering::new(&Channel::prior().clone().slashed(), grammar::highest(dialect)).solve(&labels).0,
+        );
         4 * mended < as_seen
     }
 }
@@ -39,15 +39,9 @@ pub(super) fn renumber(program: &mut Program, patients: &mut [Patient], first_ti
         return;
     }
     let labels: Vec<_> = patients.iter().map(|patient| patient.draft.label()).collect();
-    let solve = |channel| numbering(program, channel, patients, !first_time).solve(&labels);
-    let (mut numbers, cost) = solve(&program.channel);
-    if first_time {
-        let channel = Channel::slashed();
-        let slashed = solve(&channel);
-        if slashed.1 + SLASHED_PRINT < cost {
-            numbers = slashed.0;
-        }
-    }
+    let solve = |channel: &Channel| numbering(program, channel, patients, !first_time).solve(&labels);
+    let numbers =
+        if first_time { either_print(&program.channel, &labels, solve) } else { solve(&program.channel).0 };
     for (patient, number) in patients.iter_mut().zip(numbers) {
         patient.number = number.unwrap_or(patient.number);
     }
@@ -71,6 +65,7 @@ pub fn count(tally: &mut Tally, seen: &str, number: u32) {
     if seen.chars().count() == printed.len() {
         tally.printed(&printed);
         tally.checked(&printed);
+        tally.zeros.add_number(&printed, seen, 1.0);
         for (digit, glyph) in printed.chars().zip(seen.chars()).filter(|pair| pair.0 != pair.1) {
             tally.misread(&digit.to_string(), &glyph.to_string());
         }

@@ -1,16 +1,18 @@
 //! Printed checksums as evidence.
 //!
-//! A code was scanned like the rest of the page, and one wrong reading in 256 has the right one. So it only
-//! adds to a reading's cost, and never overrules the other evidence.
+//! A code was scanned like the rest of the page, so it may be what is misread.
 
+use super::amend::amend;
 use super::judge::LEGAL_AS_SEEN;
-use super::{Patient, Program};
+use super::{LONGEST_LINE, Patient, Program, marks};
 use crate::checksum::Scheme;
-use crate::cost::{Bits, bits};
+use crate::cost::{Bits, NEVER, bits};
 
 /// A reading that nothing else explains could have any of a byte's codes. The rest makes up for what any
 /// change to a legal line pays, since a wrong checksum shows that this one needs a change.
 const ANY_CODE: Bits = 8.0 + 3.0;
+/// The line has lost its underlining or inverse video in a place that would account for its code.
+const MARKED: Bits = 5.0;
 /// A scheme is the page's if at least one line in this many agrees with it.
 const AGREEING_SHARE: usize = 8;
 /// How many lines are tried under each scheme.
@@ -25,11 +27,8 @@ pub struct Proof {
 impl Proof {
     /// The scheme that most of the best readings so far agree with.
     pub(super) fn detect(program: &Program, patients: &[Patient]) -> Option<Self> {
-        let printed = patients.iter().enumerate().filter_map(|(position, patient)| {
-            Some((
-                patient.draft.checksum.as_ref()?,
-                program.judge(patient, position).listed(&patient.best.text),
-            ))
+        let printed = patients.iter().filter_map(|patient| {
+            Some((patient.draft.checksum.as_ref()?, program.listed(patient, &patient.best.text)))
         });
         let printed: Vec<_> = printed.take(SAMPLE).collect();
         let agreeing = |scheme: Scheme| {
@@ -45,18 +44,50 @@ impl Proof {
             unexplained: ANY_CODE + bits((others + 0.5) / (printed.len() + 1) as f32),
         })
     }
+}
 
-    /// The cost of `printed` standing beside this line.
-    pub(super) fn cost(&self, program: &Program, line: &str, printed: &str) -> Bits {
-        let code = self.scheme.code(program.dialect, line);
+impl Program<'_> {
+    /// The cost of the checksum that is printed beside a line, if this is the line's text.
+    fn checksum_cost(&self, patient: &Patient, text: &str) -> Bits {
+        let (Some(proof), Some(printed)) = (&self.proof, &patient.draft.checksum) else { return 0.0 };
+        let code = proof.scheme.code(self.dialect, &self.listed(patient, text));
         if code.chars().count() != printed.chars().count() {
-            return self.unexplained;
+            return proof.unexplained;
         }
         let wrong = code.chars().zip(printed.chars()).filter(|pair| pair.0 != pair.1);
         // Doubting the code must not come cheaper than doubting the line.
-        wrong
-            .map(|(meant, seen)| program.channel.swap(meant, seen) + LEGAL_AS_SEEN)
-            .sum::<Bits>()
-            .min(self.unexplained)
+        let misread: Bits = wrong.map(|(meant, seen)| self.channel.swap(meant, seen) + LEGAL_AS_SEEN).sum();
+        misread.min(proof.unexplained)
+    }
+
+    /// Whether a checksum is printed beside a line that its best reading does not have.
+    pub fn is_refuted(&self, patient: &Patient) -> bool {
+        self.checksum_cost(patient, &patient.best.text) > 0.0
+    }
+}
+
+pub fn settle(program: &mut Program, patients: &mut [Patient]) {
+    program.proof = Proof::detect(program, patients);
+    if program.proof.is_none() {
+        return;
+    }
+    for (position, patient) in patients.iter_mut().enumerate() {
+        let Some(printed) = &patient.draft.checksum else { continue };
+        if !patient.best.is_legal || patient.seen.text.len() > LONGEST_LINE {
+            continue;
+        }
+        let best = patient.best.text.clone();
+        let may_be_marked = program.is_refuted(patient)
+            && !marks::fitting(program, &program.listed(patient, &best), printed).is_empty();
+        let check = |program: &Program, patient: &Patient, text: &str| {
+            program.checksum_cost(patient, text).min(if may_be_marked && text == best {
+                MARKED
+            } else {
+                NEVER
+            })
+        };
+        if amend(program, patient, position, check) {
+            patient.passes = Some(format!("this gives the printed checksum {printed}"));
+        }
     }
 }

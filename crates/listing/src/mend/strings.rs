@@ -10,7 +10,7 @@ use typein_machine::Meaning;
 use super::judge::Reading;
 use super::{Patient, Program};
 use crate::cost::{Bits, NEVER};
-use crate::edit::Edit;
+use crate::edit::{self, Edit};
 use crate::model::Class;
 use crate::noise::{Channel, skeleton};
 
@@ -43,8 +43,7 @@ pub(super) fn mended(program: &Program, channel: &Channel, reading: &Reading) ->
                 .map(|edit| Edit { span: start + edit.span.start..start + edit.span.end, ..edit }),
         );
     }
-    (!edits.is_empty())
-        .then(|| edits.iter().rev().fold(reading.text.clone(), |text, edit| edit.applied_to(&text)))
+    (!edits.is_empty()).then(|| edit::applied(&reading.text, &edits))
 }
 
 /// The brackets that several strings start with, around the name of a code. Some printers had no braces.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use typein_machine::{Dialect, Fact, Meaning, Token};
 
@@ -24,6 +25,7 @@ pub enum Class {
     Open,
     Close,
     Comma,
+    Semicolon,
     DataWord,
     Datum,
     DataComma,
@@ -37,13 +39,29 @@ pub const CLASSES: usize = Class::End as usize + 1;
 /// The parser has the last word on order, so nearly anything may follow anything.
 const UNUSUAL: f32 = 0.003;
 
+/// Roughly how often each class follows each other, before the program says otherwise.
+pub static FOLLOWS: LazyLock<[[f32; CLASSES]; CLASSES]> =
+    LazyLock::new(|| Class::ALL.map(|last| Class::ALL.map(|next| last.followed_by(next))));
+
 impl Class {
+    #[rustfmt::skip]
+    const ALL: [Self; CLASSES] = {
+        use Class::*;
+        [
+            Separator, Statement, Function, Link, Name, Number, Target, Text, Operator, Open, Close, Comma,
+            Semicolon, DataWord, Datum, DataComma, RemarkWord, Remark, End,
+        ]
+    };
+
+    pub fn is_number(self) -> bool {
+        matches!(self, Self::Number | Self::Target | Self::Datum)
+    }
+
     pub fn is_keyword(self) -> bool {
         matches!(self, Self::Statement | Self::Function | Self::Link | Self::DataWord | Self::RemarkWord)
     }
 
-    /// Roughly how often `next` follows, before the program says otherwise.
-    pub fn followed_by(self, next: Self) -> f32 {
+    fn followed_by(self, next: Self) -> f32 {
         use Class::*;
         match (self, next) {
             (RemarkWord, Remark) | (Remark, End) => 0.9,
@@ -63,12 +81,19 @@ impl Class {
             (Separator, Name) => 0.28,
             (Separator, RemarkWord | DataWord) => 0.05,
 
+            (Text, Semicolon) => 0.3,
+            (Name | Close, Semicolon) => 0.05,
+            (Semicolon, Name | Text | End | Separator) => 0.22,
+            (Semicolon, Function) => 0.08,
+            (Text, Comma | Close) => 0.06,
+            (Text, End | Separator) => 0.2,
+
             (Function, Open) => 0.85,
             (Name, Open) => 0.1,
             (Name, Operator) => 0.45,
             (Number | Close, Operator) => 0.18,
-            (Name | Number | Text | Close, Comma | Close) => 0.13,
-            (Name | Number | Text | Close, End | Separator | Link) => 0.12,
+            (Name | Number | Close, Comma | Close) => 0.13,
+            (Name | Number | Close, End | Separator | Link) | (Text, Link) => 0.12,
             (Text, Operator | Name | Function) | (Number | Close | Name, Statement | Text) => 0.02,
             (Target, End) => 0.7,
             (Target, Separator | Comma | Link) => 0.1,
@@ -95,19 +120,38 @@ pub struct Lexeme {
 /// A dialect's keywords, by class.
 pub struct Words {
     classes: BTreeMap<String, Class>,
+    /// In the order in which the machine tries them on an abbreviation.
+    keywords: Vec<&'static str>,
     separator: Option<&'static str>,
 }
 
 impl Words {
     pub fn new(dialect: &dyn Dialect) -> Self {
-        let classes = grammar::words(dialect).into_iter().map(|word| (word.text, class_of(word.role)));
-        Self { classes: classes.collect(), separator: dialect.lexicon().separator }
+        let words = grammar::words(dialect);
+        let classes = words.iter().map(|word| (word.text.clone(), class_of(word.role)));
+        let lexicon = dialect.lexicon();
+        let keywords = lexicon.keywords.iter().map(|keyword| keyword.name).collect();
+        Self { classes: classes.collect(), keywords, separator: lexicon.separator }
     }
 
     /// Adds a spelling that the lexicon does not list, such as an abbreviation.
     pub fn adopt(&mut self, dialect: &dyn Dialect, spelling: &str) {
-        if !self.classes.contains_key(spelling) {
-            self.classes.insert(spelling.to_owned(), class_of(grammar::word(dialect, spelling).role));
+        if self.classes.contains_key(spelling) {
+            return;
+        }
+        let is_first_abbreviation =
+            spelling.ends_with('.') && !self.classes.keys().any(|word| word.ends_with('.'));
+        self.classes.insert(spelling.to_owned(), class_of(grammar::word(dialect, spelling).role));
+        // A listing that cuts one word short does so with others, though no sound line may show it.
+        if is_first_abbreviation {
+            for (index, keyword) in self.keywords.iter().enumerate() {
+                let mut starts = (1..keyword.len()).filter_map(|length| keyword.get(..length));
+                let start =
+                    starts.find(|start| !self.keywords[..index].iter().any(|other| other.starts_with(start)));
+                if let (Some(start), Some(Class::Statement)) = (start, self.classes.get(*keyword)) {
+                    self.classes.insert(format!("{start}."), Class::Statement);
+                }
+            }
         }
     }
 
@@ -121,9 +165,26 @@ impl Words {
             _ if Some(text) == self.separator => Class::Separator,
             "(" => Class::Open,
             ")" => Class::Close,
-            "," | ";" | ":" => Class::Comma,
+            "," | ":" => Class::Comma,
+            ";" => Class::Semicolon,
             _ => Class::Operator,
         }
+    }
+
+    /// The class and text of each lexeme, with keywords spelled in full.
+    pub fn tokens<'a>(&self, text: &'a str, lexemes: &[Lexeme]) -> Vec<(Class, &'a str)> {
+        let in_full = |word: &'a str| match word.strip_suffix('.') {
+            Some(start) => {
+                self.keywords.iter().find(|keyword| keyword.starts_with(start)).map_or(word, |full| full)
+            }
+            None if word == "?" => "PRINT",
+            None => word,
+        };
+        let token = |lexeme: &Lexeme| {
+            let spelled = &text[lexeme.span.clone()];
+            (lexeme.class, if lexeme.class.is_keyword() { in_full(spelled) } else { spelled })
+        };
+        lexemes.iter().map(token).collect()
     }
 
     /// The tokens of a line that start at `start` or later.

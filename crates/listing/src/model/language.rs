@@ -4,11 +4,10 @@
 //! the program's own count, smoothed with the next more general one: three tokens, two, one, and last its
 //! spelling. A line is taken out before it is judged, so that no misreading vouches for itself.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-
+use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 use typein_machine::Dialect;
 
-use super::class::{CLASSES, Class};
+use super::class::{CLASSES, Class, FOLLOWS};
 use super::spelling::{self, Item, Landmarks};
 use crate::cost::{Bits, NEVER, bits, probability, when};
 
@@ -64,7 +63,7 @@ pub struct Lesson(Vec<(Class, Option<Id>, Option<Item>)>);
 struct Entry {
     count: f32,
     next_classes: [f32; CLASSES],
-    next_tokens: BTreeMap<Id, f32>,
+    next_tokens: HashMap<Id, f32>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -83,6 +82,8 @@ pub struct Language {
     /// What the names that end in a digit have before it.
     stems: HashSet<String>,
     items: [f32; Item::SHARES.len()],
+    /// Whether the DATA is in pairs of hexadecimal digits, some of which happen to be decimal ones.
+    pub has_hex_bytes: bool,
     landmarks: Landmarks,
     /// The program's line numbers, sorted.
     lines: Vec<u32>,
@@ -94,9 +95,10 @@ impl Language {
             ids: Default::default(),
             entries: Vec::new(),
             classes: Default::default(),
-            triples: HashMap::new(),
-            stems: HashSet::new(),
+            triples: HashMap::default(),
+            stems: HashSet::default(),
             items: Item::SHARES.map(|share| share * NOVELTY_WEIGHT),
+            has_hex_bytes: false,
             landmarks: Landmarks::new(dialect.lexicon().addresses),
             lines: Vec::new(),
         }
@@ -128,6 +130,14 @@ impl Language {
         names
     }
 
+    pub fn item(&self, text: &str) -> Item {
+        if self.has_hex_bytes && text.len() == 2 && spelling::is_hex(text) {
+            Item::Hex
+        } else {
+            Item::of(text)
+        }
+    }
+
     /// Prices a token of the line numbered `here`.
     pub fn symbol(&self, class: Class, text: &str, here: u32) -> Symbol {
         let spelled = match class {
@@ -137,7 +147,7 @@ impl Language {
             Class::Number => self.landmarks.number(text),
             Class::Target => self.target(text, here),
             Class::Datum => {
-                let item = Item::of(text);
+                let item = self.item(text);
                 bits(self.items[item as usize] / self.items.iter().sum::<f32>()) + item.cost(text)
             }
             Class::DataComma | Class::DataWord | Class::RemarkWord => 0.0,
@@ -153,7 +163,10 @@ impl Language {
             }
             None => spelled + bits(novelty / (counts.tokens + novelty)),
         };
-        Symbol { class, id, cost: cost + spelling::oddness(class, text) }
+        // Among words, a letter alone is no misread digit.
+        let is_wordy =
+            class == Class::Datum && 3.0 * self.items[Item::Word as usize] > self.items.iter().sum();
+        Symbol { class, id, cost: cost + when(!is_wordy, spelling::oddness(class, text)) }
     }
 
     fn target(&self, text: &str, here: u32) -> Bits {
@@ -177,7 +190,7 @@ impl Language {
     }
 
     fn surprise(&self, last: Symbol, next: Symbol) -> Bits {
-        let prior = last.class.followed_by(next.class);
+        let prior = FOLLOWS[last.class as usize][next.class as usize];
         if prior == 0.0 {
             return NEVER;
         }
@@ -225,7 +238,7 @@ impl Language {
         let mut lesson = vec![(Class::Separator, None, None)];
         for (class, text) in tokens {
             let text = text.filter(|_| !matches!(class, Class::Text | Class::Remark));
-            let item = text.filter(|_| class == Class::Datum).map(Item::of);
+            let item = text.filter(|_| class == Class::Datum).map(|text| self.item(text));
             self.stems.extend(
                 text.filter(|_| class == Class::Name)
                     .map(stem)

@@ -2,15 +2,24 @@
 //!
 //! [`Language`] prices tokens and their order, starting from how BASIC is generally [spelled](spelling) and
 //! learning from the program's other lines. [`Usage`] knows which names those lines set and read, and finds
-//! the [`Trouble`] in a line that is legal but makes no sense.
+//! the [`Trouble`] in a line that is legal but makes no sense. Once the tokens are settled, [`figures`]
+//! says which number each number is.
 
 mod class;
+pub mod figures;
+mod flow;
 mod language;
+mod loops;
+mod prose;
 pub mod spelling;
+pub mod totals;
 mod trouble;
 mod usage;
 
 pub use class::{Class, Lexeme, Words};
+pub use flow::Flow;
 pub use language::{Language, Lesson, Symbol};
+pub use loops::Loops;
+pub use prose::Prose;
 pub use trouble::{Fault, Trouble, troubles};
 pub use usage::Usage;

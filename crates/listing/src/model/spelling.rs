@@ -36,8 +36,12 @@ const LARGEST_REGISTER_FILE: u16 = 64;
 
 const LETTER: Bits = 4.7;
 const DIGIT_IN_NAME: Bits = 5.5;
+const DIGIT_IN_WORD: Bits = 3.0;
 /// People seldom put a digit inside a name, or a small letter among capitals, or call a variable O.
 const ODD: Bits = 6.0;
+
+/// So many hexadecimal digits are a picture, and no number or word.
+pub const SHORTEST_PATTERN: usize = 8;
 
 /// The machine's well-known addresses, for telling a likely number.
 pub struct Landmarks(Vec<u16>);
@@ -56,11 +60,16 @@ impl Landmarks {
         u16::try_from(value).is_ok_and(|value| self.0.binary_search(&value).is_ok())
     }
 
+    /// The chance of a well-known address being this one.
+    pub fn share(&self, value: u32) -> f32 {
+        when(self.contains(value), 1.0 / self.0.len() as f32)
+    }
+
     pub fn number(&self, text: &str) -> Bits {
         let plain = number(text);
         let Some(value) = text.parse::<u32>().ok().filter(|_| !text.starts_with('0')) else { return plain };
         let binary = value >= 15 && (value.is_power_of_two() || value.wrapping_add(1).is_power_of_two());
-        let known = when(self.contains(value), ADDRESSES / self.0.len() as f32);
+        let known = ADDRESSES * self.share(value);
         let plain = plain - when(value > 8 && value.is_multiple_of(8), EIGHTS);
         bits(probability(plain) + when(binary, BINARY.0 / BINARY.1) + known)
     }
@@ -80,11 +89,12 @@ pub fn number(text: &str) -> Bits {
             bits(LENGTHS[(digits.len() - 1).min(5)] * FIRST_DIGITS[digit(digits[0])]) + later.sum::<Bits>()
         }
     };
-    cost + fraction.map_or(0.0, |digits| POINT + 4.0 * digits.len() as f32 + when(digits.is_empty(), POINT))
+    cost + fraction
+        .map_or(0.0, |digits| POINT + 4.0 * digits.len() as f32 + when(digits.is_empty(), 3.0 * POINT))
 }
 
 /// A byte of DATA is a number like any other, any byte at all, or a row of a picture.
-fn byte(text: &str) -> Bits {
+pub fn byte(text: &str) -> Bits {
     let value = text.parse::<u8>().unwrap_or(0);
     let is_run = value.count_ones() + value.leading_zeros() + value.trailing_zeros() == u8::BITS;
     let picture = when(value == 0, BLANK_ROWS) + when(is_run, RUNS.0 / RUNS.1);
@@ -118,12 +128,19 @@ pub fn oddness(class: Class, text: &str) -> Bits {
             text.as_bytes().windows(2).filter(is_inner_digit).count()
                 + small
                 + usize::from(text.starts_with('O') && like_a_number())
+                + 2 * usize::from(text.contains(['@', '_', '[', ']']))
         }
         Class::Number => usize::from(text.len() > 1 && text.starts_with('0') && !text.starts_with("0.")),
-        Class::Datum => 2 * usize::from(Item::of(text) == Item::Word && like_a_number()),
+        Class::Datum => 2 * usize::from(Item::of(text) == Item::Word && (like_a_number() || is_wreck(text))),
         _ => 0,
     };
     ODD * signs as f32
+}
+
+/// Whether an item is a lone mark, or a number with something stuck to it.
+fn is_wreck(item: &str) -> bool {
+    item.starts_with(|c: char| c.is_ascii_digit())
+        || item.chars().count() == 1 && !item.starts_with(char::is_alphabetic)
 }
 
 /// The cost of one character of a string.
@@ -138,7 +155,10 @@ pub fn character(glyph: char) -> Bits {
 }
 
 pub fn free_text(text: &str) -> Bits {
-    text.chars().map(character).sum()
+    let mixed =
+        text.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
+    text.chars().map(character).sum::<Bits>()
+        + when(!is_hex(text.trim_matches('"')), DIGIT_IN_WORD * mixed.count() as f32)
 }
 
 /// A string with its quotes.
@@ -150,13 +170,22 @@ pub fn string(text: &str) -> Bits {
 
 pub fn sign(text: &str) -> Bits {
     match text {
-        "(" | ")" | "," | "::" => 0.5,
-        "=" | ":" | ";" => 1.5,
+        "(" | ")" | "," | ";" | "::" => 0.5,
+        "=" | ":" => 1.5,
         "+" | "-" | "*" => 3.0,
         "<" | ">" | "<>" | "/" | "#" | "&" => 4.5,
-        "<=" | ">=" | "^" => 6.5,
+        "<=" | ">=" => 6.5,
+        "^" => 8.0,
         _ => 11.0,
     }
+}
+
+pub fn is_hex(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'F'))
+}
+
+pub fn is_pattern(text: &str) -> bool {
+    text.len() >= SHORTEST_PATTERN && is_hex(text) && !text.starts_with("0123")
 }
 
 /// What an item of DATA looks like. A program's items are mostly of one kind.
@@ -178,14 +207,11 @@ impl Item {
         let is_number =
             digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') && digits.parse::<f32>().is_ok();
         match () {
+            () if is_pattern(text) => Self::Hex,
             () if is_number && text.len() > 1 && text.starts_with('0') && !text.contains('.') => Self::Padded,
             () if is_number && text.parse::<u8>().is_ok() => Self::Byte,
             () if is_number => Self::Number,
-            () if text.len().is_multiple_of(2)
-                && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'F')) =>
-            {
-                Self::Hex
-            }
+            () if text.len().is_multiple_of(2) && is_hex(text) => Self::Hex,
             () => Self::Word,
         }
     }
@@ -196,7 +222,12 @@ impl Item {
             Self::Byte => byte(text),
             Self::Padded => bits(0.1) * (text.len() - 1) as f32,
             Self::Number => number(text.trim_start_matches('-')),
-            Self::Hex => 1.0 + 4.0 * text.len() as f32,
+            Self::Hex => {
+                1.0 + text
+                    .bytes()
+                    .map(|digit| if matches!(digit, b'0' | b'F') { 2.0 } else { 4.5 })
+                    .sum::<Bits>()
+            }
             Self::Word => 3.0 + free_text(text),
         }
     }

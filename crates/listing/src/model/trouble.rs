@@ -27,6 +27,8 @@ pub enum Fault {
     NoComparison,
     /// Arithmetic on two constants that the author would have done in the head.
     IdleArithmetic,
+    /// Any other arithmetic on two constants. Some do write `12*1024`.
+    TwoConstants,
     /// Zero is an operand, or ends a loop that counts up. Some do write `V+0`, to keep a column straight.
     IdleZero,
     /// The result of one comparison is compared again, as in `A=1=2`.
@@ -54,7 +56,7 @@ impl Fault {
             Self::NeverRead | Self::NoComparison => 5.0,
             Self::LoopEnded | Self::OutsideLoop => 3.0,
             Self::IdleZero => 4.0,
-            Self::UnknownAddress => 2.0,
+            Self::UnknownAddress | Self::TwoConstants => 2.0,
             Self::MissingLine => 0.0,
         }
     }
@@ -78,6 +80,7 @@ impl Fault {
             Self::NoComparison => format!("the condition {text} compares nothing"),
             Self::Chained => format!("{text} compares the result of a comparison"),
             Self::IdleZero => format!("{text} makes little sense with a zero"),
+            Self::TwoConstants => format!("{text} could have been one number"),
             Self::IdleArithmetic => format!("{text} is arithmetic that nobody would write"),
         }
     }
@@ -142,6 +145,14 @@ impl Parsed<'_> {
         self.has(|meaning| matches!(meaning, Meaning::LoopStart(other) if other == name))
     }
 
+    /// Whether a name is read as the very start of a loop over it, as in `FOR I=I`.
+    fn starts_loop_at(&self, name: &Name, span: &Range<usize>) -> bool {
+        let at = self.lexemes.partition_point(|lexeme| lexeme.span.start < span.start);
+        let counter = at.checked_sub(2).map(|counter| &self.lexemes[counter].span);
+        let starts = |fact: &Fact| matches!(&fact.meaning, Meaning::LoopStart(other) if other == name);
+        self.facts.iter().any(|fact| Some(&fact.span) == counter && starts(fact))
+    }
+
     fn spelled(&self, lexeme: &Lexeme) -> &str {
         &self.text[lexeme.span.clone()]
     }
@@ -154,6 +165,7 @@ impl Parsed<'_> {
             self.facts.iter().any(|fact| fact.span == *span && matches!(fact.meaning, Meaning::LoopEnd(_)));
         let only_counts = uses.sets as usize == uses.loop_starts.len();
         match () {
+            () if self.starts_loop_at(name, span) => Some(Fault::OutsideLoop),
             () if set_here || is_next || name.kind == NameKind::Subprogram => None,
             () if uses.sets == 0 => {
                 let misread = self.misread_uses(name, &self.text[span.clone()]);
@@ -258,7 +270,11 @@ impl Parsed<'_> {
         let [left, sign, right] = self.lexemes.get(at..at + 3)? else { return None };
         let constants = left.class == Class::Number && right.class == Class::Number;
         let is_one = |lexeme| self.spelled(lexeme) == "1";
+        let is_itself = left.class == Class::Name
+            && self.spelled(left) == self.spelled(right)
+            && self.lexemes.get(at + 3).is_none_or(|next| next.class != Class::Open);
         let idle = match self.spelled(sign) {
+            "+" | "-" if is_itself => self.alone(at).is_some(),
             "+" | "-" => {
                 constants
                     && self.starts_term(at)
@@ -268,10 +284,12 @@ impl Parsed<'_> {
             "/" => is_one(right),
             sign => constants && is_comparison(sign) && self.alone(at).is_some(),
         };
-        idle.then_some(Trouble { span: left.span.start..right.span.end, fault: Fault::IdleArithmetic })
+        let is_sum = constants && sign.class == Class::Operator && self.starts_term(at);
+        let fault = if idle { Some(Fault::IdleArithmetic) } else { is_sum.then_some(Fault::TwoConstants) };
+        Some(Trouble { span: left.span.start..right.span.end, fault: fault? })
     }
 }
 
-fn is_comparison(sign: &str) -> bool {
+pub fn is_comparison(sign: &str) -> bool {
     sign.starts_with(['<', '=', '>', '≤', '≥', '≠'])
 }

@@ -1,8 +1,9 @@
 //! What the lines of a program do with each name.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashMap as HashMap;
 use typein_machine::{Fact, Meaning, Name};
 
 #[derive(Clone, Debug, Default)]

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::glyphs::{TWIN, look_alikes};
-use crate::cost::{Bits, bits, probability};
+use super::zeros::{MARKS, RINGS, Zeros};
+use crate::cost::{Bits, bits, probability, when};
 
 /// Any character for any other: about one character in 200 is wrong, and there are 80 to choose from.
 const ARBITRARY: Bits = 14.0;
@@ -26,6 +27,18 @@ const SMALL_SIGN: Bits = 11.0;
 const GAP: Bits = 6.0;
 /// A capital read as its small letter.
 const LOWERED: Bits = 8.0;
+
+/// An engine that wavers between two readings of a glyph may give both, as in `TS$` and `1I`: the cost of that
+/// before a page has shown it, and the least that it comes down to.
+const ECHO: (Bits, Bits) = (7.0, 3.5);
+/// Of what a misreading costs, the share that it costs as one of two readings.
+const SECOND_LOOK: f32 = 0.7;
+/// One echo in so many characters takes a bit off.
+const ECHO_SPAN: f32 = 6000.0;
+/// A letter that stands alone has no word around it to keep an engine from taking it for a digit. That makes
+/// it this much cheaper than its shape has it, or this much for the two that many typefaces draw as digits.
+/// It holds for an engine that goes by words, which shows itself by its echoes.
+const ALONE: (Bits, Bits) = (1.5, 2.0);
 
 /// The prior counts as much as this many printed characters.
 const PRIOR_WEIGHT: f32 = 16.0;
@@ -51,14 +64,17 @@ const FAIR_PRINT: f32 = 0.012;
 /// The most that bad print can multiply the chance of a misreading by.
 const WORST_PRINT: f32 = 5.0;
 
-/// The digits that a slashed zero is read as.
-pub const RINGS: [char; 3] = ['6', '8', '9'];
-/// What else it is read as, and a plain zero hardly ever.
-const SLASHED_MARKS: [char; 4] = ['@', '®', 'Ø', 'ø'];
-/// A page has slashed zeros if this many of its zeros, and this share of them, are read as one of those.
+/// A page has slashed zeros if this many of its zeros, and this share of them, are read as rings or marks. Marks
+/// alone have to be twice as many.
 const SLASHED_SIGHTINGS: (f32, f32) = (2.0, 0.08);
-/// How often a slashed zero is read as each ring, and how many zeros that guess counts as.
-const RING_RATE: (f32, f32) = (0.12, 8.0);
+/// An engine wavers most over a slashed zero. The cost of its being read twice, besides that of each reading,
+/// and of its being missed.
+const DOUBLE_ZERO: Bits = 6.0;
+const LOST_ZERO: Bits = 8.0;
+/// No look-alike of such a zero costs more.
+const ANY_ZERO: Bits = 8.5;
+/// Only a reading this common takes part in a double one.
+const COMMON_ZERO: Bits = 6.0;
 
 /// One way in which `printed` comes out as `seen`.
 #[derive(Clone, Debug)]
@@ -66,6 +82,8 @@ pub struct Rule {
     pub seen: String,
     pub printed: String,
     pub cost: Bits,
+    /// Its cost where no letters stand around what was seen.
+    pub alone: Bits,
     /// How often this document does it.
     pub count: u32,
     /// Whether the shapes alone suggest it.
@@ -81,9 +99,9 @@ impl Rule {
         }
     }
 
-    /// Whether a zero is read as another digit that has a ring.
-    fn is_ring(&self) -> bool {
-        self.digits() == Some(0) && self.seen.starts_with(RINGS)
+    /// The other digit with a ring that the rule has a zero read as.
+    fn ring(&self) -> Option<char> {
+        self.seen.chars().next().filter(|seen| self.digits() == Some(0) && RINGS.contains(seen))
     }
 
     /// Whether each side is a letter, a digit or something else.
@@ -103,6 +121,9 @@ pub struct Channel {
     pub lowered: Bits,
     pub lost: Bits,
     pub stray: Bits,
+    echo: Bits,
+    /// The cost of a zero coming out as itself where it is a number's first digit.
+    pub zero_alone: Bits,
     /// Whether the page has shown that its zeros have a slash.
     pub is_slashed: bool,
 }
@@ -115,6 +136,9 @@ pub struct Tally {
     /// How often each digit was printed where another digit would have been noticed.
     checked_digits: [f32; 10],
     lowered: u32,
+    echoes: u32,
+    /// Of the line numbers.
+    pub zeros: Zeros,
 }
 
 impl Tally {
@@ -139,6 +163,10 @@ impl Tally {
         }
     }
 
+    pub fn echoed(&mut self) {
+        self.echoes += 1;
+    }
+
     /// How often a zero was read as one of these.
     fn zeros_read_as(&self, glyphs: &[char]) -> f32 {
         let counts = glyphs.iter().filter_map(|glyph| self.misread.get(&(glyph.to_string(), "0".into())));
@@ -147,8 +175,10 @@ impl Tally {
 
     fn shows_slashed_zeros(&self) -> bool {
         let (least, share) = SLASHED_SIGHTINGS;
-        let rings = self.zeros_read_as(&RINGS);
-        rings >= least && rings + self.zeros_read_as(&SLASHED_MARKS) >= share * self.checked_digits[0]
+        let (rings, marks) = (self.zeros_read_as(&RINGS), self.zeros_read_as(&MARKS));
+        rings + marks >= least
+            && rings + marks >= share * self.checked_digits[0]
+            && (rings > 0.0 || marks >= 2.0 * least)
     }
 }
 
@@ -157,6 +187,7 @@ static PRIOR: LazyLock<Channel> = LazyLock::new(|| {
         seen,
         printed: printed.into(),
         cost,
+        alone: cost,
         count: 0,
         alike: true,
     };
@@ -167,7 +198,17 @@ static PRIOR: LazyLock<Channel> = LazyLock::new(|| {
     rules.push(rule("", " ".into(), GAP));
     rules.sort_by(|a, b| a.seen.cmp(&b.seen));
     let (faithful, arbitrary) = ([0.0; 128], [ARBITRARY; 128]);
-    Channel { rules, faithful, arbitrary, lowered: LOWERED, lost: LOST, stray: STRAY, is_slashed: false }
+    Channel {
+        rules,
+        faithful,
+        arbitrary,
+        lowered: LOWERED,
+        lost: LOST,
+        stray: STRAY,
+        echo: ECHO.0,
+        zero_alone: 0.0,
+        is_slashed: false,
+    }
 });
 
 impl Channel {
@@ -178,26 +219,24 @@ impl Channel {
 
     /// The prior, for telling where lines start. A page that shows a letter for one digit does so for many,
     /// so a label of several such letters is not as unlikely as the prior has it.
-    pub fn for_labels() -> &'static Self {
-        static CHANNEL: LazyLock<Channel> = LazyLock::new(|| {
-            let mut channel = Channel::prior().clone();
-            let letters =
-                channel.rules.iter_mut().filter(|rule| !rule.seen.starts_with(|c: char| c.is_ascii_digit()));
-            letters.filter(|rule| !rule.printed.is_empty()).for_each(|rule| rule.cost /= 2.0);
-            channel
-        });
-        &CHANNEL
+    pub fn for_labels() -> Self {
+        let mut channel = Self::prior().clone();
+        let letters =
+            channel.rules.iter_mut().filter(|rule| !rule.seen.starts_with(|c: char| c.is_ascii_digit()));
+        letters.filter(|rule| !rule.printed.is_empty()).for_each(|rule| rule.cost /= 2.0);
+        channel
     }
 
-    /// The prior, for a printer whose zero has a slash. Wrong digits are legal wherever right ones are, so
-    /// this cannot be learned from grammar: it is tried, and kept if the line numbers bear it out.
-    pub fn slashed() -> Self {
+    /// The same for a printer whose zero has a slash. Wrong digits are legal wherever right ones are, so this
+    /// cannot be learned from grammar: it is tried, and kept if the line numbers bear it out.
+    pub fn slashed(mut self) -> Self {
         const SLASHED: Bits = 2.5;
-        let mut channel = Self::prior().clone();
+        let is_sign = |glyph| RINGS.contains(&glyph) || MARKS.contains(&glyph);
         let rings =
-            channel.rules.iter_mut().filter(|rule| rule.printed == "0" && "689@".contains(&*rule.seen));
+            self.rules.iter_mut().filter(|rule| rule.printed == "0" && rule.seen.starts_with(is_sign));
         rings.for_each(|rule| rule.cost = SLASHED);
-        channel
+        self.double_zeros();
+        self
     }
 
     pub fn learn(tally: &Tally) -> Self {
@@ -252,33 +291,77 @@ impl Channel {
             let sway =
                 (seen / expected).clamp(if is_mixed { MIXED_SWAY } else { FAMILY_SWAY.0 }, FAMILY_SWAY.1);
             let learned = rate(rule.count as f32, chances(rule), sway * probability(rule.cost));
-            rule.cost = learned.min(rule.cost + if rule.cost <= TWIN { TWIN_RISE } else { RISE });
+            let by_shape = rule.cost;
+            rule.cost = learned.min(by_shape + if by_shape <= TWIN { TWIN_RISE } else { RISE });
+            rule.alone = match (&*rule.printed, printed) {
+                ("I" | "O", _) => rule.cost.min(by_shape - when(tally.echoes > 0, ALONE.1)),
+                (_, Some((true, _))) if by_shape > TWIN => {
+                    rule.cost.min(by_shape - when(tally.echoes > 0, ALONE.0))
+                }
+                _ => rule.cost,
+            };
         }
         let letters = printed[usize::from(b'A')..=usize::from(b'Z')].iter().sum();
         channel.lowered = rate(tally.lowered as f32, letters, probability(LOWERED)).min(LOWERED);
+        channel.echo =
+            (ECHO.0 + bits(1.0 + tally.echoes as f32 * ECHO_SPAN / (size + PRIOR_WEIGHT))).max(ECHO.1);
+        channel.zero_alone = channel.faithful('0');
         channel.lost += bits(badness);
         channel.stray += bits(badness);
         if tally.shows_slashed_zeros() {
-            channel.learn_rings(tally);
+            channel.learn_zeros(&tally.zeros);
         }
         channel
     }
 
     /// A slashed zero is misread too often for the general prior to have a say, and in all three ways.
-    fn learn_rings(&mut self, tally: &Tally) {
-        let (rate, weight) = RING_RATE;
-        for rule in self.rules.iter_mut().filter(|rule| rule.is_ring()) {
-            let zeros = tally.checked_digits[0].max(rule.count as f32);
-            rule.cost = bits((rule.count as f32 + weight * rate) / (zeros + weight));
+    pub fn learn_zeros(&mut self, zeros: &Zeros) {
+        let costs = |seen| [false, true].map(|is_alone| bits(zeros.chance(seen, is_alone)));
+        for rule in &mut self.rules {
+            if let Some(ring) = rule.ring() {
+                [rule.cost, rule.alone] = costs(ring);
+            } else if rule.printed == "0" {
+                (rule.cost, rule.alone) = (rule.cost.min(ANY_ZERO), rule.alone.min(ANY_ZERO));
+            }
         }
+        [self.faithful[usize::from(b'0')], self.zero_alone] = costs('0');
+        self.double_zeros();
+    }
+
+    /// Makes a rule of each way for one slashed zero to be read twice, as in `@6`.
+    fn double_zeros(&mut self) {
+        let is_double =
+            |rule: &Rule| rule.printed == "0" && rule.seen.chars().count() == 2 && rule.seen != "()";
+        self.rules.retain(|rule| !is_double(rule));
+        let misread = self.rules.iter().filter(|rule| rule.printed == "0" && rule.cost <= COMMON_ZERO);
+        let mut readings: Vec<_> = misread.map(|rule| (rule.seen.clone(), rule.cost)).collect();
+        readings.push(("0".to_owned(), self.faithful('0')));
+        for (first, second) in
+            readings.iter().flat_map(|first| readings.iter().map(move |second| (first, second)))
+        {
+            let cost = DOUBLE_ZERO + (first.1 + second.1) * SECOND_LOOK;
+            let seen = [&*first.0, &second.0].concat();
+            self.rules.push(Rule { seen, printed: "0".to_owned(), cost, alone: cost, count: 0, alike: true });
+        }
+        self.rules.sort_by(|a, b| a.seen.cmp(&b.seen));
         self.is_slashed = true;
     }
 
-    /// Whether two neighbours may both be readings of one slashed zero, as in `@6`.
-    pub fn is_double_zero(&self, a: char, b: char) -> bool {
-        let is_ring = |glyph| glyph == '0' || RINGS.contains(&glyph);
-        self.is_slashed
-            && (SLASHED_MARKS.contains(&a) && is_ring(b) || is_ring(a) && SLASHED_MARKS.contains(&b))
+    /// The cost of a glyph being a second reading of its neighbour, if it could be.
+    pub fn echo(&self, glyph: char, neighbour: char) -> Option<Bits> {
+        let likeness = match glyph {
+            _ if !glyph.is_ascii_alphanumeric() || glyph.is_ascii_digit() && neighbour.is_ascii_digit() => {
+                return None;
+            }
+            _ if glyph == neighbour => 2.0 * ECHO.0,
+            _ if glyph.eq_ignore_ascii_case(&neighbour) => 0.0,
+            _ => self.rule(neighbour.encode_utf8(&mut [0; 4]), glyph.encode_utf8(&mut [0; 4]))?.alone,
+        };
+        Some(self.echo + likeness * SECOND_LOOK).filter(|&cost| cost < self.stray)
+    }
+
+    pub fn lost_zero(&self) -> Bits {
+        if self.is_slashed { LOST_ZERO } else { self.lost }
     }
 
     /// Records a misreading, which becomes a rule of its own if it happens twice.
@@ -291,8 +374,14 @@ impl Channel {
         {
             Some(rule) => rule.count = count,
             None if count > 1 && !seen.is_empty() => {
-                let rule =
-                    Rule { seen: seen.into(), printed: printed.into(), cost: ARBITRARY, count, alike: false };
+                let rule = Rule {
+                    seen: seen.into(),
+                    printed: printed.into(),
+                    cost: ARBITRARY,
+                    alone: ARBITRARY,
+                    count,
+                    alike: false,
+                };
                 self.rules.insert(at, rule);
             }
             None => {}

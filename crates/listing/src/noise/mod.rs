@@ -2,7 +2,9 @@
 
 mod channel;
 mod glyphs;
+mod zeros;
 
-pub use channel::{Channel, RINGS, Tally};
+pub use channel::{Channel, Tally};
 pub use glyphs::{TWIN, could_be_digit};
 pub use typein_machine::lookalike::skeleton;
+pub use zeros::{RINGS, Zeros};

@@ -4,8 +4,9 @@
 //! straight to the likeliest reading, and strays only where the parser refuses a token.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashMap;
 use typein_machine::{Dialect, Fit};
 
 use super::lattice::{Arc, Breadth, Lattice};
@@ -99,7 +100,7 @@ pub fn best_first<'a>(lattice: &'a Lattice<'a>, dialect: &dyn Dialect, needs_bla
     };
     search.accept(start, graph.seen.text[..graph.seen.open.start].to_owned());
 
-    let mut visits: HashMap<_, u8> = HashMap::new();
+    let mut visits: FxHashMap<_, u8> = FxHashMap::default();
     let mut found: Vec<usize> = Vec::new();
     let mut limit = NEVER;
     let mut work = WORK[usize::from(lattice.breadth == Breadth::Any)] * (graph.end() + 10);
@@ -149,7 +150,9 @@ impl<'a> Search<'a> {
         for arc in lattice.leaving(partial.node) {
             let touches = touching && arc.text.starts_with(|c: char| c.is_ascii_alphanumeric());
             let (last, next) = (partial.last.class, arc.class());
-            if touches && runs_together(last, next) {
+            // A remark excuses all that follows, so none is made by dropping what stands before a full stop.
+            let excuses = arc.text == "." && partial.arc.is_some_and(|arc| arc.text.is_empty());
+            if touches && runs_together(last, next) || excuses {
                 continue;
             }
             let blank = touches && self.needs_blanks && (last.is_keyword() || last == Class::Name);

@@ -14,12 +14,8 @@ const SAME_SHAPE: &str = "ckopsuvwxz";
 const SAME_SHAPE_SAVES: Bits = 2.5;
 /// Once an engine has slipped into small letters it stays there.
 const STILL_LOWERED: Bits = 2.0;
-/// An engine that wavers between two readings of a glyph may give both, as in `TS$` and `Xx`.
-const ECHO: Bits = 7.0;
-/// It wavers most over a slashed zero.
-const DOUBLE_ZERO: Bits = 5.0;
-/// A speck that repeats the mark before it is part of the same smudge.
-const SMUDGE: Bits = 5.0;
+/// A speck that repeats the mark before it is part of the same smudge, and costs this share of its own.
+const SMUDGE: f32 = 0.7;
 /// Dirt in the margin, far from the end of the line.
 const MARGIN_MARK: Bits = 1.0;
 /// A blank that a wrap may have brought in.
@@ -64,6 +60,8 @@ pub struct Slip {
     /// From the seen text to the printed one.
     pub edit: Edit,
     pub cost: Bits,
+    /// Whether it drops a second reading of the glyph beside it.
+    pub is_echo: bool,
 }
 
 pub struct Graph<'a> {
@@ -86,6 +84,9 @@ impl<'a> Graph<'a> {
         let (at, glyph) = self.glyphs[node];
         let to = node + 1;
         let mut edges = vec![Edge { to, glyph: Some(glyph), cost: self.channel.faithful(glyph) }];
+        if glyph == '0' && self.stands_alone(node) {
+            edges[0].cost = self.channel.zero_alone;
+        }
         if self.is_open(node) {
             if glyph.is_ascii_lowercase() {
                 edges.push(Edge { to, glyph: Some(glyph.to_ascii_uppercase()), cost: self.lowered(node) });
@@ -97,10 +98,17 @@ impl<'a> Graph<'a> {
                 if let Some(second) = printed.next() {
                     self.edges.push(vec![Edge { to: edge.to, glyph: Some(second), cost: 0.0 }]);
                     edge.to = self.edges.len() - 1;
+                } else if self.stands_alone(node) && glyph.is_ascii_digit() {
+                    edge.cost = rule.alone;
+                } else if glyph.is_alphabetic()
+                    && edge.glyph.is_some_and(|digit| digit.is_ascii_digit())
+                    && self.is_repeat(node)
+                {
+                    edge.cost /= 2.0;
                 } else if glyph == ' ' && self.is_seam(node) {
                     edge.cost = AT_SEAM;
-                } else if edge.glyph.is_none() && node > 0 && self.glyphs[node - 1].1 == glyph {
-                    edge.cost = edge.cost.min(SMUDGE);
+                } else if edge.glyph.is_none() && self.is_repeat(node) {
+                    edge.cost *= SMUDGE;
                 }
                 edges.push(edge);
             }
@@ -120,6 +128,11 @@ impl<'a> Graph<'a> {
         self.edges[node] = edges;
     }
 
+    /// Whether a glyph is the same as the one before. If that is misread, then probably so is this.
+    fn is_repeat(&self, node: usize) -> bool {
+        node > 0 && self.glyph(node - 1) == self.glyph(node)
+    }
+
     /// Whether all that is left is a wide gap and a mark or two.
     fn is_margin_mark(&self, node: usize) -> bool {
         let rest = self.text(node..self.end());
@@ -130,35 +143,29 @@ impl<'a> Graph<'a> {
             && !rest.contains('"')
     }
 
-    /// The cost of a letter or digit being a second reading of the glyph beside it, if it could be.
+    /// The cost of a glyph being a second reading of the one beside it, if it could be.
     fn echo(&self, node: usize) -> Option<Bits> {
-        let glyph = self.glyph(node).filter(char::is_ascii_alphanumeric)?;
+        let glyph = self.glyph(node)?;
         let neighbours =
             [node.checked_sub(1), Some(node + 1)].into_iter().filter_map(|node| self.glyph(node?));
-        if neighbours.clone().any(|other| self.channel.is_double_zero(other, glyph)) {
-            return Some(DOUBLE_ZERO);
-        }
-        let likeness = |other: char| match other {
-            _ if other == glyph => {
-                if glyph.is_ascii_digit() {
-                    NEVER
-                } else {
-                    ECHO
-                }
-            }
-            _ if other.eq_ignore_ascii_case(&glyph) => 0.0,
-            _ => self.channel.swap(other, glyph),
-        };
-        neighbours
-            .map(|other| ECHO + likeness(other) / 2.0)
-            .reduce(Bits::min)
-            .filter(|&cost| cost < self.channel.stray - 1.0)
+        neighbours.filter_map(|other| self.channel.echo(glyph, other)).reduce(Bits::min)
+    }
+
+    /// Whether no letter or digit before a glyph, and no letter after it, tells an engine which of them it is.
+    fn stands_alone(&self, node: usize) -> bool {
+        let glyph = |node: Option<usize>| node.and_then(|node| self.glyph(node)).unwrap_or(' ');
+        !glyph(node.checked_sub(1)).is_ascii_digit() && !glyph(Some(node + 1)).is_ascii_alphabetic()
     }
 
     fn lowered(&self, node: usize) -> Bits {
         let last_letter = self.glyphs[..node].iter().rev().take(3).find(|glyph| glyph.1.is_alphabetic());
         match self.glyphs[node].1 {
-            _ if last_letter.is_some_and(|letter| letter.1.is_lowercase()) => STILL_LOWERED,
+            _ if last_letter
+                .is_some_and(|letter| letter.1.is_lowercase() && !SAME_SHAPE.contains(letter.1)) =>
+            {
+                STILL_LOWERED
+            }
+            'l' => self.channel.lowered + SAME_SHAPE_SAVES,
             glyph if SAME_SHAPE.contains(glyph) => self.channel.lowered - SAME_SHAPE_SAVES,
             _ => self.channel.lowered,
         }
@@ -193,6 +200,11 @@ impl<'a> Graph<'a> {
         self.glyphs.get(node).map_or(self.seen.text.len(), |glyph| glyph.0)
     }
 
+    /// The node before the character at an offset.
+    pub fn node(&self, offset: usize) -> usize {
+        self.glyphs.partition_point(|glyph| glyph.0 < offset)
+    }
+
     pub fn is_seam(&self, node: usize) -> bool {
         self.seen.seams.contains(&self.offset(node))
     }
@@ -212,6 +224,7 @@ impl<'a> Graph<'a> {
         match glyph {
             ' ' if self.is_seam(node) => AT_SEAM,
             ' ' => LOST_BLANK,
+            '0' => self.channel.lost_zero(),
             _ => self.channel.lost,
         }
     }
@@ -249,6 +262,7 @@ impl<'a> Graph<'a> {
                 slips.push(Slip {
                     edit: Edit::new(span, String::from_iter(spelled)),
                     cost: cells[here].0 - cells[from].0,
+                    is_echo: spelled.is_empty() && self.echo(from / columns).is_some(),
                 });
             }
             here = from;

@@ -10,8 +10,6 @@ const SIGNS: [&str; 19] =
     ["(", ")", ",", ";", ":", "::", "=", "<", ">", "<>", "<=", ">=", "+", "-", "*", "/", "^", "&", "#"];
 /// The signs small enough to go missing.
 const SMALL_SIGNS: [&str; 8] = ["(", ")", ",", ";", ":", "=", "-", "*"];
-/// How many tokens of one class are kept for one stretch.
-const VARIETY: usize = 8;
 
 /// Which misreadings a lattice allows for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,6 +184,16 @@ fn has_plain_keyword(arcs: &[Arc]) -> bool {
         .any(|arc| arc.class().is_some_and(Class::is_keyword) && arc.cost < 0.5 * arc.text.len() as f32)
 }
 
+/// How many tokens of one class are kept for one stretch. Which number a number is can be settled later.
+fn variety(class: Option<Class>) -> usize {
+    match class {
+        Some(Class::Operator) => SIGNS.len(),
+        Some(Class::Datum) => 1,
+        Some(Class::Number | Class::Target) => 2,
+        _ => 8,
+    }
+}
+
 /// Keeps the cheapest way to each token, and the cheapest few tokens of each kind.
 fn thin_out(arcs: &mut Vec<Arc>) {
     let kind = |arc: &Arc| (arc.class(), arc.to);
@@ -193,7 +201,7 @@ fn thin_out(arcs: &mut Vec<Arc>) {
     let mut kept: Vec<Arc> = Vec::with_capacity(arcs.len());
     for arc in arcs.drain(..) {
         let mut alike = kept.iter().rev().take_while(|other| kind(other) == kind(&arc));
-        let has_room = arc.class() == Some(Class::Operator) || alike.clone().count() < VARIETY;
+        let has_room = alike.clone().count() < variety(arc.class());
         if has_room && alike.all(|other| other.text.bytes().ne(arc.text.bytes())) {
             kept.push(arc);
         }

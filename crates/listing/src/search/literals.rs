@@ -5,15 +5,20 @@ use std::ops::Range;
 use super::graph::Graph;
 use super::lattice::Breadth;
 use crate::cost::Bits;
+use crate::model::spelling::SHORTEST_PATTERN;
+use crate::noise::could_be_digit;
 
 const LONGEST_NUMBER: usize = 12;
 const LONGEST_NAME: usize = 20;
 /// How many spellings are carried from one character to the next. Under a slashed zero every digit has
 /// several.
-const NUMBER_BEAM: usize = 24;
+const NUMERAL_BEAM: usize = 24;
+const NUMBER_BEAM: usize = 10;
 const NAME_BEAM: usize = 4;
 /// A spelling this much dearer than the best of its length is dropped.
 const SPREAD: Bits = 12.0;
+/// The same, once a token is known to be a number and a checksum or a total may yet speak for a wrong digit.
+const NUMERAL_SPREAD: Bits = 15.0;
 /// A new name is only supposed where its letters are as good as seen.
 const PLAIN_LETTER: Bits = 8.5;
 /// How many places are tried for the end of a string whose own quote is misread.
@@ -82,8 +87,7 @@ fn spell(
 }
 
 pub fn numbers(graph: &Graph, node: usize, breadth: Breadth) -> Vec<Literal> {
-    let may_follow =
-        |start: &Literal, glyph: char, _| glyph.is_ascii_digit() || glyph == '.' && !start.text.contains('.');
+    let may_follow = |start: &Literal, glyph: char, _| continues_number(start, glyph);
     let mut numbers = spell(graph, node, (LONGEST_NUMBER, NUMBER_BEAM), may_follow);
     numbers.retain(|number| number.text != ".");
     if breadth == Breadth::Any && graph.is_open(node) {
@@ -91,6 +95,54 @@ pub fn numbers(graph: &Graph, node: usize, breadth: Breadth) -> Vec<Literal> {
         numbers.extend(['0', '1'].map(guess));
     }
     numbers
+}
+
+/// Every number that just these bytes of the seen text may have been, with the cost of its misreadings.
+pub fn numerals(graph: &Graph, seen: Range<usize>, radix: u32) -> Vec<(String, Bits)> {
+    let (first, last) = (graph.node(seen.start), graph.node(seen.end));
+    if last - first > LONGEST_NUMBER {
+        return Vec::new();
+    }
+    let continues = |start: &Literal, glyph: char| match radix {
+        10 => continues_number(start, glyph),
+        _ => glyph.is_digit(radix) && !glyph.is_lowercase(),
+    };
+    let mut spelled: Vec<Vec<Literal>> = vec![Vec::new(); last - first + 1];
+    spelled[0].push(Literal::empty(first));
+    for node in first..=last {
+        let mut here = std::mem::take(&mut spelled[node - first]);
+        let lost = here.iter().filter(|start| !start.text.is_empty());
+        let lost: Vec<_> = lost.map(|start| start.and(node, Some('0'), graph.lost(node, '0'))).collect();
+        here.extend(lost);
+        keep_cheapest(&mut here);
+        if node == last {
+            here.retain(|number| number.text.contains(|c: char| c.is_digit(radix)));
+            return here.into_iter().map(|number| (number.text, number.cost)).collect();
+        }
+        for (start, edge) in
+            here.iter().flat_map(|start| graph.edges(node).iter().map(move |edge| (start, edge)))
+        {
+            if edge.to <= last && edge.glyph.is_none_or(|glyph| continues(start, glyph)) {
+                spelled[edge.to - first].push(start.and(edge.to, edge.glyph, edge.cost));
+            }
+        }
+    }
+    Vec::new()
+}
+
+fn continues_number(start: &Literal, glyph: char) -> bool {
+    glyph.is_ascii_digit() || glyph == '.' && !start.text.contains('.')
+}
+
+/// Keeps the cheapest way to each text, and the cheapest texts.
+fn keep_cheapest(literals: &mut Vec<Literal>) {
+    literals.sort_unstable_by(|a, b| a.text.cmp(&b.text).then(a.cost.total_cmp(&b.cost)));
+    literals.dedup_by(|later, first| later.text == first.text);
+    literals.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    let least = literals.first().map_or(0.0, |best| best.cost);
+    literals.truncate(
+        literals.partition_point(|literal| literal.cost <= least + NUMERAL_SPREAD).min(NUMERAL_BEAM),
+    );
 }
 
 /// Names that the program may not have used yet. None runs into a keyword that `keyword_starts` marks.
@@ -177,9 +229,34 @@ pub fn items(graph: &Graph, node: usize) -> Vec<Literal> {
     });
     if graph.glyph(node).is_some_and(|glyph| glyph != ' ' && glyph != ',') {
         let comma = (node..graph.end()).find(|&at| graph.glyph(at) == Some(',')).unwrap_or(graph.end());
+        let starts_item =
+            node.checked_sub(1).is_none_or(|before| matches!(graph.glyph(before), Some(' ' | ',' | 'A')));
+        items.extend(starts_item.then(|| pattern(graph, node..comma)).flatten());
         let ends = (node + 1..=comma)
             .filter(|&end| end == comma || matches!(graph.glyph(end), Some(':' | '.' | ';')));
         items.extend(ends.map(|end| verbatim(graph, node..end)));
     }
     items
+}
+
+/// The hexadecimal digits that a long stretch comes closest to.
+fn pattern(graph: &Graph, nodes: Range<usize>) -> Option<Literal> {
+    /// An engine that has misread a glyph once in a pattern does so again at no more than this.
+    const AGAIN: Bits = 1.5;
+    let seen = graph.text(nodes.clone()).trim_end();
+    let fits = |glyph: char| glyph.is_ascii_hexdigit() && !glyph.is_lowercase();
+    let digit = |start: Literal, (node, (at, glyph)): (usize, (usize, char))| {
+        let edges =
+            graph.edges(node).iter().filter(|edge| edge.to == node + 1 && edge.glyph.is_none_or(fits));
+        match edges.min_by(|a, b| a.cost.total_cmp(&b.cost)) {
+            Some(edge) if could_be_digit(glyph) && seen[..at].contains(glyph) => {
+                start.and(node + 1, edge.glyph, edge.cost.min(AGAIN))
+            }
+            Some(edge) => start.and(node + 1, edge.glyph, edge.cost),
+            None => start.and(node + 1, Some('0'), graph.channel.arbitrary('0')),
+        }
+    };
+    let glyphs = nodes.clone().zip(seen.char_indices());
+    let pattern = (seen.len() >= SHORTEST_PATTERN).then(|| glyphs.fold(Literal::empty(nodes.start), digit));
+    pattern.filter(|pattern| pattern.text.len() >= SHORTEST_PATTERN)
 }

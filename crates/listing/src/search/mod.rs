@@ -13,5 +13,6 @@ mod trie;
 
 pub use best_first::{Path, best_first};
 pub use graph::{Graph, Seen, Slip};
-pub use lattice::{Breadth, Lattice, Setting};
+pub use lattice::{Arc, Breadth, Lattice, Setting};
+pub use literals::numerals;
 pub use trie::Trie;

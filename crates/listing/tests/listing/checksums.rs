@@ -52,3 +52,32 @@ fn two_lines_are_enough_to_show_their_checksums() {
     let row = |line: &str| format!("{line:24}{}\n", Scheme::AhoyLate.code(C64, line));
     assert_eq!(repaired(C64, &(row("10 PRINT 1") + &row("20 END"))).text(), "10 PRINT 1\n20 END\n");
 }
+
+#[test]
+fn a_checksum_settles_several_slashed_zeros_at_once() {
+    let wanted = [
+        crate::slashed::OPENING.replace(['6', '8', '@'], "0").replace("00 B", "60 B"),
+        "80 A=76:B=58\n".into(),
+    ]
+    .concat();
+    let seen = [crate::slashed::OPENING, "86 A=76:B=58\n"].concat();
+    let row = |(seen, line): (&str, &str)| format!("{} {seen}\n", Scheme::Typo2.code(ATARI, line));
+    assert_eq!(
+        repaired(ATARI, &seen.lines().zip(wanted.lines()).map(row).collect::<String>()).text(),
+        wanted
+    );
+}
+
+#[test]
+fn a_checksum_brings_back_inverse_video_and_underlining() {
+    for (dialect, scheme, marked) in
+        [(ATARI, Scheme::Typo2, "PRESS {INV}START{/INV}"), (C64, Scheme::Compute1986, "{SHIFT-P}RESS START")]
+    {
+        let line = |text: &str| format!("70 PRINT \"{text}\"");
+        let rows = SUMS.map(|line| format!("{} {line}\n", scheme.code(dialect, line))).concat();
+        let page = format!("{rows}{} {}\n", scheme.code(dialect, &line(marked)), line("PRESS START"));
+        let listing = repaired(dialect, &page);
+        assert_eq!(listing.line(70).unwrap().text.as_str(), dialect.respell(&line(marked)));
+        assert_eq!(listing.findings.iter().map(|finding| finding.kind).collect::<Vec<_>>(), [Kind::Guessed]);
+    }
+}

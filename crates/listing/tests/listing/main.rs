@@ -1,9 +1,11 @@
 //! Pages of our own writing, read through the public interface with the real dialects.
 
 mod checksums;
+mod context;
 mod cutting;
 mod detection;
 mod doubts;
+mod figures;
 mod finding;
 mod limits;
 mod repair;

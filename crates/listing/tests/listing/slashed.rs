@@ -3,10 +3,11 @@
 use crate::*;
 
 /// Its numbers show how the page reads a zero.
-const OPENING: &str = "16 INPUT A\n28 INPUT B\n3@ PRINT A\n46 PRINT B\n58 A=A+B\n66 B=B+A\n78 PRINT A;B\n";
+pub const OPENING: &str =
+    "16 INPUT A\n28 INPUT B\n3@ PRINT A\n46 PRINT B\n58 A=A+B\n66 B=B+A\n78 PRINT A;B\n";
 
 /// The lines that follow the opening, repaired.
-fn after_opening(lines: &str) -> Vec<String> {
+pub fn after_opening(lines: &str) -> Vec<String> {
     let listing = repaired(C64, &[OPENING, lines].concat());
     listing.text().lines().skip(OPENING.lines().count()).map(str::to_owned).collect()
 }

@@ -4,6 +4,6 @@ use typein_machine::Habits;
 
 pub const HABITS: Habits = Habits {
     phrases: &[include_str!("phrases.txt")],
-    operation: Some(typein_mos6502::operation),
+    opcodes: Some(typein_mos6502::operation),
     marked: Some(|text| format!("{{INV}}{text}{{/INV}}")),
 };

@@ -12,7 +12,7 @@ pub fn of(kind: Kind) -> Habits {
         Kind::Vic20 => &[ALL, include_str!("vic20.txt")],
         Kind::Pet => &[ALL, include_str!("pet.txt")],
     };
-    Habits { phrases, operation: Some(typein_mos6502::operation), marked: Some(shifted) }
+    Habits { phrases, opcodes: Some(typein_mos6502::operation), marked: Some(shifted) }
 }
 
 /// Magazines underlined the keys to be typed with SHIFT.

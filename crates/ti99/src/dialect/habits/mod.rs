@@ -2,4 +2,4 @@
 
 use typein_machine::Habits;
 
-pub const HABITS: Habits = Habits { phrases: &[include_str!("phrases.txt")], operation: None, marked: None };
+pub const HABITS: Habits = Habits { phrases: &[include_str!("phrases.txt")], opcodes: None, marked: None };

@@ -1,0 +1,290 @@
+//! Settles the numbers of a program, once it is known which of its tokens are numbers.
+
+use std::ops::Range;
+
+use typein_machine::{Jump, Meaning};
+
+use super::LONGEST_LINE;
+use super::judge::Reading;
+use super::patient::{Other, Patient};
+use super::program::Program;
+use super::totals;
+use crate::cost::Bits;
+use crate::edit::{Edit, overlap};
+use crate::model::figures::data::{self, Item};
+use crate::model::figures::jumps::Jumps;
+use crate::model::figures::numbers::{Numbers, in_address};
+use crate::model::figures::{Constants, Figure, Site, Token};
+use crate::model::{Class, Flow, Lexeme, spelling};
+use crate::noise::{Zeros, could_be_digit};
+use crate::search::{Graph, numerals};
+
+/// What a line number's zero counts for beside a figure's, in telling how the figures' are read.
+const LABEL_WEIGHT: f32 = 0.5;
+/// How many guesses at a number are kept after a first look, and how much dearer than the best they may be.
+const SHORTLIST: (usize, Bits) = (6, 11.0);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Number,
+    Target(Jump),
+    Datum,
+    /// Two digits of a hexadecimal pattern or item.
+    Pair,
+}
+
+impl Kind {
+    fn radix(self) -> u32 {
+        if self == Self::Pair { 16 } else { 10 }
+    }
+}
+
+/// A figure and where it stands.
+struct Slot {
+    position: usize,
+    /// Which of its line's tokens it is.
+    token: usize,
+    span: Range<usize>,
+    /// The same in the text as seen, or nothing if that cannot be told.
+    seen: Range<usize>,
+    kind: Kind,
+    figure: Figure,
+}
+
+pub fn settle(program: &mut Program, patients: &mut [Patient]) {
+    let mut slots = weighed(program, patients);
+    // Line numbers show how a zero is read before a blank. The figures show how it is read everywhere else.
+    if program.channel.is_slashed {
+        let mut zeros = Zeros::default();
+        for patient in patients.iter() {
+            zeros.add_number(&patient.number.to_string(), patient.draft.label().seen, LABEL_WEIGHT);
+        }
+        for Slot { position, seen, figure, .. } in &slots {
+            let seen = &patients[*position].seen.text[seen.clone()];
+            figure.guesses().iter().for_each(|guess| zeros.add_number(&guess.text, seen, guess.belief));
+        }
+        program.channel.learn_zeros(&zeros);
+        slots = weighed(program, patients);
+    }
+    for line in slots.chunk_by(|a, b| a.position == b.position) {
+        adopt(program, &mut patients[line[0].position], line);
+    }
+}
+
+/// Every figure of the program, with its guesses ranked.
+fn weighed(program: &mut Program, patients: &[Patient]) -> Vec<Slot> {
+    let lines = patients.iter().enumerate();
+    let mut slots: Vec<Slot> =
+        lines.flat_map(|(position, patient)| slots(program, patient, position)).collect();
+    if !slots.iter().any(|slot| slot.figure.is_open()) {
+        return Vec::new();
+    }
+    let numbers = weigh_numbers(program, patients, of_kind(&mut slots, |kind| kind == Kind::Number));
+    weigh_targets(patients, of_kind(&mut slots, |kind| matches!(kind, Kind::Target(_))));
+    weigh_data(
+        program,
+        patients,
+        &numbers,
+        of_kind(&mut slots, |kind| matches!(kind, Kind::Datum | Kind::Pair)),
+    );
+    slots
+}
+
+fn of_kind(slots: &mut [Slot], is_wanted: fn(Kind) -> bool) -> Vec<&mut Slot> {
+    slots.iter_mut().filter(|slot| is_wanted(slot.kind)).collect()
+}
+
+/// The figures of a line. In a text that is no scan, only those that had to be changed are open to doubt.
+fn slots(program: &Program, patient: &Patient, position: usize) -> Vec<Slot> {
+    let Patient { best, seen, slips, .. } = patient;
+    let may_be_misread = (program.is_scan || !slips.is_empty()) && seen.text.len() <= LONGEST_LINE;
+    let graph = std::cell::LazyCell::new(|| Graph::new(seen, &program.channel));
+    let slot = |(token, kind, span): (usize, Kind, Range<usize>)| {
+        let text = &best.text[span.clone()];
+        let as_seen = seen_span(patient, &span).filter(|_| may_be_misread);
+        let doubted =
+            as_seen.clone().filter(|as_seen| program.is_scan || seen.text[as_seen.clone()] != *text);
+        let mut guesses = doubted.map(|as_seen| numerals(&graph, as_seen, kind.radix())).unwrap_or_default();
+        guesses.retain(|guess| kind != Kind::Pair || guess.0.len() == text.len());
+        // A number that the search came to by some other way is no guess among these.
+        let figure = match guesses.iter().position(|guess| guess.0 == text) {
+            Some(at) => Figure::new(guesses.swap_remove(at), guesses.into_iter()),
+            None => Figure::new((text.to_owned(), 0.0), std::iter::empty()),
+        };
+        Slot { position, token, span, seen: as_seen.unwrap_or_default(), kind, figure }
+    };
+    let tokens = best.lexemes.iter().enumerate();
+    let spans = tokens.flat_map(|(token, lexeme)| {
+        figures_in(program, best, lexeme).into_iter().map(move |(kind, span)| (token, kind, span))
+    });
+    spans.map(slot).collect()
+}
+
+/// The figures of a token: one if it is a number, and one for each byte if it is hexadecimal.
+fn figures_in(
+    program: &Program,
+    line: &Reading,
+    Lexeme { class, span }: &Lexeme,
+) -> Vec<(Kind, Range<usize>)> {
+    let meanings = || line.facts.iter().filter(|fact| fact.span == *span).map(|fact| &fact.meaning);
+    let spelled = &line.text[span.clone()];
+    let inside = spelled.trim_start_matches(['"', '-']);
+    let (start, inside) = (span.end - inside.len(), inside.trim_end_matches('"'));
+    let is_hex = match class {
+        Class::Text => {
+            meanings().any(|meaning| matches!(meaning, Meaning::Alphabet(_))) || spelling::is_pattern(inside)
+        }
+        Class::Datum => program.language.item(inside) == spelling::Item::Hex,
+        _ => false,
+    };
+    if is_hex && inside.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return (0..inside.len() / 2)
+            .map(|pair| (Kind::Pair, start + 2 * pair..start + 2 * pair + 2))
+            .collect();
+    }
+    let jump = meanings().find_map(|meaning| match meaning {
+        Meaning::Jump(jump, _) => Some(Kind::Target(*jump)),
+        _ => None,
+    });
+    let kind = if *class == Class::Datum { Kind::Datum } else { jump.unwrap_or(Kind::Number) };
+    let is_decimal = !inside.is_empty() && inside.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    Vec::from_iter((class.is_number() && is_decimal).then_some((kind, start..span.end)))
+}
+
+/// The bytes of the seen text that became a span of the best reading, with any digits dropped at its ends.
+fn seen_span(patient: &Patient, span: &Range<usize>) -> Option<Range<usize>> {
+    let placed = patient.placed_slips();
+    let straddles = |at: usize| placed.iter().any(|(_, placed)| placed.start < at && at < placed.end);
+    if straddles(span.start) || straddles(span.end) {
+        return None;
+    }
+    let before = placed.iter().filter(|(_, placed)| placed.end <= span.start);
+    let up_to_end = placed.iter().filter(|(_, placed)| placed.start < span.end);
+    let mut start = span.start.checked_add_signed(-before.map(|slip| slip.0.edit.growth()).sum::<isize>())?;
+    let mut end = span.end.checked_add_signed(-up_to_end.map(|slip| slip.0.edit.growth()).sum::<isize>())?;
+    for Edit { span: dropped, text } in patient.slips.iter().map(|slip| &slip.edit) {
+        if text.is_empty() && patient.seen.text[dropped.clone()].starts_with(could_be_digit) {
+            start = if dropped.end == start { dropped.start } else { start };
+            end = if dropped.start == end { dropped.end } else { end };
+        }
+    }
+    Some(start..end)
+}
+
+fn weigh_numbers(program: &mut Program, patients: &[Patient], mut slots: Vec<&mut Slot>) -> Numbers {
+    let mut numbers = Numbers::new(program.dialect, &program.words, &program.prose);
+    let first_sites = sites(program, patients, &slots);
+    for (slot, site) in slots.iter_mut().zip(&first_sites) {
+        slot.figure.weigh(|_, text| numbers.cost(site, text));
+        slot.figure.shorten(SHORTLIST);
+    }
+    for line in slots.chunk_by_mut(|a, b| a.position == b.position) {
+        charge_troubles(program, &patients[line[0].position], line);
+    }
+    let sites = sites(program, patients, &slots);
+    for (slot, site) in slots.iter_mut().zip(&sites) {
+        slot.figure.weigh(|_, text| numbers.cost(site, text));
+    }
+    slots.iter().zip(&sites).for_each(|(slot, site)| numbers.count(site, &slot.figure, 1.0));
+    for (slot, site) in slots.iter_mut().zip(&sites) {
+        let first_look = slot.figure.clone();
+        numbers.count(site, &first_look, -1.0);
+        slot.figure.weigh(|_, text| numbers.cost(site, text));
+        numbers.count(site, &first_look, 1.0);
+    }
+    numbers
+}
+
+/// The site of each number, among the best guesses at the others.
+fn sites(program: &Program, patients: &[Patient], slots: &[&mut Slot]) -> Vec<Site> {
+    let lines = slots.chunk_by(|a, b| a.position == b.position).map(|line| {
+        let best = &patients[line[0].position].best;
+        let mut tokens: Vec<Token> = program.words.tokens(&best.text, &best.lexemes);
+        line.iter().for_each(|slot| tokens[slot.token].1 = slot.figure.best());
+        (line, best, tokens)
+    });
+    let lines: Vec<_> = lines.collect();
+    let mut constants = Constants::default();
+    lines.iter().for_each(|(.., tokens)| constants.note(tokens));
+    let mut sites = Vec::with_capacity(slots.len());
+    for (line, best, tokens) in &lines {
+        sites.extend(line.iter().map(|slot| {
+            Site::of(tokens, slot.token, in_address(&best.lexemes[slot.token], &best.facts), &constants)
+        }));
+    }
+    sites
+}
+
+/// Adds to each guess at a line's numbers the trouble that it makes there, such as being out of range.
+fn charge_troubles(program: &mut Program, patient: &Patient, line: &mut [&mut Slot]) {
+    let position = line[0].position;
+    program.leave_out(patient, position);
+    for slot in line.iter_mut().filter(|slot| slot.figure.is_open()) {
+        let span = &slot.span;
+        let trouble = |text: &str| {
+            program
+                .judge(patient, position)
+                .trouble(&Edit::new(span.clone(), text).applied_to(&patient.best.text))
+        };
+        slot.figure.charge(trouble);
+    }
+    program.put_back(patient, position);
+}
+
+fn weigh_targets(patients: &[Patient], mut slots: Vec<&mut Slot>) {
+    let mut jumps =
+        Jumps::new(patients.iter().map(|line| (line.number, Flow::of(&line.best.facts))).collect());
+    let weigh = |jumps: &Jumps, slot: &mut Slot| {
+        if let Kind::Target(jump) = slot.kind {
+            slot.figure.weigh(|_, text| jumps.cost(jump, patients[slot.position].number, text));
+        }
+    };
+    slots.iter_mut().for_each(|slot| weigh(&jumps, slot));
+    slots.iter().for_each(|slot| jumps.count(&slot.figure, 1.0));
+    for slot in slots {
+        let first_look = slot.figure.clone();
+        jumps.count(&first_look, -1.0);
+        weigh(&jumps, slot);
+        jumps.count(&first_look, 1.0);
+    }
+}
+
+fn weigh_data(program: &Program, patients: &[Patient], numbers: &Numbers, slots: Vec<&mut Slot>) {
+    let totalled = totals::rows(patients);
+    let mut items = Vec::new();
+    let mut last_position = None;
+    for slot in slots {
+        let ends_line = slot.token + 1 == patients[slot.position].best.lexemes.len();
+        if ends_line && totalled.binary_search(&slot.position).is_ok() {
+            slot.figure.weigh(|_, _| 0.0);
+        } else {
+            let starts_line = last_position.replace(slot.position) != Some(slot.position);
+            items.push(Item { radix: slot.kind.radix(), figure: &mut slot.figure, starts_line });
+        }
+    }
+    data::weigh(items, program.dialect.habits().opcodes, numbers);
+}
+
+/// Puts the best guesses into a line, and keeps the rest as its other readings.
+fn adopt(program: &mut Program, patient: &mut Patient, line: &[Slot]) {
+    let open: Vec<&Slot> = line.iter().filter(|slot| slot.figure.is_open()).collect();
+    let is_guess = |other: &Other| {
+        patient.is_another_number(other) && open.iter().any(|slot| overlap(&slot.span, &other.edit.span))
+    };
+    patient.others = patient.others.iter().filter(|other| !is_guess(other)).cloned().collect();
+    let changed = open.iter().filter(|slot| patient.best.text[slot.span.clone()] != *slot.figure.best());
+    let edits: Vec<Edit> = changed.map(|slot| Edit::new(slot.span.clone(), slot.figure.best())).collect();
+    if !program.revise(patient, line[0].position, &edits) {
+        return;
+    }
+    for slot in open {
+        let growth = edits.iter().filter(|edit| edit.span.end <= slot.span.start).map(Edit::growth).sum();
+        let start = slot.span.start.saturating_add_signed(growth);
+        let span = start..start + slot.figure.best().len();
+        let guesses = slot.figure.guesses()[1..].iter().filter(|guess| guess.extra.is_finite());
+        patient.others.extend(
+            guesses.map(|guess| Other { edit: Edit::new(span.clone(), &*guess.text), extra: guess.extra }),
+        );
+    }
+    patient.others.sort_by(|a, b| a.extra.total_cmp(&b.extra));
+}

@@ -1,0 +1,151 @@
+//! One line on its way from what was seen to what was meant.
+
+use std::ops::Range;
+
+use typein_machine::{Meaning, Traced};
+
+use super::judge::{Reading, STRAINED};
+use super::{LONGEST_LINE, Round};
+use crate::Rival;
+use crate::cost::{Bits, bits};
+use crate::cut::Draft;
+use crate::edit::{Edit, overlap};
+use crate::model::{Lesson, Lexeme};
+use crate::noise::{Channel, RINGS};
+use crate::search::{Breadth, Seen, Slip};
+
+/// Other lines learn nothing from a token that leads by less than this.
+const CONTESTED: Bits = 3.0;
+/// A line is not read again once its best reading leads by this much.
+const SETTLED: Bits = 6.0;
+
+pub struct Patient<'a> {
+    pub draft: &'a Draft,
+    pub number: u32,
+    pub seen: Seen,
+    /// Where the statements start in the draft.
+    pub body: usize,
+    pub was_legal: bool,
+    pub best: Reading,
+    /// The cheapest first.
+    pub others: Vec<Other>,
+    pub slips: Vec<Slip>,
+    /// Those of the slips without which the line would be illegal or absurd. Only they show how the page is
+    /// misread: learning from the others too would let each guess make the next one cheaper.
+    pub forced: Vec<Slip>,
+    pub lesson: Lesson,
+    /// The check that its best reading passes, as the reason for a change.
+    pub passes: Option<String>,
+}
+
+/// Another legal reading, as a change to the best one.
+#[derive(Clone, Debug)]
+pub struct Other {
+    pub edit: Edit,
+    /// How much more it costs.
+    pub extra: Bits,
+}
+
+impl Patient<'_> {
+    /// Whether nothing that is still to be learned could change the line's reading.
+    pub fn is_settled(&self) -> bool {
+        let mut close = self.others.iter().take_while(|other| other.extra < SETTLED);
+        let is_troubled = self.best.troubles.iter().any(|trouble| trouble.fault.hints_at_a_slip());
+        self.best.is_legal && !is_troubled && close.all(|other| self.is_another_number(other))
+    }
+
+    /// Whether another reading differs only in the digits of one number.
+    pub fn is_another_number(&self, Other { edit, .. }: &Other) -> bool {
+        let holds =
+            |number: &Lexeme| number.span.start <= edit.span.start && edit.span.end <= number.span.end;
+        edit.text.bytes().all(|byte| byte.is_ascii_digit())
+            && self.best.lexemes.iter().any(|lexeme| lexeme.class.is_number() && holds(lexeme))
+    }
+
+    /// Whether a reading nearly as good has another token in this place.
+    pub fn is_contested(&self, span: &Range<usize>) -> bool {
+        let mut close = self.others.iter().take_while(|other| other.extra < CONTESTED);
+        close.any(|other| span.start <= other.edit.span.start && other.edit.span.end <= span.end)
+    }
+
+    /// The wide search is slow, so it is not made again for a line that it has done nothing for.
+    pub fn breadth(&self, round: Round) -> Breadth {
+        let has_helped = self.slips.iter().any(|slip| slip.cost > STRAINED);
+        if round < Round::Later || has_helped || !self.best.is_legal { Breadth::Any } else { Breadth::Likely }
+    }
+
+    pub fn is_mislabelled(&self) -> bool {
+        self.draft.label().seen.contains(|c: char| !c.is_ascii_digit())
+    }
+
+    /// Whether the line is damaged in a way that only a reader of shapes would damage it.
+    pub fn has_look_alike(&self) -> bool {
+        let is_look_alike = |Slip { edit, .. }: &Slip| {
+            !edit.text.is_empty()
+                && Channel::prior().rule(&edit.text, &self.seen.text[edit.span.clone()]).is_some()
+        };
+        self.is_mislabelled() || self.forced.iter().any(is_look_alike)
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = u32> {
+        self.best.facts.iter().filter_map(|fact| match fact.meaning {
+            Meaning::Jump(_, target) => Some(target),
+            _ => None,
+        })
+    }
+
+    /// Each slip with the bytes that it has in the best reading.
+    pub fn placed_slips(&self) -> Vec<(&Slip, Range<usize>)> {
+        let mut growth = 0;
+        let place = |slip: &Slip| {
+            let start = slip.edit.span.start.saturating_add_signed(growth);
+            growth += slip.edit.growth();
+            start..start + slip.edit.text.len()
+        };
+        self.slips.iter().zip(self.slips.iter().map(place)).collect()
+    }
+
+    /// The bytes of the best reading that were changed though nothing forced it, but for the zeros of numbers.
+    pub fn guessed(&self) -> Vec<Range<usize>> {
+        let is_forced = |slip: &Slip| self.forced.iter().any(|forced| forced.edit == slip.edit);
+        let is_zero = |slip: &Slip, placed: &Range<usize>| {
+            let in_number = |lexeme: &Lexeme| lexeme.class.is_number() && overlap(&lexeme.span, placed);
+            slip.edit.text == "0"
+                && self.seen.text[slip.edit.span.clone()].starts_with(RINGS)
+                && self.best.lexemes.iter().any(in_number)
+        };
+        let placed = self.placed_slips().into_iter();
+        placed
+            .filter(|(slip, placed)| !placed.is_empty() && !is_forced(slip) && !is_zero(slip, placed))
+            .map(|slip| slip.1)
+            .collect()
+    }
+
+    /// Keeps the other readings that still apply after these edits to the best one.
+    pub fn move_others(&mut self, edits: &[Edit]) {
+        self.others.retain(|other| edits.iter().all(|edit| !overlap(&edit.span, &other.edit.span)));
+        for Other { edit: Edit { span, .. }, .. } in &mut self.others {
+            let growth = edits.iter().filter(|edit| edit.span.end <= span.start).map(Edit::growth).sum();
+            *span = span.start.saturating_add_signed(growth)..span.end.saturating_add_signed(growth);
+        }
+    }
+}
+
+/// An engine's other readings of a text's characters: the offset of each, and its cost. The rivals are sorted
+/// by place.
+pub fn rivals_in<'a>(text: &'a Traced, rivals: &'a [Rival]) -> impl Iterator<Item = (usize, char, Bits)> {
+    let traced = if rivals.is_empty() || text.len() > LONGEST_LINE { "" } else { text.as_str() };
+    traced.char_indices().flat_map(move |(at, _)| {
+        let place = text.place(at);
+        let here = rivals[rivals.partition_point(|rival| rival.place < place)..].iter();
+        here.take_while(move |rival| rival.place == place)
+            .filter(|rival| rival.likelihood > 0.0)
+            .map(move |rival| (at, rival.reading, rival_cost(rival)))
+    })
+}
+
+/// The odds against an engine's second choice. It was not the first, so it never comes free.
+fn rival_cost(rival: &Rival) -> Bits {
+    const LEAST: Bits = 0.5;
+    bits(rival.likelihood / (1.0 - rival.likelihood.min(0.5))).max(LEAST)
+}

@@ -1,0 +1,199 @@
+//! What is known of a program as a whole, and how a line is read against it.
+
+use typein_machine::{Dialect, Fit};
+
+use super::judge::{Judge, Reading};
+use super::patient::{Other, Patient, rivals_in};
+use super::proof::Proof;
+use super::{LONGEST_LINE, Round, labels};
+use crate::cost::Bits;
+use crate::cut::Draft;
+use crate::edit::{self, Edit};
+use crate::grammar::{self, examine};
+use crate::model::{Class, Language, Lesson, Loops, Prose, Usage, Words, spelling};
+use crate::noise::Channel;
+use crate::search::{Graph, Seen, Trie};
+use crate::{Rival, case};
+
+/// After this many lines in a row that no search could read, the text is something else than damaged.
+const PATIENCE: usize = 25;
+/// No evidence that comes later makes up for more than this.
+const BEYOND_HOPE: Bits = 16.0;
+/// What stands in for a line's number while its statements are searched.
+const STAND_IN: &str = "1 ";
+
+pub struct Program<'a> {
+    pub dialect: &'a dyn Dialect,
+    pub needs_blanks: bool,
+    /// Whether the listing is in small letters, and is searched with its cases swapped.
+    swapped: bool,
+    pub is_scan: bool,
+    /// The pair of brackets that this listing writes its codes in, if not braces.
+    pub brackets: Option<(&'static str, &'static str)>,
+    pub words: Words,
+    pub language: Language,
+    pub usage: Usage,
+    pub loops: Loops,
+    pub prose: Prose,
+    pub channel: Channel,
+    pub proof: Option<Proof>,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(dialect: &'a dyn Dialect, drafts: &[Draft], prose: Prose) -> Self {
+        Self {
+            dialect,
+            needs_blanks: grammar::needs_blanks(dialect),
+            swapped: grammar::is_numbered(dialect) && case::is_lower(drafts),
+            is_scan: false,
+            brackets: None,
+            words: Words::new(dialect),
+            language: Language::new(dialect),
+            usage: Usage::default(),
+            loops: Loops::default(),
+            prose,
+            channel: Channel::prior().clone(),
+            proof: None,
+        }
+    }
+
+    /// The text in the case in which it is searched, or back again.
+    pub fn cased(&self, text: &str) -> String {
+        if self.swapped { case::swapped(text) } else { text.to_owned() }
+    }
+
+    pub fn admit<'d>(&mut self, draft: &'d Draft, rivals: &[Rival]) -> Patient<'d> {
+        let stand_in = if grammar::is_numbered(self.dialect) { STAND_IN } else { "" };
+        let body = draft.text.len() - draft.body().trim_start_matches(' ').len();
+        let text = [stand_in, &self.cased(&draft.text[body..])].concat();
+        let (fit, facts) = examine(self.dialect, &text);
+        let lexemes = self.words.lexemes(&text, stand_in.len(), &facts);
+        if fit == Fit::Whole {
+            let keywords = lexemes.iter().filter(|lexeme| lexeme.class.is_keyword());
+            keywords
+                .map(|lexeme| &text[lexeme.span.clone()])
+                .filter(|word| !word.contains(' ') && !is_lowered(word))
+                .for_each(|word| self.words.adopt(self.dialect, word));
+        }
+        let remark = lexemes.iter().find(|lexeme| lexeme.class == Class::RemarkWord);
+        let moved = |at: usize| Some(at.checked_sub(body)? + stand_in.len());
+        let seen = Seen {
+            open: stand_in.len()..remark.map_or(text.len(), |remark| remark.span.start),
+            seams: draft.seams.iter().filter_map(|&at| moved(at)).collect(),
+            rivals: rivals_in(&draft.text, rivals)
+                .filter_map(|(at, reading, cost)| Some((moved(at)?, reading, cost)))
+                .collect(),
+            text,
+        };
+        Patient {
+            draft,
+            number: labels::literal(draft).unwrap_or(draft.number),
+            body,
+            was_legal: fit == Fit::Whole,
+            best: Reading { facts, ..Reading::default() },
+            seen,
+            others: Vec::new(),
+            slips: Vec::new(),
+            forced: Vec::new(),
+            lesson: Lesson::default(),
+            passes: None,
+        }
+    }
+
+    pub fn judge<'j>(&'j self, patient: &'j Patient, position: usize) -> Judge<'j> {
+        Judge { program: self, seen: &patient.seen, number: patient.number, position }
+    }
+
+    /// A reading of a line as it would be listed, with its own number.
+    pub fn listed(&self, patient: &Patient, text: &str) -> String {
+        let blanks = &patient.draft.text[patient.draft.label..patient.body];
+        format!("{}{blanks}{}", patient.number, self.cased(&text[patient.seen.open.start..]))
+    }
+
+    /// Reads each line that may be damaged, against all the others.
+    pub fn read_all(&mut self, patients: &mut [Patient], round: Round) {
+        let names = self.language.names().into_iter().map(|name| (name, Class::Name));
+        let trie = Trie::new(self.words.iter().chain(names));
+        self.loops =
+            Loops::new(patients.iter().map(|Patient { best, .. }| (&best.lexemes[..], &best.facts[..])));
+        let mut hopeless = 0;
+        for (position, patient) in patients.iter_mut().enumerate() {
+            let in_doubt = match round {
+                Round::First => !patient.was_legal || self.is_refuted(patient),
+                Round::Second => true,
+                Round::Later => !patient.is_settled(),
+            };
+            let given_up = !patient.best.is_legal && hopeless >= PATIENCE;
+            if in_doubt && !given_up && patient.seen.text.len() <= LONGEST_LINE {
+                self.leave_out(patient, position);
+                self.read(patient, position, &trie, round);
+                self.take_in(patient, position);
+                hopeless = if patient.best.is_legal { 0 } else { hopeless + 1 };
+            }
+        }
+    }
+
+    fn read(&self, patient: &mut Patient, position: usize, trie: &Trie, round: Round) {
+        let (graph, judge) = (Graph::new(&patient.seen, &self.channel), self.judge(patient, position));
+        let mut readings = judge.readings(&graph, trie, patient.breadth(round));
+        let best = readings.remove(0);
+        let slips = graph.align(&best.text).0;
+        patient.forced = judge.forced(&best, &slips);
+        let other = |other: &Reading| Other {
+            edit: Edit::between(&best.text, &other.text),
+            extra: other.cost - best.cost,
+        };
+        patient.others = readings.iter().map(other).take_while(|other| other.extra < BEYOND_HOPE).collect();
+        (patient.best, patient.slips) = (best, slips);
+    }
+
+    /// Makes edits to a line's best reading, which come in order, and says whether it is still legal with them.
+    pub fn revise(&mut self, patient: &mut Patient, position: usize, edits: &[Edit]) -> bool {
+        let text = edit::applied(&patient.best.text, edits);
+        if text == patient.best.text {
+            return true;
+        }
+        self.leave_out(patient, position);
+        let (slips, misreadings) = Graph::new(&patient.seen, &self.channel).align(&text);
+        let revised = self.judge(patient, position).weigh(text, misreadings);
+        let is_legal = revised.is_legal;
+        if is_legal {
+            patient.move_others(edits);
+            (patient.best, patient.slips) = (revised, slips);
+        }
+        self.take_in(patient, position);
+        is_legal
+    }
+
+    pub fn leave_out(&mut self, patient: &Patient, position: usize) {
+        self.language.unlearn(&patient.lesson);
+        self.usage.remove(position, &patient.best.facts);
+    }
+
+    /// Undoes [`leave_out`](Self::leave_out), for a line that has not changed.
+    pub fn put_back(&mut self, patient: &Patient, position: usize) {
+        self.language.relearn(&patient.lesson);
+        self.usage.add(position, &patient.best.facts);
+    }
+
+    /// Learns from a line's best reading, except from the tokens that are in trouble or only guessed.
+    pub fn take_in(&mut self, patient: &mut Patient, position: usize) {
+        let best = &patient.best;
+        self.usage.add(position, &best.facts);
+        let guessed = patient.guessed();
+        let tokens = best.lexemes.iter().map(|lexeme| {
+            let text = &best.text[lexeme.span.clone()];
+            let is_doubtful = spelling::oddness(lexeme.class, text) > 0.0
+                || best.distrusts(&lexeme.span)
+                || patient.is_contested(&lexeme.span)
+                || guessed.iter().any(|guess| edit::overlap(guess, &lexeme.span));
+            (lexeme.class, (!is_doubtful).then_some(text))
+        });
+        patient.lesson = if best.is_legal { self.language.learn(tokens) } else { Lesson::default() };
+    }
+}
+
+/// A keyword in small letters, which the search is to put into capitals.
+fn is_lowered(word: &str) -> bool {
+    word.starts_with(char::is_lowercase) && !word.ends_with(char::is_uppercase)
+}

@@ -1,0 +1,88 @@
+//! Mends DATA by the [sums](crate::model::totals) that the program checks it with.
+
+use super::amend::{Subsets, amend};
+use super::patient::Patient;
+use super::program::Program;
+use crate::cost::{Bits, when};
+use crate::edit::{Edit, overlap};
+use crate::model::totals::{self, Parsed};
+
+/// A sum that is wrong for a reason that cannot be found.
+const UNEXPLAINED: Bits = 20.0;
+/// How many combinations of the doubts in all the DATA are tried.
+const MOST_TRIED: usize = 3000;
+/// A way to make the whole add up is taken only if the next costs this much more.
+const CLEAR_LEAD: Bits = 2.0;
+
+fn parsed<'a>(patients: &'a [Patient]) -> Vec<Parsed<'a>> {
+    patients.iter().map(|patient| (patient.best.text.as_str(), &patient.best.facts[..])).collect()
+}
+
+/// The positions of the rows that end in their total.
+pub fn rows(patients: &[Patient]) -> Vec<usize> {
+    totals::totalled_rows(&parsed(patients))
+}
+
+pub fn settle(program: &mut Program, patients: &mut [Patient]) {
+    if !program.is_scan {
+        return;
+    }
+    for position in rows(patients) {
+        let adds_up = |row: &str| totals::row_total(row).is_some_and(|(sum, total)| sum == total);
+        let patient = &mut patients[position];
+        if amend(program, patient, position, |_, _, row| when(!adds_up(row), UNEXPLAINED)) {
+            patient.passes = Some("this makes the row add up to its last item".to_owned());
+        }
+    }
+    if let Some(expected) = totals::expected(&parsed(patients)).filter(|all| all.sum != all.total) {
+        let why = format!(
+            "this makes the DATA add up to {}, as line {} expects",
+            expected.total, patients[expected.position].number
+        );
+        let mut changes = making_up(patients, expected.total - expected.sum);
+        changes.sort_by_key(|change| (change.position, change.edit.span.start));
+        for line in changes.chunk_by(|a, b| a.position == b.position) {
+            let (position, edits) =
+                (line[0].position, Vec::from_iter(line.iter().map(|change| change.edit.clone())));
+            program.revise(&mut patients[position], position, &edits);
+            patients[position].passes = Some(why.clone());
+        }
+    }
+}
+
+/// Another reading of a row, and what it adds to the sum.
+#[derive(Clone)]
+struct Change {
+    position: usize,
+    edit: Edit,
+    extra: Bits,
+    gain: i64,
+}
+
+/// The changes that add what is `missing` to the DATA, if one set of them is clearly the cheapest.
+fn making_up(patients: &[Patient], missing: i64) -> Vec<Change> {
+    let sum = |row: &str| Some(totals::items(row)?.iter().sum::<i64>());
+    let mut changes = Vec::new();
+    for (position, Patient { best, others, .. }) in
+        patients.iter().enumerate().filter(|line| totals::is_row(&line.1.best.facts))
+    {
+        changes.extend(others.iter().filter_map(|other| {
+            let gain = sum(&other.edit.applied_to(&best.text))? - sum(&best.text)?;
+            (gain != 0).then(|| Change { position, edit: other.edit.clone(), extra: other.extra, gain })
+        }));
+    }
+    changes.sort_by(|a, b| a.extra.total_cmp(&b.extra));
+    let costs: Vec<Bits> = changes.iter().map(|change| change.extra).collect();
+    let clash = |a: usize, b: usize| {
+        changes[a].position == changes[b].position && overlap(&changes[a].edit.span, &changes[b].edit.span)
+    };
+    let tried = Subsets::new(&costs, clash).take(MOST_TRIED).take_while(|set| set.0 < UNEXPLAINED);
+    let mut fitting =
+        tried.filter(|set| set.1.iter().map(|&index| changes[index].gain).sum::<i64>() == missing);
+    match (fitting.next(), fitting.next()) {
+        (Some((cost, set)), next) if next.as_ref().is_none_or(|next| next.0 > cost + CLEAR_LEAD) => {
+            set.into_iter().map(|index| changes[index].clone()).collect()
+        }
+        _ => Vec::new(),
+    }
+}

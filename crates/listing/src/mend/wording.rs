@@ -1,0 +1,71 @@
+//! Mends the words in strings by the article's own.
+
+use std::ops::Range;
+
+use super::patient::{Other, Patient};
+use super::program::Program;
+use crate::cost::Bits;
+use crate::edit::Edit;
+use crate::model::Class;
+use crate::noise::Channel;
+
+/// A shorter word is one look-alike away from too many others.
+const SHORTEST: usize = 4;
+/// One letter for another costs more than this, unless they are twins or the page keeps confusing them.
+const DEAREST: Bits = 8.0;
+/// How much more the word as seen is taken to cost. It may be a word that the article happens to lack.
+const AS_SEEN: Bits = 3.0;
+
+pub fn settle(program: &mut Program, patients: &mut [Patient]) {
+    for (position, patient) in patients.iter_mut().enumerate() {
+        let best = &patient.best;
+        let strings = best.lexemes.iter().filter(|lexeme| lexeme.class == Class::Text);
+        let words = strings.flat_map(|string| words(&best.text, string.span.clone()));
+        let edits: Vec<Edit> = words.filter_map(|word| mended(program, &best.text, word)).collect();
+        // From the last, so that those before stay in place.
+        for edit in edits.into_iter().rev() {
+            let back = Edit::new(
+                edit.span.start..edit.span.start + edit.text.len(),
+                &patient.best.text[edit.span.clone()],
+            );
+            if program.revise(patient, position, &[edit]) {
+                let at = patient.others.partition_point(|other| other.extra < AS_SEEN);
+                patient.others.insert(at, Other { edit: back, extra: AS_SEEN });
+            }
+        }
+    }
+}
+
+/// The words of a string, without those of its codes in braces.
+fn words(line: &str, string: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let (mut start, mut in_braces) = (string.start, false);
+    line[string].split_inclusive(|c: char| !c.is_ascii_alphanumeric()).filter_map(move |piece| {
+        let word = start..start + piece.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).len();
+        start += piece.len();
+        let is_code = in_braces;
+        in_braces = piece.ends_with('{') || in_braces && !piece.ends_with('}');
+        (!is_code && word.len() >= SHORTEST).then_some(word)
+    })
+}
+
+/// The one look-alike that turns a word which the article lacks into one that it has.
+fn mended(program: &Program, line: &str, span: Range<usize>) -> Option<Edit> {
+    let word = &line[span.clone()];
+    if program.prose.has_word(word) {
+        return None;
+    }
+    let rules = (0..word.len()).flat_map(|at| {
+        let learned = program.channel.rules_at(&word[at..]);
+        learned.chain(Channel::prior().rules_at(&word[at..])).map(move |rule| (at, rule))
+    });
+    let fitting =
+        rules.filter(|(_, rule)| rule.cost <= DEAREST && !rule.printed.is_empty()).filter(|(at, rule)| {
+            let changed = Edit::new(*at..at + rule.seen.len(), &*rule.printed).applied_to(word);
+            let stem = changed.strip_suffix(['!', '?']).unwrap_or(&changed);
+            let keeps_case =
+                rule.printed.contains(char::is_lowercase) == word[1..].contains(char::is_lowercase);
+            stem.len() >= SHORTEST && keeps_case && program.prose.has_word(stem)
+        });
+    let (at, rule) = fitting.min_by(|a, b| a.1.cost.total_cmp(&b.1.cost))?;
+    Some(Edit::new(span.start + at..span.start + at + rule.seen.len(), &*rule.printed))
+}

@@ -1,0 +1,88 @@
+//! Where a jump would want to go.
+
+use typein_machine::Jump;
+
+use super::Figure;
+use crate::cost::{Bits, bits, when};
+use crate::model::Flow;
+use crate::model::spelling;
+
+/// How much likelier a target is for each of these.
+const ROUND: f32 = 2.5;
+const ROUND_UNITS: [u32; 2] = [100, 1000];
+/// Only a jump can get to it.
+const ENTRY: f32 = 3.0;
+const ENTRY_OF_ROUTINE: f32 = 12.0;
+/// No other jump does.
+const ORPHAN: f32 = 4.0;
+/// Each other jump that goes there.
+const POPULAR: f32 = 3.0;
+const DATA_TO_RESTORE: f32 = 10.0;
+/// The run would get there without a jump, or would call itself for ever.
+const NEEDLESS: f32 = 0.1;
+/// Half of all GOTOs stay near. A line `n` away has this chance divided by `n + 1`.
+const NEARBY: f32 = 0.15;
+
+struct Line {
+    number: u32,
+    /// The first line of the entry that it is part of: the remarks after an exit, and the line after those.
+    entry: Option<usize>,
+    has_data: bool,
+    /// The beliefs in jumps to it, and to its whole entry.
+    jumps: f32,
+    entries: f32,
+}
+
+pub struct Jumps {
+    /// In rising order.
+    lines: Vec<Line>,
+}
+
+impl Jumps {
+    pub fn new(mut flows: Vec<(u32, Flow)>) -> Self {
+        flows.sort_by_key(|flow| flow.0);
+        let mut entry = None;
+        let line = |(at, (number, flow)): (usize, (u32, Flow))| {
+            let line = Line { number, entry, has_data: flow.has_data, jumps: 0.0, entries: 0.0 };
+            entry = if flow.leaves { Some(at + 1) } else { entry.filter(|_| !flow.acts) };
+            line
+        };
+        Self { lines: flows.into_iter().enumerate().map(line).collect() }
+    }
+
+    fn find(&self, text: &str) -> Option<usize> {
+        let number = text.parse().ok().filter(|&number| number == 0 || !text.starts_with('0'))?;
+        self.lines.binary_search_by_key(&number, |line| line.number).ok()
+    }
+
+    /// Counts a figure's beliefs in, or with a `weight` of -1 out again.
+    pub fn count(&mut self, figure: &Figure, weight: f32) {
+        for guess in figure.guesses() {
+            let Some(at) = self.find(&guess.text) else { continue };
+            self.lines[at].jumps += weight * guess.belief;
+            if let Some(entry) = self.lines[at].entry {
+                self.lines[entry].entries += weight * guess.belief;
+            }
+        }
+    }
+
+    /// The cost of the line numbered `from` naming `text`.
+    pub fn cost(&self, jump: Jump, from: u32, text: &str) -> Bits {
+        let Some(at) = self.find(text) else { return spelling::MISSING_LINE + spelling::number(text) };
+        let (line, here) = (&self.lines[at], self.lines.partition_point(|line| line.number < from));
+        let factor = |holds: bool, factor: f32| if holds { factor } else { 1.0 };
+        let nearby = when(jump == Jump::Goto, NEARBY / (at.abs_diff(here) + 1) as f32);
+        let is_orphan = line.entry.is_some_and(|entry| self.lines[entry].entries < 0.5);
+        let by_kind = match jump {
+            Jump::Goto => factor(line.entry.is_some(), ENTRY) * factor(at == here + 1, 4.0 * NEEDLESS),
+            Jump::Gosub => {
+                factor(line.entry.is_some(), ENTRY_OF_ROUTINE) * factor(at == here, NEEDLESS) / 2.0
+            }
+            Jump::Mention => factor(line.has_data, DATA_TO_RESTORE),
+        };
+        let round: f32 =
+            ROUND_UNITS.map(|unit| factor(line.number.is_multiple_of(unit), ROUND)).iter().product();
+        let others = factor(is_orphan, ORPHAN) + POPULAR * line.jumps.max(0.0);
+        bits((0.25 / self.lines.len() as f32 + nearby / 2.0) * by_kind * round * others)
+    }
+}

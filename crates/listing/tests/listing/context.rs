@@ -1,0 +1,46 @@
+//! What only other lines, or the article, can tell.
+
+use crate::*;
+
+/// Damage enough for the page to be a scan, by an engine that gives two readings of a glyph.
+const SCANNED: &str = "1 PR1NT CHRS(65):G0TO 2\n2 PRINT CHRS$(66);STRS(1)\n";
+
+fn in_a_scan(dialect: &'static dyn Dialect, lines: &str) -> String {
+    let listing = repaired(dialect, &[SCANNED, lines].concat());
+    listing.lines[2..].iter().map(|line| format!("{}\n", line.text)).collect()
+}
+
+#[test]
+fn a_loop_is_there_for_its_counter() {
+    let wanted = "10 FOR I=0 TO 62:READ A:POKE 832+I,A:NEXT\n20 FOR I=1 TO 500:NEXT:A=A+1\n";
+    assert_eq!(in_a_scan(C64, &wanted.replace("832+I", "832+1")), wanted);
+}
+
+#[test]
+fn a_name_misread_in_several_lines_is_mended_in_all() {
+    let wanted = "10 INPUT F$\n20 PRINT F$\n30 F$=F$+\"A\"\n40 INPUT F$\n50 PRINT LEN(F$);F$\n";
+    let seen = wanted.replace("10 INPUT F$", "10 INPUT FS").replace("20 PRINT F$", "20 PRINT FS");
+    assert_eq!(in_a_scan(C64, &seen), wanted);
+}
+
+#[test]
+fn two_names_of_different_types_stay_two() {
+    let wanted = "10 INPUT FS\n20 PRINT FS*2\n30 INPUT F$\n40 PRINT LEN(F$);F$\n";
+    assert_eq!(in_a_scan(C64, wanted), wanted);
+}
+
+#[test]
+fn a_semicolon_that_ends_a_print_is_not_taken_for_a_speck() {
+    assert_eq!(in_a_scan(ATARI, "10 PRINT \"A\"::END\n"), "10 PRINT \"A\";:END\n");
+}
+
+#[test]
+fn the_articles_words_mend_those_in_strings() {
+    let lines = "10 PRINT \"YOU MAY JUMPI\":PRINT \"OOOR TAXI\"\n";
+    let article =
+        format!("When the door is open you may jump, and there is no tax on it.\n\n{SCANNED}{lines}");
+    let listing = repaired(C64, &article);
+    assert_eq!(listing.line(10).unwrap().body(), "PRINT \"YOU MAY JUMP!\":PRINT \"DOOR TAXI\"");
+    assert_eq!(summary(&listing.findings, Kind::Guessed), ["10 JUMPI>JUMP!", "10 OOOR>DOOR"]);
+    assert_eq!(in_a_scan(C64, lines), lines);
+}
