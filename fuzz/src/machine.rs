@@ -28,6 +28,8 @@ mod switch {
     pub const MORE_MEMORY: u8 = 0x10;
     /// Type the illegal lines too, which are otherwise left out.
     pub const VERBATIM: u8 = 0x20;
+    /// Switch on again afterwards, with what the run left on the disk.
+    pub const AGAIN: u8 = 0x40;
 }
 
 /// What sets one machine target apart from the others.
@@ -69,7 +71,7 @@ impl Input {
 
     /// The listing, and a second copy for it to load or call.
     fn program(&self, model: &dyn Model, prelude: &str) -> Program {
-        let basic = model.dialects()[0];
+        let basic = model.basic();
         let mut lines = lines(basic, &[prelude, &String::from_utf8_lossy(&self.listing)].concat());
         lines.retain(|line| self.has(switch::VERBATIM) || basic.parse(&line.text, None) == Fit::Whole);
         let body = basic.build(&lines).0.body;
@@ -116,12 +118,17 @@ pub fn run(&Target { family, seconds, prelude }: &Target, input: &[u8]) {
         check::appearance(model, &*machine);
     }
     machine.save(&mut io.disk);
+    if input.has(switch::AGAIN) {
+        model
+            .boot(&Program::default(), &Setup { prompt: true, ..setup }, &mut io.disk)
+            .expect("what was saved loads");
+    }
 }
 
 pub fn mutate(&Target { family, .. }: &Target, bytes: &mut Vec<u8>, dice: &mut Dice) {
     let mut input = Input::read(bytes);
     let model = input.model(family);
-    let basic = model.dialects()[0];
+    let basic = model.basic();
     let has_processor = model.dialects().len() > 1;
     match dice.below(40) {
         0 => input.choice = dice.below(256) as u8,
@@ -149,6 +156,6 @@ fn instructions(model: &dyn Model, dice: &mut Dice) -> Vec<u8> {
     const JSR: u8 = 0x20;
     let loads = LOAD_A_X_Y.map(|load| [load, dice.below(256) as u8 >> dice.pick(&[0, 4])]);
     let any = dice.below(256) as u8;
-    let [low, high] = grow::address(model.dialects()[0], dice).to_le_bytes();
+    let [low, high] = grow::address(model.basic(), dice).to_le_bytes();
     [loads.as_flattened(), &[dice.pick(&[STA, JSR, any]), low, high]].concat()
 }

@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use typein_engine::{Loaded, models};
-use typein_machine::{Body, Model, Program, Segment, Unit};
+use typein_machine::testing::Desk;
+use typein_machine::{Body, Model, Program, Segment, Stop, Unit};
 
 use crate::Dice;
 
@@ -16,7 +17,8 @@ const DISK_FORMATS: [&str; 3] = ["atr", "d64", "dsk"];
 pub type File = (&'static str, Vec<u8>);
 
 pub static DISKS: LazyLock<Vec<File>> = LazyLock::new(|| exports(|format| DISK_FORMATS.contains(&format)));
-pub static FILES: LazyLock<Vec<File>> = LazyLock::new(|| exports(|format| !DISK_FORMATS.contains(&format)));
+pub static FILES: LazyLock<Vec<File>> =
+    LazyLock::new(|| [exports(|format| !DISK_FORMATS.contains(&format)), calculator_memory()].concat());
 
 /// Some rows of one of the family's games.
 pub fn listing(model: &dyn Model, dice: &mut Dice) -> String {
@@ -43,6 +45,15 @@ fn exports(wanted: impl Fn(&str) -> bool) -> Vec<File> {
     files
 }
 
+/// The files that a calculator keeps its variables and settings in.
+fn calculator_memory() -> Vec<File> {
+    const PROGRAM: &str = "𝑖→A:{1,2}→L₁:{3}→ʟB:[[1,2]]→[A]:\"X\"→Str1:\"X\"→Y₁:Degree:5→Xmax:StorePic 1";
+    let mut desk = Desk::new(typein_engine::model("ti83").expect("there is a calculator"), PROGRAM);
+    assert_eq!(desk.run(60.0), Stop::End);
+    desk.machine.save(&mut desk.io.disk);
+    desk.io.disk.files().map(|(_, file)| ("8xv", file.to_vec())).collect()
+}
+
 /// The start of a game in two parts, and a little machine code.
 fn programs(model: &'static dyn Model) -> Vec<Program> {
     let segments = vec![Segment { start: 0x1800, bytes: vec![0xA9, 0x2A, 0x20, 0xD2, 0xFF, 0x60] }];
@@ -51,7 +62,7 @@ fn programs(model: &'static dyn Model) -> Vec<Program> {
     for game in model.games().iter().take(2) {
         let mut lines = Loaded::game(model, game).main().listing.lines.clone();
         lines.truncate(12);
-        let unit = |name: &str| Unit { name: name.into(), ..model.dialects()[0].build(&lines).0 };
+        let unit = |name: &str| Unit { name: name.into(), ..model.basic().build(&lines).0 };
         programs.extend([unit("ONE").into(), Program { units: vec![unit("ONE"), unit("TWO")] }]);
     }
     programs

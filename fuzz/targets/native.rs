@@ -4,9 +4,11 @@
 
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 use typein_fuzz::{Dice, check, finds, mutate, seeds};
+use typein_machine::{Disk, Program, Setup};
 
 /// Most formats are known by their contents. These are the extensions that count.
 const EXTENSIONS: [&str; 3] = ["bin", "prg", "t64"];
+const CALCULATOR_SIGNATURE: &[u8] = b"**TI83";
 
 fuzz_target!(|input: &[u8]| -> Corpus { finds::attempt(input, run) });
 
@@ -18,6 +20,15 @@ fn run(input: &[u8]) {
     let [choice, file @ ..] = input else { return };
     let name = format!("file.{}", EXTENSIONS[usize::from(*choice) % EXTENSIONS.len()]);
     check::native_file(&name, file);
+    if file.starts_with(CALCULATOR_SIGNATURE) {
+        // A calculator also reads each file of its disk folder, as it is switched on.
+        let mut disk = Disk::default();
+        disk.lend(&name, file);
+        let calculator = typein_fuzz::model(*choice, |model| model.spec().family == "ti8x");
+        if let Ok(machine) = calculator.boot(&Program::default(), &Setup::default(), &mut disk) {
+            machine.save(&mut disk);
+        }
+    }
 }
 
 fn edit(input: &mut Vec<u8>, dice: &mut Dice) {
@@ -56,7 +67,7 @@ fn seed(dice: &mut Dice) -> Vec<u8> {
 fn seal_calculator_file(file: &mut [u8]) {
     const HEADER: usize = 53;
     if let (true, Some([low, high, body @ .., sum_low, sum_high])) =
-        (file.starts_with(b"**TI83"), file.get_mut(HEADER..))
+        (file.starts_with(CALCULATOR_SIGNATURE), file.get_mut(HEADER..))
     {
         [*low, *high] = (body.len() as u16).to_le_bytes();
         [*sum_low, *sum_high] =

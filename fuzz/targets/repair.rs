@@ -31,7 +31,7 @@ fn edit(input: &mut Vec<u8>, dice: &mut Dice) {
         0 => page = seeds::listing(model, dice).into(),
         1 => input[0] = dice.below(256) as u8,
         2..10 => mutate::insert(&mut page, dice.word(DEBRIS), dice),
-        10..22 => mutate::listing(&mut page, model.dialects()[0], dice),
+        10..22 => mutate::listing(&mut page, model.basic(), dice),
         _ => mutate::damage(&mut page, dice),
     }
     input.extend(page);

@@ -15,7 +15,7 @@ fuzz_mutator!(|buffer: &mut [u8], size: usize, limit: usize, seed: u32| {
 fn run(input: &[u8]) {
     let [choice, text @ ..] = input else { return };
     let model = model(*choice, |_| true);
-    let basic = model.dialects()[0];
+    let basic = model.basic();
     let lines = lines(basic, &String::from_utf8_lossy(text));
     let mut is_legal = true;
     for Line { text, .. } in &lines {
@@ -30,8 +30,10 @@ fn run(input: &[u8]) {
 
     let (unit, findings) = basic.build(&lines);
     let listed = model.list(&unit);
-    // Nobody can see a blank at the end of a line, so typing drops it.
-    if is_legal && findings.is_empty() && !listed.iter().any(|line| line.text.ends_with(' ')) {
+    // Typing drops the blanks at both ends of a line's statements.
+    let has_margin =
+        |line: &Line| line.text.ends_with(' ') || line.text.starts_with(&format!("{}  ", line.number));
+    if is_legal && findings.is_empty() && !listed.iter().any(has_margin) {
         assert_eq!(basic.build(&listed).0, unit, "listed as {listed:?}");
     }
 }
@@ -43,7 +45,7 @@ fn edit(input: &mut Vec<u8>, dice: &mut Dice) {
     match dice.below(100) {
         0 => text = seeds::listing(model, dice).into(),
         1..5 => input[0] = dice.below(256) as u8,
-        _ => mutate::listing(&mut text, model.dialects()[0], dice),
+        _ => mutate::listing(&mut text, model.basic(), dice),
     }
     input.extend(text);
 }
