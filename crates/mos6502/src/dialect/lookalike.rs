@@ -1,5 +1,7 @@
 //! What it costs a reading to take one character for another, and the digits that letters stand for.
 
+use std::sync::OnceLock;
+
 use typein_machine::lookalike::{Likeness, likeness, skeleton};
 
 /// The cost of a character that looks like the printed one.
@@ -24,12 +26,19 @@ fn resemblance(meant: char, printed: char) -> Option<Likeness> {
     glyphs.into_iter().filter_map(|seen| likeness(meant, seen)).min().filter(|&found| found < Likeness::Faint)
 }
 
-/// The digit in `radix` that a character is, or is a misreading of. Among equals, that is the one which the
-/// character is itself misread as: G is 6 before it is 0.
+/// The digit in `radix` that a character is, or is a misreading of.
 pub fn digit(printed: char, radix: u32) -> Option<char> {
-    if printed.is_digit(radix) {
-        return Some(printed);
+    // Every page is searched for dumps, so this is asked of most of its characters.
+    static ASCII: [OnceLock<Option<char>>; 128] = [const { OnceLock::new() }; 128];
+    match ASCII.get(printed as usize) {
+        _ if printed.is_digit(radix) => Some(printed),
+        Some(known) => *known.get_or_init(|| likeliest_digit(printed)),
+        None => likeliest_digit(printed),
     }
+}
+
+/// Among equals, that is the one which the character is itself misread as: G is 6 before it is 0.
+fn likeliest_digit(printed: char) -> Option<char> {
     let rank = |digit: char| {
         let in_return = resemblance(printed.to_ascii_uppercase(), digit).unwrap_or(Likeness::Faint);
         Some(((resemblance(digit, printed)?, in_return), digit))

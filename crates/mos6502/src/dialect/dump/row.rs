@@ -40,6 +40,7 @@ impl Row {
         let unprompted = PROMPTS.iter().find_map(|prompt| trimmed.strip_prefix(prompt)).unwrap_or(trimmed);
         let start = text.len() - unprompted.trim_start().len();
         let end = text[start..].find([' ', '\t', ':', '-', ';']).map(|length| start + length)?;
+        let width = Some(text[start..end].chars().count()).filter(|width| (3..=5).contains(width))?;
         let after = text[end..].trim_start();
         let body = text.len() - after.strip_prefix([':', '-', ';']).unwrap_or(after).len();
         let is_marked = text[body..].len() < after.len() || unprompted.len() < trimmed.len();
@@ -57,9 +58,7 @@ impl Row {
 
         let address = Cell::read(text, start..end, radix, u16::MAX);
         let cells = cells(text, &words, radix);
-        let width = text[start..end].chars().count();
-        let is_address =
-            address.value.is_some() && if radix == 16 { width == 4 } else { (3..=5).contains(&width) };
+        let is_address = address.value.is_some() && (radix == 10 || width == 4);
         let clean = cells.iter().filter(|cell| cell.is_clean).count();
         (is_address && clean * 2 > cells.len()).then_some(Row { radix, address, cells, is_marked })
     }
