@@ -1,55 +1,22 @@
 //! Settles the numbers of a program, once it is known which of its tokens are numbers.
 
-use std::ops::Range;
-
-use typein_machine::{Jump, Meaning};
-
-use super::LONGEST_LINE;
-use super::judge::Reading;
 use super::patient::{Other, Patient};
-use super::program::Program;
+use super::program::{BEYOND_HOPE, Program};
+use super::slots::{Kind, Slot, slots};
 use super::totals;
 use crate::cost::Bits;
 use crate::edit::{Edit, overlap};
+use crate::model::Flow;
 use crate::model::figures::data::{self, Item};
 use crate::model::figures::jumps::Jumps;
 use crate::model::figures::numbers::{Numbers, in_address};
-use crate::model::figures::{Constants, Figure, Site, Token};
-use crate::model::{Class, Flow, Lexeme, spelling};
-use crate::noise::{Zeros, could_be_digit};
-use crate::search::{Graph, numerals};
+use crate::model::figures::{Constants, Site, Token};
+use crate::noise::Zeros;
 
 /// What a line number's zero counts for beside a figure's, in telling how the figures' are read.
 const LABEL_WEIGHT: f32 = 0.5;
 /// How many guesses at a number are kept after a first look, and how much dearer than the best they may be.
 const SHORTLIST: (usize, Bits) = (6, 11.0);
-
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Number,
-    Target(Jump),
-    Datum,
-    /// Two digits of a hexadecimal pattern or item.
-    Pair,
-}
-
-impl Kind {
-    fn radix(self) -> u32 {
-        if self == Self::Pair { 16 } else { 10 }
-    }
-}
-
-/// A figure and where it stands.
-struct Slot {
-    position: usize,
-    /// Which of its line's tokens it is.
-    token: usize,
-    span: Range<usize>,
-    /// The same in the text as seen, or nothing if that cannot be told.
-    seen: Range<usize>,
-    kind: Kind,
-    figure: Figure,
-}
 
 pub fn settle(program: &mut Program, patients: &mut [Patient]) {
     let mut slots = weighed(program, patients);
@@ -80,7 +47,7 @@ fn weighed(program: &mut Program, patients: &[Patient]) -> Vec<Slot> {
         return Vec::new();
     }
     let numbers = weigh_numbers(program, patients, of_kind(&mut slots, |kind| kind == Kind::Number));
-    weigh_targets(patients, of_kind(&mut slots, |kind| matches!(kind, Kind::Target(_))));
+    weigh_targets(program, patients, of_kind(&mut slots, |kind| matches!(kind, Kind::Target(_))));
     weigh_data(
         program,
         patients,
@@ -92,83 +59,6 @@ fn weighed(program: &mut Program, patients: &[Patient]) -> Vec<Slot> {
 
 fn of_kind(slots: &mut [Slot], is_wanted: fn(Kind) -> bool) -> Vec<&mut Slot> {
     slots.iter_mut().filter(|slot| is_wanted(slot.kind)).collect()
-}
-
-/// The figures of a line. In a text that is no scan, only those that had to be changed are open to doubt.
-fn slots(program: &Program, patient: &Patient, position: usize) -> Vec<Slot> {
-    let Patient { best, seen, slips, .. } = patient;
-    let may_be_misread = (program.is_scan || !slips.is_empty()) && seen.text.len() <= LONGEST_LINE;
-    let graph = std::cell::LazyCell::new(|| Graph::new(seen, &program.channel));
-    let slot = |(token, kind, span): (usize, Kind, Range<usize>)| {
-        let text = &best.text[span.clone()];
-        let as_seen = seen_span(patient, &span).filter(|_| may_be_misread);
-        let doubted =
-            as_seen.clone().filter(|as_seen| program.is_scan || seen.text[as_seen.clone()] != *text);
-        let mut guesses = doubted.map(|as_seen| numerals(&graph, as_seen, kind.radix())).unwrap_or_default();
-        guesses.retain(|guess| kind != Kind::Pair || guess.0.len() == text.len());
-        // A number that the search came to by some other way is no guess among these.
-        let figure = match guesses.iter().position(|guess| guess.0 == text) {
-            Some(at) => Figure::new(guesses.swap_remove(at), guesses.into_iter()),
-            None => Figure::new((text.to_owned(), 0.0), std::iter::empty()),
-        };
-        Slot { position, token, span, seen: as_seen.unwrap_or_default(), kind, figure }
-    };
-    let tokens = best.lexemes.iter().enumerate();
-    let spans = tokens.flat_map(|(token, lexeme)| {
-        figures_in(program, best, lexeme).into_iter().map(move |(kind, span)| (token, kind, span))
-    });
-    spans.map(slot).collect()
-}
-
-/// The figures of a token: one if it is a number, and one for each byte if it is hexadecimal.
-fn figures_in(
-    program: &Program,
-    line: &Reading,
-    Lexeme { class, span }: &Lexeme,
-) -> Vec<(Kind, Range<usize>)> {
-    let meanings = || line.facts.iter().filter(|fact| fact.span == *span).map(|fact| &fact.meaning);
-    let spelled = &line.text[span.clone()];
-    let inside = spelled.trim_start_matches(['"', '-']);
-    let (start, inside) = (span.end - inside.len(), inside.trim_end_matches('"'));
-    let is_hex = match class {
-        Class::Text => {
-            meanings().any(|meaning| matches!(meaning, Meaning::Alphabet(_))) || spelling::is_pattern(inside)
-        }
-        Class::Datum => program.language.item(inside) == spelling::Item::Hex,
-        _ => false,
-    };
-    if is_hex && inside.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-        return (0..inside.len() / 2)
-            .map(|pair| (Kind::Pair, start + 2 * pair..start + 2 * pair + 2))
-            .collect();
-    }
-    let jump = meanings().find_map(|meaning| match meaning {
-        Meaning::Jump(jump, _) => Some(Kind::Target(*jump)),
-        _ => None,
-    });
-    let kind = if *class == Class::Datum { Kind::Datum } else { jump.unwrap_or(Kind::Number) };
-    let is_decimal = !inside.is_empty() && inside.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    Vec::from_iter((class.is_number() && is_decimal).then_some((kind, start..span.end)))
-}
-
-/// The bytes of the seen text that became a span of the best reading, with any digits dropped at its ends.
-fn seen_span(patient: &Patient, span: &Range<usize>) -> Option<Range<usize>> {
-    let placed = patient.placed_slips();
-    let straddles = |at: usize| placed.iter().any(|(_, placed)| placed.start < at && at < placed.end);
-    if straddles(span.start) || straddles(span.end) {
-        return None;
-    }
-    let before = placed.iter().filter(|(_, placed)| placed.end <= span.start);
-    let up_to_end = placed.iter().filter(|(_, placed)| placed.start < span.end);
-    let mut start = span.start.checked_add_signed(-before.map(|slip| slip.0.edit.growth()).sum::<isize>())?;
-    let mut end = span.end.checked_add_signed(-up_to_end.map(|slip| slip.0.edit.growth()).sum::<isize>())?;
-    for Edit { span: dropped, text } in patient.slips.iter().map(|slip| &slip.edit) {
-        if text.is_empty() && patient.seen.text[dropped.clone()].starts_with(could_be_digit) {
-            start = if dropped.end == start { dropped.start } else { start };
-            end = if dropped.start == end { dropped.end } else { end };
-        }
-    }
-    Some(start..end)
 }
 
 fn weigh_numbers(program: &mut Program, patients: &[Patient], mut slots: Vec<&mut Slot>) -> Numbers {
@@ -231,12 +121,15 @@ fn charge_troubles(program: &mut Program, patient: &Patient, line: &mut [&mut Sl
     program.put_back(patient, position);
 }
 
-fn weigh_targets(patients: &[Patient], mut slots: Vec<&mut Slot>) {
+fn weigh_targets(program: &Program, patients: &[Patient], mut slots: Vec<&mut Slot>) {
     let mut jumps =
         Jumps::new(patients.iter().map(|line| (line.number, Flow::of(&line.best.facts))).collect());
     let weigh = |jumps: &Jumps, slot: &mut Slot| {
         if let Kind::Target(jump) = slot.kind {
-            slot.figure.weigh(|_, text| jumps.cost(jump, patients[slot.position].number, text));
+            let from = patients[slot.position].number;
+            slot.figure.weigh(|_, text| {
+                jumps.cost(jump, from, text).unwrap_or_else(|| program.language.missing_line(text))
+            });
         }
     };
     slots.iter_mut().for_each(|slot| weigh(&jumps, slot));
@@ -281,7 +174,7 @@ fn adopt(program: &mut Program, patient: &mut Patient, line: &[Slot]) {
         let growth = edits.iter().filter(|edit| edit.span.end <= slot.span.start).map(Edit::growth).sum();
         let start = slot.span.start.saturating_add_signed(growth);
         let span = start..start + slot.figure.best().len();
-        let guesses = slot.figure.guesses()[1..].iter().filter(|guess| guess.extra.is_finite());
+        let guesses = slot.figure.guesses()[1..].iter().filter(|guess| guess.extra < BEYOND_HOPE);
         patient.others.extend(
             guesses.map(|guess| Other { edit: Edit::new(span.clone(), &*guess.text), extra: guess.extra }),
         );

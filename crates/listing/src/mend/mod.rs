@@ -19,6 +19,7 @@ mod names;
 mod patient;
 mod program;
 mod proof;
+mod slots;
 mod strings;
 mod totals;
 mod wording;

@@ -18,7 +18,7 @@ use crate::{Rival, case};
 /// After this many lines in a row that no search could read, the text is something else than damaged.
 const PATIENCE: usize = 25;
 /// No evidence that comes later makes up for more than this.
-const BEYOND_HOPE: Bits = 16.0;
+pub const BEYOND_HOPE: Bits = 16.0;
 /// What stands in for a line's number while its statements are searched.
 const STAND_IN: &str = "1 ";
 

@@ -103,8 +103,11 @@ fn known_code(program: &Program, text: &str) -> Option<(usize, String)> {
 /// The code that the start of the text is a misreading of, and how many bytes of the text it takes.
 fn code(program: &Program, channel: &Channel, text: &str) -> Option<(usize, String)> {
     let mut best: (Bits, Option<(usize, String)>) = (0.0, None);
-    for (opener, opening) in braces(channel, '{', text) {
-        let before = count(&text[opener..], false);
+    // What looks like a count may be the name's first letter, as in `{1NV}`.
+    let starts = braces(channel, '{', text).into_iter();
+    let starts =
+        starts.flat_map(|brace| [count(&text[brace.0..], false), 0..0].map(|before| (brace, before)));
+    for ((opener, opening), before) in starts {
         let start = opener + before.end;
         let Some(first) = text[start..].chars().next().map(skeleton) else { continue };
         let names = program.dialect.lexicon().controls.iter().chain(&COMMON_NAMES);

@@ -13,6 +13,8 @@ use crate::noise::Channel;
 const SHORTEST: usize = 4;
 /// One letter for another costs more than this, unless they are twins or the page keeps confusing them.
 const DEAREST: Bits = 8.0;
+/// A proper name has fewer words around it to be mistaken for.
+const DEAREST_IN_NAME: Bits = 11.0;
 /// How much more the word as seen is taken to cost. It may be a word that the article happens to lack.
 const AS_SEEN: Bits = 3.0;
 
@@ -58,14 +60,18 @@ fn mended(program: &Program, line: &str, span: Range<usize>) -> Option<Edit> {
         let learned = program.channel.rules_at(&word[at..]);
         learned.chain(Channel::prior().rules_at(&word[at..])).map(move |rule| (at, rule))
     });
-    let fitting =
-        rules.filter(|(_, rule)| rule.cost <= DEAREST && !rule.printed.is_empty()).filter(|(at, rule)| {
-            let changed = Edit::new(*at..at + rule.seen.len(), &*rule.printed).applied_to(word);
-            let stem = changed.strip_suffix(['!', '?']).unwrap_or(&changed);
-            let keeps_case =
-                rule.printed.contains(char::is_lowercase) == word[1..].contains(char::is_lowercase);
-            stem.len() >= SHORTEST && keeps_case && program.prose.has_word(stem)
-        });
+    let fitting = rules.filter(|(_, rule)| !rule.printed.is_empty()).filter(|(at, rule)| {
+        let changed = Edit::new(*at..at + rule.seen.len(), &*rule.printed).applied_to(word);
+        let stem = changed.strip_suffix(['!', '?']).unwrap_or(&changed);
+        let keeps_case = rule.printed.contains(char::is_lowercase) == word[1..].contains(char::is_lowercase);
+        stem.len() >= SHORTEST
+            && keeps_case
+            && match rule.cost {
+                ..=DEAREST => program.prose.has_word(stem),
+                ..=DEAREST_IN_NAME => stem.len() > SHORTEST && program.prose.has_proper_name(stem),
+                _ => false,
+            }
+    });
     let (at, rule) = fitting.min_by(|a, b| a.1.cost.total_cmp(&b.1.cost))?;
     Some(Edit::new(span.start + at..span.start + at + rule.seen.len(), &*rule.printed))
 }

@@ -113,6 +113,19 @@ impl Language {
         self.lines.binary_search(&number).is_ok()
     }
 
+    /// Whether a number may well be a line in a part of the program that the page lacks: it is round, and lies
+    /// beyond all those here.
+    pub fn is_elsewhere(&self, number: u32) -> bool {
+        let is_beyond = self.lines.first() > Some(&number) || self.lines.last() < Some(&number);
+        is_beyond && number > 0 && number.is_multiple_of(ROUND_UNITS[0])
+    }
+
+    /// The cost of a jump to a line that is not there.
+    pub fn missing_line(&self, text: &str) -> Bits {
+        let is_elsewhere = text.parse().is_ok_and(|number| self.is_elsewhere(number));
+        when(!is_elsewhere, spelling::MISSING_LINE) + spelling::number(text)
+    }
+
     pub fn is_landmark(&self, value: u32) -> bool {
         self.landmarks.contains(value)
     }
@@ -180,7 +193,7 @@ impl Language {
                 bits(anywhere + when(self.lines[at] == here, WAITING)) - ROUND_LINE * roundness as f32
                     + when(text.starts_with('0'), spelling::MISSING_LINE)
             }
-            _ => spelling::MISSING_LINE + spelling::number(text),
+            _ => self.missing_line(text),
         }
     }
 

@@ -7,6 +7,8 @@ use std::collections::BTreeSet;
 pub struct Prose {
     /// In capitals.
     words: BTreeSet<String>,
+    /// Those of them that ever start with a small letter.
+    common: BTreeSet<String>,
     /// The words that stand in capitals amid small letters, as names do.
     names: BTreeSet<String>,
     numbers: BTreeSet<String>,
@@ -23,6 +25,7 @@ impl Prose {
                 prose
                     .names
                     .extend((word.len() > 1 && !word.contains(char::is_lowercase)).then(|| word.to_owned()));
+                prose.common.extend(word.starts_with(char::is_lowercase).then(|| word.to_uppercase()));
                 prose.words.insert(word.to_uppercase());
             }
         }
@@ -31,6 +34,11 @@ impl Prose {
 
     pub fn has_word(&self, word: &str) -> bool {
         self.words.contains(&word.to_uppercase())
+    }
+
+    /// Whether it has the word, and only ever with a capital.
+    pub fn has_proper_name(&self, word: &str) -> bool {
+        self.has_word(word) && !self.common.contains(&word.to_uppercase())
     }
 
     pub fn has_name(&self, name: &str) -> bool {

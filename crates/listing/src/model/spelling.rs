@@ -36,6 +36,8 @@ const LARGEST_REGISTER_FILE: u16 = 64;
 
 const LETTER: Bits = 4.7;
 const DIGIT_IN_NAME: Bits = 5.5;
+/// One more of a character that a string has just had twice.
+const RUN: Bits = 0.4;
 const DIGIT_IN_WORD: Bits = 3.0;
 /// People seldom put a digit inside a name, or a small letter among capitals, or call a variable O.
 const ODD: Bits = 6.0;
@@ -144,7 +146,7 @@ fn is_wreck(item: &str) -> bool {
 }
 
 /// The cost of one character of a string.
-pub fn character(glyph: char) -> Bits {
+fn character(glyph: char) -> Bits {
     match glyph {
         ' ' => 2.5,
         'A'..='Z' => LETTER,
@@ -155,9 +157,13 @@ pub fn character(glyph: char) -> Bits {
 }
 
 pub fn free_text(text: &str) -> Bits {
+    let glyph = |(at, glyph): (usize, char)| {
+        let is_run = text[..at].strip_suffix(glyph).is_some_and(|before| before.ends_with(glyph));
+        if is_run { RUN } else { character(glyph) }
+    };
     let mixed =
         text.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
-    text.chars().map(character).sum::<Bits>()
+    text.char_indices().map(glyph).sum::<Bits>()
         + when(!is_hex(text.trim_matches('"')), DIGIT_IN_WORD * mixed.count() as f32)
 }
 
@@ -184,8 +190,9 @@ pub fn is_hex(text: &str) -> bool {
     text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'F'))
 }
 
+/// Whether a text is a picture in hexadecimal. One that counts up is a ruler, or a table of digits.
 pub fn is_pattern(text: &str) -> bool {
-    text.len() >= SHORTEST_PATTERN && is_hex(text) && !text.starts_with("0123")
+    text.len() >= SHORTEST_PATTERN && is_hex(text) && !text.contains("234")
 }
 
 /// What an item of DATA looks like. A program's items are mostly of one kind.

@@ -102,7 +102,9 @@ pub fn troubles(
             Meaning::Read(name) => line.read(name, &fact.span),
             Meaning::Set(name) => line.set(name, spelled),
             Meaning::LoopEnd(Some(name)) => line.loop_end(name),
-            Meaning::Jump(_, number) => (!language.has_line(*number)).then_some(Fault::MissingLine),
+            Meaning::Jump(_, number) => {
+                (!language.has_line(*number) && !language.is_elsewhere(*number)).then_some(Fault::MissingLine)
+            }
             Meaning::Argument(range) => Fault::of_argument(spelled, range),
             Meaning::Address => {
                 spelled.parse().is_ok_and(|at| !language.is_landmark(at)).then_some(Fault::UnknownAddress)
@@ -226,6 +228,10 @@ impl Parsed<'_> {
             .then_some([left, sign, right])
     }
 
+    fn is_factor(&self, at: usize) -> bool {
+        self.lexemes.get(at + 1).is_some_and(|next| matches!(self.spelled(next), "*" | "/" | "^"))
+    }
+
     fn starts_term(&self, at: usize) -> bool {
         at == 0 || !matches!(self.spelled(&self.lexemes[at - 1]), "*" | "/" | "^" | "-")
     }
@@ -284,7 +290,8 @@ impl Parsed<'_> {
             "/" => is_one(right),
             sign => constants && is_comparison(sign) && self.alone(at).is_some(),
         };
-        let is_sum = constants && sign.class == Class::Operator && self.starts_term(at);
+        let is_sum =
+            constants && sign.class == Class::Operator && self.starts_term(at) && !self.is_factor(at + 2);
         let fault = if idle { Some(Fault::IdleArithmetic) } else { is_sum.then_some(Fault::TwoConstants) };
         Some(Trouble { span: left.span.start..right.span.end, fault: fault? })
     }

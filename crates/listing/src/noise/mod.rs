@@ -2,9 +2,11 @@
 
 mod channel;
 mod glyphs;
+mod learn;
 mod zeros;
 
-pub use channel::{Channel, Tally};
+pub use channel::Channel;
 pub use glyphs::{TWIN, could_be_digit};
+pub use learn::Tally;
 pub use typein_machine::lookalike::skeleton;
 pub use zeros::{RINGS, Zeros};

@@ -54,7 +54,9 @@ struct Partial<'a> {
     blank: bool,
     node: usize,
     last: Symbol,
+    /// How many brackets are open, and how many commas the statement has had.
     depth: i8,
+    commas: u8,
     cost: Bits,
     misreadings: Bits,
 }
@@ -95,6 +97,7 @@ pub fn best_first<'a>(lattice: &'a Lattice<'a>, dialect: &dyn Dialect, needs_bla
         node: 0,
         last: Symbol::START,
         depth: 0,
+        commas: 0,
         cost: 0.0,
         misreadings: 0.0,
     };
@@ -123,7 +126,9 @@ pub fn best_first<'a>(lattice: &'a Lattice<'a>, dialect: &dyn Dialect, needs_bla
         };
         let text = [start.as_str(), if partial.blank { " " } else { "" }, &arc.text].concat();
         let is_string = text.trim_end().ends_with('$');
-        let visited = visits.entry((partial.node, partial.last.class, partial.depth, is_string)).or_default();
+        let visited = visits
+            .entry((partial.node, partial.last.class, partial.depth, partial.commas, is_string))
+            .or_default();
         if *visited < VISITS {
             work -= 1;
             if arc.text.is_empty() || !matches!(dialect.parse(&text, None), Fit::Dead { .. }) {
@@ -164,11 +169,25 @@ impl<'a> Search<'a> {
             }
             let opens = arc.text.ends_with('(') && next != Some(Class::Text);
             let depth = partial.depth.saturating_add(i8::from(opens) - i8::from(next == Some(Class::Close)));
+            let commas = match next {
+                Some(Class::Separator) => 0,
+                next => partial.commas.saturating_add(u8::from(next == Some(Class::Comma))),
+            };
             let last = arc.symbol.unwrap_or(partial.last);
             let rest = self.estimate(arc.to, last);
             let misreadings = partial.misreadings + misread;
             self.wait(
-                Partial { before, arc: Some(arc), blank, node: arc.to, last, depth, cost, misreadings },
+                Partial {
+                    before,
+                    arc: Some(arc),
+                    blank,
+                    node: arc.to,
+                    last,
+                    depth,
+                    commas,
+                    cost,
+                    misreadings,
+                },
                 rest,
             );
         }

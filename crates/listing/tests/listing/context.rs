@@ -44,3 +44,27 @@ fn the_articles_words_mend_those_in_strings() {
     assert_eq!(summary(&listing.findings, Kind::Guessed), ["10 JUMPI>JUMP!", "10 OOOR>DOOR"]);
     assert_eq!(in_a_scan(C64, lines), lines);
 }
+
+#[test]
+fn a_proper_name_is_mended_where_a_common_word_is_not() {
+    let lines = "10 PRINT \"NIGHT IN LONDGN\"\n";
+    let listing = repaired(C64, &format!("You might get lost in London.\n\n{SCANNED}{lines}"));
+    assert_eq!(listing.line(10).unwrap().body(), "PRINT \"NIGHT IN LONDON\"");
+}
+
+#[test]
+fn part_of_a_program_keeps_its_jumps_to_the_rest() {
+    let wanted = "100 GOSUB 1000\n120 GOSUB 1200:GOSUB 1000\n140 GOSUB 1400\n";
+    assert_eq!(in_a_scan(C64, wanted), wanted);
+}
+
+#[test]
+fn a_long_run_of_blanks_stays_in_its_string() {
+    let wanted = format!("10 A$=\"{}\":PRINT A$\n", " ".repeat(30));
+    assert_eq!(in_a_scan(C64, &wanted.replace("PRINT", "PR1NT")), C64.respell(&wanted));
+}
+
+#[test]
+fn a_code_whose_first_letter_became_a_digit_is_mended() {
+    assert_eq!(in_a_scan(ATARI, "10 PRINT \"{1NV}A{/INV}\"\n"), "10 PRINT \"{INV}A{/INV}\"\n");
+}

@@ -1,5 +1,6 @@
 //! Pages of our own writing, read through the public interface with the real dialects.
 
+mod calculator;
 mod checksums;
 mod context;
 mod cutting;

@@ -5,7 +5,6 @@ use typein_machine::Jump;
 use super::Figure;
 use crate::cost::{Bits, bits, when};
 use crate::model::Flow;
-use crate::model::spelling;
 
 /// How much likelier a target is for each of these.
 const ROUND: f32 = 2.5;
@@ -20,8 +19,10 @@ const POPULAR: f32 = 3.0;
 const DATA_TO_RESTORE: f32 = 10.0;
 /// The run would get there without a jump, or would call itself for ever.
 const NEEDLESS: f32 = 0.1;
-/// Half of all GOTOs stay near. A line `n` away has this chance divided by `n + 1`.
-const NEARBY: f32 = 0.15;
+/// Before those count, this share of jumps go anywhere at all. A GOTO also goes to a line `n` away with the
+/// second chance divided by `n + 1`.
+const ANYWHERE: f32 = 0.25;
+const NEARBY: f32 = 0.075;
 
 struct Line {
     number: u32,
@@ -66,9 +67,9 @@ impl Jumps {
         }
     }
 
-    /// The cost of the line numbered `from` naming `text`.
-    pub fn cost(&self, jump: Jump, from: u32, text: &str) -> Bits {
-        let Some(at) = self.find(text) else { return spelling::MISSING_LINE + spelling::number(text) };
+    /// The cost of the line numbered `from` naming `text`, if there is such a line.
+    pub fn cost(&self, jump: Jump, from: u32, text: &str) -> Option<Bits> {
+        let at = self.find(text)?;
         let (line, here) = (&self.lines[at], self.lines.partition_point(|line| line.number < from));
         let factor = |holds: bool, factor: f32| if holds { factor } else { 1.0 };
         let nearby = when(jump == Jump::Goto, NEARBY / (at.abs_diff(here) + 1) as f32);
@@ -83,6 +84,6 @@ impl Jumps {
         let round: f32 =
             ROUND_UNITS.map(|unit| factor(line.number.is_multiple_of(unit), ROUND)).iter().product();
         let others = factor(is_orphan, ORPHAN) + POPULAR * line.jumps.max(0.0);
-        bits((0.25 / self.lines.len() as f32 + nearby / 2.0) * by_kind * round * others)
+        Some(bits((ANYWHERE / self.lines.len() as f32 + nearby) * by_kind * round * others))
     }
 }

@@ -18,6 +18,9 @@ pub use site::{Constants, Site, Token};
 
 use crate::cost::{Bits, probability};
 
+/// Stands in for an infinite cost, so that costs can be subtracted.
+const IMPOSSIBLE: Bits = 1e9;
+
 /// One thing that a figure may have been in print.
 #[derive(Clone, Debug)]
 pub struct Guess {
@@ -73,7 +76,7 @@ impl Figure {
             return;
         }
         for (index, guess) in self.guesses.iter_mut().enumerate() {
-            guess.extra = guess.own + model(index, &guess.text);
+            guess.extra = (guess.own + model(index, &guess.text)).min(IMPOSSIBLE);
         }
         self.guesses.sort_by(|a, b| a.extra.total_cmp(&b.extra));
         let least = self.guesses[0].extra;
