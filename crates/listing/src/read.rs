@@ -91,8 +91,20 @@ fn unnumbered(page: &Page, found: &Found, dialect: &dyn Dialect, repair: bool) -
     for (line, (mended, findings)) in
         listing.lines.iter_mut().zip(mend::mend(dialect, &drafts, &sorted(&page.rivals), Prose::default()))
     {
-        let is_claimed = || listing.findings.iter().any(|finding| finding.line == Some(line.number));
-        if is_left_to_us(line) && !is_claimed() {
+        let is_claimed = || {
+            listing
+                .findings
+                .iter()
+                .any(|finding| finding.line == Some(line.number) && finding.site != Site::Elsewhere)
+        };
+        // Letters side by side multiply, so a misread keyword such as `Lb1` may well be legal.
+        let is_keyword = |word: &str| {
+            word.len() > 2 && dialect.lexicon().keywords.iter().any(|keyword| keyword.name.trim() == word)
+        };
+        let mut changes = findings.iter().filter(|finding| finding.kind.is_applied()).peekable();
+        let mends_keywords = changes.peek().is_some()
+            && changes.all(|change| change.now.as_deref().is_some_and(|now| is_keyword(now.trim())));
+        if (is_left_to_us(line) || mends_keywords) && !is_claimed() {
             *line = mended;
             listing.findings.extend(findings);
         }

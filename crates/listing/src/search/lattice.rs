@@ -6,8 +6,8 @@ use super::trie::Trie;
 use crate::cost::Bits;
 use crate::model::{Class, Language, Symbol, Words};
 
-const SIGNS: [&str; 19] =
-    ["(", ")", ",", ";", ":", "::", "=", "<", ">", "<>", "<=", ">=", "+", "-", "*", "/", "^", "&", "#"];
+const SIGNS: [&str; 20] =
+    ["(", ")", ",", ";", ":", "::", "=", "<", ">", "<>", "<=", ">=", "+", "-", "*", "/", "^", "&", "#", "->"];
 /// The signs small enough to go missing.
 const SMALL_SIGNS: [&str; 8] = ["(", ")", ",", ";", ":", "=", "-", "*"];
 

@@ -144,8 +144,26 @@ fn listing(rows: &[Row], repair: bool) -> Listing {
     let is_double_spaced = rows.len() > 4
         && rows.windows(2).all(|pair| pair[0].class == Class::Blank || pair[1].class == Class::Blank);
     let mut lines: Vec<Row> = Vec::new();
+    let mut listing = Listing::default();
     for row in rows.iter().filter(|row| row.class != Class::Comment) {
         let is_spacing = row.class == Class::Blank && !row.has_colon && (has_colons || is_double_spaced);
+        let may_have_colon =
+            repair && has_colons && !row.has_colon && !lines.last().is_some_and(is_full_width);
+        if let Some((line, mark)) = may_have_colon.then(|| behind_misread_colon(row)).flatten() {
+            let why = "the other lines start with a colon, and this looks like one";
+            listing.findings.push(Finding {
+                line: Some(lines.len() as u32 + 1),
+                was: mark.into(),
+                now: Some(":".into()),
+                ..Finding::general(
+                    if mark.is_ascii_digit() { Kind::Guessed } else { Kind::Fixed },
+                    row.text.place(0),
+                    why,
+                )
+            });
+            lines.push(line);
+            continue;
+        }
         match lines.last_mut() {
             _ if is_spacing => {}
             Some(last) if has_colons && !row.has_colon && is_wrapped(last, row) => {
@@ -155,7 +173,6 @@ fn listing(rows: &[Row], repair: bool) -> Listing {
             _ => lines.push(row.clone()),
         }
     }
-    let mut listing = Listing::default();
     for (Row { text, recased, .. }, number) in lines.into_iter().zip(1..) {
         let mut line = Line { number, text };
         if let Some(recased) = recased.filter(|_| repair) {
@@ -166,6 +183,22 @@ fn listing(rows: &[Row], repair: bool) -> Listing {
         listing.lines.push(line);
     }
     listing
+}
+
+/// The line that a row holds if its first character is a colon as a scanner saw it, and that character.
+fn behind_misread_colon(row: &Row) -> Option<(Row, char)> {
+    /// Two dots come out as any mark or stem.
+    const COLONS: &str = ";.,!|'`‘’°>*iltIL17";
+    let mark = row.text.chars().next().filter(|&mark| COLONS.contains(mark))?;
+    let line = Row { has_colon: true, ..Row::read(&row.text, mark.len_utf8()) };
+    let is_better = match row.class {
+        Class::Whole => {
+            line.class == Class::Whole && (mark.is_ascii_digit() || line.evidence > Evidence::None)
+        }
+        _ => line.class == Class::Whole || line.evidence > row.evidence,
+    };
+    (is_better && line.evidence >= row.evidence && row.evidence.max(line.evidence) > Evidence::None)
+        .then_some((line, mark))
 }
 
 /// Whether a row without a colon is the rest of the line before it.

@@ -154,3 +154,14 @@ fn the_review_says_why_nothing_happens() {
         assert_eq!(review(fine), [""; 0], "{fine}");
     }
 }
+
+#[test]
+fn a_misread_colon_is_no_part_of_its_line() {
+    let page =
+        ":ClrHome\n:For(I,1,9)\n‘Disp I\ntIf I=2:Pause\nIf I=3:Pause\n10→X\n:End\n:Disp X\n:Disp I\n:Stop\n";
+    assert_eq!(
+        gathered(page),
+        ["ClrHome|For(I,1,9)|Disp I|If I=2:Pause|If I=3:Pause|0→X|End|Disp X|Disp I|Stop"]
+    );
+    assert_eq!(gathered("ClrHome\n10→X\nDisp X\n"), ["ClrHome|10→X|Disp X"]);
+}
