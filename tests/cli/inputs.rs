@@ -23,7 +23,7 @@ fn every_form_of_a_listing_gives_the_clean_result() {
             .encode_utf16()
             .flat_map(u16::to_le_bytes)
             .collect();
-        let forms: [(&str, Vec<u8>); 9] = [
+        let forms: [(&str, Vec<u8>); 10] = [
             ("mark.txt", format!("\u{feff}{}", text.trim_end()).into()),
             ("mac.TXT", text.replace('\n', " \r").into()),
             ("notepad.txt", utf16),
@@ -31,6 +31,10 @@ fn every_form_of_a_listing_gives_the_clean_result() {
             ("post.md", format!("# Sums\n\nTry *this*:\n\n```basic\n{text}```\n\nThat is all.\n").into()),
             ("reply.txt", format!("Kim wrote:\n\n> {}\nThanks!\n", text.replace('\n', "\n> ")).into()),
             ("forum.txt", format!("Here it is: \n[code]{}[/code]\n", text.trim_end()).into()),
+            (
+                "terminal.txt",
+                text.lines().flat_map(|row| format!("\x1b[1;32m{row}\x1b[0m\n").into_bytes()).collect(),
+            ),
             ("page.html", format!("<html><body><pre>{text}</pre></body></html>").into()),
             (
                 "rows.php",

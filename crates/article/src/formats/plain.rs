@@ -6,8 +6,8 @@ use typein_machine::Traced;
 
 use super::{edited, typographic};
 
-/// The rows without quoting marks, BBCode and invisible characters. Each is still one run of its input row,
-/// or only has characters taken out.
+/// The rows without quoting marks, BBCode, a terminal's colours and invisible characters. Each is still one run
+/// of its input row, or only has characters taken out.
 pub(super) fn read(input: u32, text: &str) -> Vec<Traced> {
     let mut rows = Traced::rows(text, input);
     let quoted = quoted_rows(&rows);
@@ -15,6 +15,7 @@ pub(super) fn read(input: u32, text: &str) -> Vec<Traced> {
         let start = if quoted { quote_marks(row) } else { 0 };
         let mut edits: Vec<(Range<usize>, &str)> = Vec::from_iter(quoted.then_some((0..start, "")));
         edits.extend(bbcode(row).filter(|tag| tag.start >= start).map(|tag| (tag, "")));
+        edits.extend(colour_codes(row).filter(|code| code.start >= start).map(|code| (code, "")));
         if !row.is_ascii() {
             edits.extend(
                 row.char_indices().filter_map(|(at, c)| Some((at..at + c.len_utf8(), typographic(c)?))),
@@ -55,4 +56,14 @@ fn bbcode(row: &str) -> impl Iterator<Item = Range<usize>> {
         || pattern!(r"(?i)\[(code|quote|pre)([= ][^\]]{0,200})?\]|\[/(code|quote|pre)\]").find_iter(row);
     let is_tagged = row.trim_start().starts_with('[') || row.contains("[/") || row.contains("[code");
     is_tagged.then(tags).into_iter().flatten().map(|tag| tag.range())
+}
+
+/// The codes that colour a terminal's text. One inside a string is the program's own.
+fn colour_codes(row: &str) -> impl Iterator<Item = Range<usize>> {
+    let codes = row.contains('\x1b').then(|| pattern!(r"\x1b\[[0-9;]*m").find_iter(row));
+    let (mut scanned, mut quotes) = (0, 0);
+    codes.into_iter().flatten().map(|code| code.range()).filter(move |code| {
+        quotes += row[std::mem::replace(&mut scanned, code.end)..code.start].matches('"').count();
+        quotes % 2 == 0 || code.end == row.len()
+    })
 }
