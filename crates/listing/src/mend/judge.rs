@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use typein_machine::{Fact, Fit, Meaning};
 
-use super::{Program, strings};
+use super::{LONGEST_LINE, Program, strings};
 use crate::cost::{Bits, NEVER, when};
 use crate::edit::{self, Edit};
 use crate::grammar::{examine, is_whole};
@@ -119,6 +119,9 @@ impl Judge<'_> {
         let (fit, facts) = examine(*dialect, &text);
         if fit != Fit::Whole {
             return Reading { text, facts, misreadings, cost: NEVER, ..Reading::default() };
+        }
+        if self.seen.text.len() > LONGEST_LINE {
+            return Reading { text, is_legal: true, facts, ..Reading::default() };
         }
         let lexemes = words.lexemes(&text, self.seen.open.start, &facts);
         let spelled = |lexeme: &Lexeme| &text[lexeme.span.clone()];

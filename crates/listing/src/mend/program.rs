@@ -114,8 +114,9 @@ impl<'a> Program<'a> {
     pub fn read_all(&mut self, patients: &mut [Patient], round: Round) {
         let names = self.language.names().into_iter().map(|name| (name, Class::Name));
         let trie = Trie::new(self.words.iter().chain(names));
-        self.loops =
-            Loops::new(patients.iter().map(|Patient { best, .. }| (&best.lexemes[..], &best.facts[..])));
+        self.loops = Loops::new(patients.iter().map(|Patient { best, seen, .. }| {
+            (&best.lexemes[..], if seen.text.len() > LONGEST_LINE { &[] } else { &best.facts[..] })
+        }));
         let mut hopeless = 0;
         for (position, patient) in patients.iter_mut().enumerate() {
             let in_doubt = match round {

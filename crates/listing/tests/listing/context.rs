@@ -61,7 +61,7 @@ fn part_of_a_program_keeps_its_jumps_to_the_rest() {
 #[test]
 fn a_long_run_of_blanks_stays_in_its_string() {
     let wanted = format!("10 A$=\"{}\":PRINT A$\n", " ".repeat(30));
-    assert_eq!(in_a_scan(C64, &wanted.replace("PRINT", "PR1NT")), C64.respell(&wanted));
+    assert_eq!(in_a_scan(C64, &wanted.replace("PRINT", "PR1NT")), wanted);
 }
 
 #[test]

@@ -51,3 +51,12 @@ fn noise_is_no_program() {
     let bytes: Vec<u8> = (0..50_000).map(|_| chance.below(256) as u8).collect();
     assert_eq!(found(&String::from_utf8_lossy(&bytes)).len(), 0);
 }
+
+#[test]
+fn a_huge_line_in_a_scan_is_kept_and_not_weighed() {
+    let line = format!("30 FOR I=1 TO 2{}\n", ":A=A*I:NEXT:FOR I=1 TO 2".repeat(10_000));
+    assert_eq!(
+        repaired(C64, &format!("10 P0KE 1,1\n20 G0TO 10\n{line}")).text(),
+        format!("10 POKE 1,1\n20 GOTO 10\n{line}")
+    );
+}
