@@ -95,6 +95,7 @@ impl Judge<'_> {
             pool.search(graph, trie, Breadth::Any);
         }
         pool.undo_needless(graph);
+        pool.undo_detours(graph);
         pool.drop_speck_before_remark();
         if self.program.is_scan {
             pool.mend_strings(graph);
@@ -304,6 +305,23 @@ impl Pool<'_> {
             let text =
                 slips.iter().rev().fold(graph.seen.text.clone(), |text, slip| slip.edit.applied_to(&text));
             self.weigh_aligned(graph, text);
+        }
+    }
+
+    /// A search that is short of room may keep a dear slip, or a pair such as two brackets, that does no good.
+    fn undo_detours(&mut self, graph: &Graph) {
+        if self.best().misreadings < 2.0 * STRAINED {
+            return;
+        }
+        let slips = graph.align(&self.best().text).0;
+        let dear = (0..slips.len()).filter(|&at| slips[at].cost > STRAINED);
+        for undone in dear.flat_map(|at| [at..at + 1, at..at + 2]).take(MOST_WEIGHED / 4) {
+            let kept = slips.iter().enumerate().filter(|(at, _)| !undone.contains(at));
+            let text =
+                edit::applied(&graph.seen.text, &Vec::from_iter(kept.map(|(_, slip)| slip.edit.clone())));
+            if is_whole(self.judge.program.dialect, &text) {
+                self.weigh_aligned(graph, text);
+            }
         }
     }
 

@@ -38,7 +38,7 @@ use proof::Proof;
 
 /// A scan has at least one damaged line in this many.
 const SCAN_SHARE: usize = 40;
-const ROUNDS: [Round; 3] = [Round::Second, Round::Later, Round::Later];
+const ROUNDS: [Round; 3] = [Round::Second, Round::Later, Round::Last];
 /// What a line that cannot be mended adds to the [`effort`].
 const UNREADABLE: Bits = 20.0;
 /// Longer lines are left as they are. No machine takes them.
@@ -52,6 +52,8 @@ enum Round {
     Second,
     /// The lines that are not settled.
     Later,
+    /// The same, but for those that have no legal reading by now.
+    Last,
 }
 
 /// The repaired lines, one for each draft, each with the findings about it.

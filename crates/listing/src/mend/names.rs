@@ -31,27 +31,41 @@ pub fn settle(program: &mut Program, patients: &mut [Patient]) {
         }
     }
     let trie = Trie::new(names.keys().map(|name| (name.as_str(), Class::Name)));
-    let mut merged: Vec<&str> = Vec::new();
-    for (name, uses) in
-        names.iter().filter(|name| name.0.len() > 1 && !program.prose.has_name(name.0)).collect::<Vec<_>>()
-    {
+    let mut meant: BTreeMap<&str, String> = BTreeMap::new();
+    for (name, uses) in names.iter().filter(|name| name.0.len() > 1 && !program.prose.has_name(name.0)) {
         let worth = TWO_NAMES + spelling::oddness(Class::Name, name) + trouble(patients, uses);
-        let others = look_alikes(program, &trie, name).into_iter().filter(|other| !merged.contains(&other.0));
-        let total = |once: Bits| once + (uses.len() - 1) as f32 * once.min(AGAIN);
-        let is_likelier = |other: &str| {
+        let is_likelier = |&(other, once): &(&str, Bits)| {
             let is_named = program.prose.has_name(other);
-            is_named || 2 * names[other].len() > uses.len() && spelling::oddness(Class::Name, other) == 0.0
+            let is_common = other.ends_with('$') || 2 * names[other].len() > uses.len();
+            let total = once + (uses.len() - 1) as f32 * once.min(AGAIN);
+            !meant.contains_key(other)
+                && (is_named || is_common && spelling::oddness(Class::Name, other) == 0.0)
+                && total < worth + when(is_named || other.ends_with('$') && !name.contains('$'), TWO_NAMES)
         };
-        let cheap = others
-            .filter(|&(other, once)| total(once) < worth + when(program.prose.has_name(other), TWO_NAMES));
-        let Some((other, _)) = cheap.filter(|other| is_likelier(other.0)).min_by(|a, b| a.1.total_cmp(&b.1))
-        else {
-            continue;
-        };
-        if rename(program, patients, uses, name, other) {
-            merged.push(name);
+        let others = look_alikes(program, &trie, name).into_iter().filter(is_likelier);
+        let other = others.min_by(|a, b| a.1.total_cmp(&b.1)).map(|other| other.0.to_owned());
+        if let Some(other) = first_of_series(&names, name).or(other).filter(|_| !starts_series(&names, name))
+        {
+            meant.insert(name, other);
         }
     }
+    // Two strings may stand in one line, which is legal only with both mended.
+    let all: Vec<_> = meant.iter().map(|(&name, other)| (&names[name], other.as_str())).collect();
+    if !rename(program, patients, &all) {
+        all.iter().for_each(|&one| _ = rename(program, patients, &[one]));
+    }
+}
+
+/// Whether a name ends in 0, and another is the same but for ending in 1.
+fn starts_series(names: &BTreeMap<String, Uses>, name: &str) -> bool {
+    name.strip_suffix('0').is_some_and(|stem| names.contains_key(&format!("{stem}1")))
+}
+
+/// `N0` for `NO`, in a program that has `N1` and also `N0`, or `N1` to `N3`.
+fn first_of_series(names: &BTreeMap<String, Uses>, name: &str) -> Option<String> {
+    let stem = name.strip_suffix('O')?;
+    let has = |digit: &u8| names.contains_key(&format!("{stem}{digit}"));
+    ([0, 1].iter().all(has) || [1, 2, 3].iter().all(has)).then(|| format!("{stem}0"))
 }
 
 fn trouble(patients: &[Patient], uses: &Uses) -> Bits {
@@ -75,20 +89,22 @@ fn look_alikes<'a>(program: &Program, names: &'a Trie, name: &str) -> Vec<(&'a s
     found
 }
 
-/// Puts another name in all the places of one, if every line stays legal.
-fn rename(program: &mut Program, patients: &mut [Patient], uses: &Uses, name: &str, other: &str) -> bool {
-    let lines = uses.chunk_by(|a, b| a.0 == b.0).map(|line| {
-        let (position, best) = (line[0].0, &patients[line[0].0].best);
-        let spans = line.iter().filter_map(|&(_, token)| Some(best.lexemes.get(token)?.span.clone()));
-        let edits: Vec<Edit> = spans
-            .filter(|span| best.text[span.clone()] == *name)
-            .map(|span| Edit::new(span, other))
-            .collect();
-        is_whole(program.dialect, &edit::applied(&best.text, &edits)).then_some((position, edits))
-    });
-    let Some(lines) = lines.collect::<Option<Vec<_>>>() else { return false };
-    for (position, edits) in lines {
+/// Puts other names in all the places of some, if every line stays legal.
+fn rename(program: &mut Program, patients: &mut [Patient], names: &[(&Uses, &str)]) -> bool {
+    let mut lines: BTreeMap<usize, Vec<Edit>> = BTreeMap::new();
+    for (&(position, token), other) in
+        names.iter().flat_map(|&(uses, other)| uses.iter().map(move |at| (at, other)))
+    {
+        let name = patients[position].best.lexemes.get(token).filter(|name| name.class == Class::Name);
+        lines.entry(position).or_default().extend(name.map(|name| Edit::new(name.span.clone(), other)));
+    }
+    lines.values_mut().for_each(|edits| edits.sort_by_key(|edit| edit.span.start));
+    let stays_legal = |(&position, edits): (&usize, &Vec<Edit>)| {
+        is_whole(program.dialect, &edit::applied(&patients[position].best.text, edits))
+    };
+    let is_legal = lines.iter().all(stays_legal);
+    for (position, edits) in lines.into_iter().filter(|_| is_legal) {
         program.revise(&mut patients[position], position, &edits);
     }
-    true
+    is_legal
 }

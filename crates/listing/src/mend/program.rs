@@ -123,6 +123,7 @@ impl<'a> Program<'a> {
                 Round::First => !patient.was_legal || self.is_refuted(patient),
                 Round::Second => true,
                 Round::Later => !patient.is_settled(),
+                Round::Last => !patient.is_settled() && patient.best.is_legal,
             };
             let given_up = !patient.best.is_legal && hopeless >= PATIENCE;
             if in_doubt && !given_up && patient.seen.text.len() <= LONGEST_LINE {

@@ -29,6 +29,9 @@ const WAITING: f32 = 0.06;
 const ROUND_LINE: Bits = 1.5;
 const ROUND_UNITS: [u32; 2] = [100, 1000];
 
+/// Among bytes in hexadecimal, a pair such as `FO` is held against this much each time.
+const NO_BYTE: Bits = 12.0;
+
 type Id = u32;
 
 /// A token, priced for the program as it stands.
@@ -177,9 +180,16 @@ impl Language {
             None => spelled + bits(novelty / (counts.tokens + novelty)),
         };
         // Among words, a letter alone is no misread digit.
-        let is_wordy =
-            class == Class::Datum && 3.0 * self.items[Item::Word as usize] > self.items.iter().sum();
-        Symbol { class, id, cost: cost + when(!is_wordy, spelling::oddness(class, text)) }
+        let is_wordy = class == Class::Datum
+            && !self.has_hex_bytes
+            && 3.0 * self.items[Item::Word as usize] > self.items.iter().sum();
+        let is_no_byte =
+            class == Class::Datum && self.has_hex_bytes && text.len() == 2 && !spelling::is_hex(text);
+        Symbol {
+            class,
+            id,
+            cost: cost + when(!is_wordy, spelling::oddness(class, text)) + when(is_no_byte, NO_BYTE),
+        }
     }
 
     fn target(&self, text: &str, here: u32) -> Bits {

@@ -21,6 +21,8 @@ const MOST_READINGS: usize = 6;
 const VISITS: u8 = 4;
 /// Calls of the parser for each character, for each breadth.
 const WORK: [usize; 2] = [20, 60];
+/// Each call reads the line from its start, so characters beyond these get no calls of their own.
+const LONGEST_PAID: usize = 130;
 /// No reading may cost more in misreadings than this, and this much more for each character.
 const CEILING: Bits = 30.0;
 const CEILING_A_CHARACTER: Bits = 2.0;
@@ -106,7 +108,7 @@ pub fn best_first<'a>(lattice: &'a Lattice<'a>, dialect: &dyn Dialect, needs_bla
     let mut visits: FxHashMap<_, u8> = FxHashMap::default();
     let mut found: Vec<usize> = Vec::new();
     let mut limit = NEVER;
-    let mut work = WORK[usize::from(lattice.breadth == Breadth::Any)] * (graph.end() + 10);
+    let mut work = WORK[usize::from(lattice.breadth == Breadth::Any)] * (graph.end().min(LONGEST_PAID) + 10);
     while let Some(Reverse((estimate, Reverse(index)))) = search.queue.pop() {
         if f32::from_bits(estimate) > limit || found.len() == MOST_READINGS || work == 0 {
             break;

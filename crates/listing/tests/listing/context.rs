@@ -68,3 +68,15 @@ fn a_long_run_of_blanks_stays_in_its_string() {
 fn a_code_whose_first_letter_became_a_digit_is_mended() {
     assert_eq!(in_a_scan(ATARI, "10 PRINT \"{1NV}A{/INV}\"\n"), "10 PRINT \"{INV}A{/INV}\"\n");
 }
+
+#[test]
+fn the_first_of_a_series_of_names_ends_in_zero() {
+    let wanted = "10 N0=0:N1=1:N2=2:N3=3\n20 SOUND N0,N3,N1,N2\n30 PRINT N0\n";
+    assert_eq!(in_a_scan(ATARI, &wanted.replace("N0", "NO")), wanted);
+}
+
+#[test]
+fn two_strings_in_one_line_are_mended_together() {
+    let wanted = "10 INPUT H$,B$\n20 PRINT LEN(H$);LEN(B$)\n30 H$=B$\n40 B$=H$\n";
+    assert_eq!(in_a_scan(C64, &wanted.replace("H$=B$", "HS=BS").replace("B$=H$", "BS=HS")), wanted);
+}
