@@ -92,21 +92,26 @@ impl Inputs {
     pub fn sources(&self, paths: &[PathBuf]) -> Result<Vec<Source>> {
         let piped = self.paths.iter().chain(&self.errata).filter(|path| is_standard_input(path));
         ensure!(piped.count() <= 1, "standard input can be read only once");
-        let mut sources = Vec::new();
+        let mut sources: Vec<Source> = Vec::new();
+        // The picture that starts the text which the next one may go on with.
+        let mut pages: Option<usize> = None;
         let programs = paths.iter().map(|path| (path, Role::Program));
         for (path, role) in programs.chain(self.errata.iter().map(|path| (path, Role::Errata))) {
-            match address(path) {
-                Some(address) => self.fetch(address, role, &mut sources)?,
-                None => sources.push(self.open(sources.len() as u32, path)?.with_role(role)),
+            if let Some(address) = address(path) {
+                self.fetch(address, role, &mut sources)?;
+                pages = None;
+                continue;
             }
+            let (name, bytes) = open(path)?;
+            let mut source = self.recognise(sources.len() as u32, &name, &bytes)?.with_role(role);
+            let is_page = source.role == Role::Program && typein_scan::is_image(&bytes);
+            if let Some(first) = pages.filter(|_| is_page) {
+                sources[first].turn_page(&mut source);
+            }
+            pages = if source.role == Role::NextPage { pages } else { is_page.then_some(sources.len()) };
+            sources.push(source);
         }
         Ok(sources)
-    }
-
-    fn open(&self, index: u32, path: &Path) -> Result<Source> {
-        let name = if is_standard_input(path) { "stdin".into() } else { path.to_string_lossy() };
-        ensure!(!path.is_dir(), "{name}: it is a folder; `typein check` lists the programs in it");
-        self.recognise(index, &name, &read(path).with_context(|| name.to_string())?)
     }
 
     fn recognise(&self, index: u32, name: &str, bytes: &[u8]) -> Result<Source> {
@@ -164,6 +169,14 @@ pub fn is_standard_input(path: &Path) -> bool {
 fn address(path: &Path) -> Option<&str> {
     let is_web = |scheme: &str| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web));
     path.to_str().filter(|text| text.split_once("://").is_some_and(|(scheme, _)| is_web(scheme)))
+}
+
+/// What messages call an input, and its bytes.
+fn open(path: &Path) -> Result<(String, Vec<u8>)> {
+    let name = if is_standard_input(path) { "stdin".into() } else { path.to_string_lossy().into_owned() };
+    ensure!(!path.is_dir(), "{name}: it is a folder; `typein check` lists the programs in it");
+    let bytes = read(path).with_context(|| name.clone())?;
+    Ok((name, bytes))
 }
 
 fn read(path: &Path) -> std::io::Result<Vec<u8>> {

@@ -4,6 +4,7 @@
 mod controls;
 mod editing;
 mod inspecting;
+mod pages;
 mod person;
 mod properties;
 mod time;
