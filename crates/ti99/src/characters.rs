@@ -51,6 +51,18 @@ pub fn quote(codes: &[u8]) -> String {
     format!("\"{}\"", spell(codes).replace('"', "\"\""))
 }
 
+/// The same as an item of DATA without quotes, which a comma would end, a quote would open and a blank would leave.
+pub fn datum(codes: &[u8]) -> String {
+    let mut text = spell(codes).replace(',', "{44}");
+    if text.ends_with(' ') {
+        text.replace_range(text.len() - 1.., "{32}");
+    }
+    if let Some(first @ (b' ' | b'"')) = text.bytes().next() {
+        text.replace_range(..1, &format!("{{{first}}}"));
+    }
+    text
+}
+
 /// Puts the control characters of a line in braces.
 pub fn respell(line: &str) -> Cow<'_, str> {
     let is_hidden = |character: char| character.is_control() && character != '\t';

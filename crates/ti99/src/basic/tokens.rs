@@ -114,6 +114,9 @@ pub fn list(tokens: &[u8]) -> String {
         match token {
             Stored::Word(word) => text += word.name(),
             Stored::Name(name) => text.extend(name.iter().map(|&code| code as char)),
+            Stored::Unquoted(codes) if matches!(previous, Some(Stored::Word(Word::Data | Word::Comma))) => {
+                text += &characters::datum(codes);
+            }
             Stored::Unquoted(codes) | Stored::Remark(codes) => text += &characters::spell(codes),
             Stored::Quoted(codes) => text += &characters::quote(codes),
             Stored::LineNumber(line) => text += &line.to_string(),

@@ -1,6 +1,7 @@
 //! Input that no real machine would have made.
 
 use typein_machine::Error;
+use typein_machine::testing::program;
 
 use crate::{CONSOLE, desk, rows};
 
@@ -28,4 +29,11 @@ fn nine_files_can_be_open_besides_the_printer() {
         desk(CONSOLE, "OPEN #99:\"PIO\" | FOR I=1 TO 98 | OPEN #I:\"DSK1.A\"&STR$(I) | PRINT I; | NEXT I");
     desk.run(60.0);
     assert_eq!(rows(&desk), " 1  2  3  4  5  6  7  8  9|* I/O ERROR 04 IN 120");
+}
+
+#[test]
+fn unquoted_data_is_listed_so_that_it_reads_back() {
+    let line = "10 DATA A{44}B,{32}C D{32},{34}E";
+    let listed = CONSOLE.list(&program(CONSOLE, &[("P", line)]).units[0]);
+    assert_eq!(listed[0].text.as_str(), line);
 }
