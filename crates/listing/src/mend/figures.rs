@@ -12,9 +12,12 @@ use crate::model::figures::jumps::Jumps;
 use crate::model::figures::numbers::{Numbers, in_address};
 use crate::model::figures::{Constants, Site, Token};
 use crate::noise::Zeros;
+use crate::search::Seen;
 
 /// What a line number's zero counts for beside a figure's, in telling how the figures' are read.
 const LABEL_WEIGHT: f32 = 0.5;
+/// Unless zeros are slashed, a number that reads as one is only doubted, short of this much evidence against it.
+const AS_PRINTED: Bits = 9.0;
 /// How many guesses at a number are kept after a first look, and how much dearer than the best they may be.
 const SHORTLIST: (usize, Bits) = (6, 11.0);
 
@@ -32,6 +35,14 @@ pub fn settle(program: &mut Program, patients: &mut [Patient]) {
         }
         program.channel.learn_zeros(&zeros);
         slots = weighed(program, patients);
+    } else {
+        for Slot { position, seen, span, figure, .. } in &mut slots {
+            let Patient { best, seen: Seen { text, rivals, .. }, .. } = &patients[*position];
+            let is_undoubted = !rivals.iter().any(|rival| seen.contains(&rival.0));
+            if is_undoubted && text[seen.clone()] == best.text[span.clone()] {
+                figure.prefer(&text[seen.clone()], AS_PRINTED);
+            }
+        }
     }
     for line in slots.chunk_by(|a, b| a.position == b.position) {
         adopt(program, &mut patients[line[0].position], line);

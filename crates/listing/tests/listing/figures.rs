@@ -79,3 +79,10 @@ fn a_typist_is_told_which_row_does_not_add_up() {
     let program = "10 DATA 111,222,133,14,480\n20 DATA 160,137,47,171,516\n30 DATA 97,106,155,201,559\n";
     assert_eq!(summary(&review(C64, &repaired(C64, program).lines), Kind::Suspect), ["20 516>"]);
 }
+
+#[test]
+fn without_slashed_zeros_no_digit_is_changed_for_being_unusual() {
+    let wanted =
+        "10 PRINT 1:GOTO 20\n20 POKE 53286,8:SYS 49153\n30 DATA 169,0,32,210,255,24,15,1,133,251,96\n";
+    assert_eq!(repaired(C64, &wanted.replace("PRINT", "PR1NT").replace("GOTO", "G0T0")).text(), wanted);
+}

@@ -64,6 +64,15 @@ impl Figure {
         self.guesses.truncate(close.clamp(1, most));
     }
 
+    /// Makes a guess the best if it trails by less than `within`. Those that it passes are then as good as it.
+    pub fn prefer(&mut self, text: &str, within: Bits) {
+        if let Some(at) = self.guesses.iter().position(|guess| guess.text == text && guess.extra < within) {
+            let lead = self.guesses[at].extra;
+            self.guesses[..=at].rotate_right(1);
+            self.guesses.iter_mut().for_each(|guess| guess.extra = (guess.extra - lead).max(0.0));
+        }
+    }
+
     /// Adds to the own cost of each guess.
     pub fn charge(&mut self, mut cost: impl FnMut(&str) -> Bits) {
         self.guesses.iter_mut().for_each(|guess| guess.own += cost(&guess.text));
