@@ -82,7 +82,6 @@ fn a_typist_is_told_which_row_does_not_add_up() {
 
 #[test]
 fn without_slashed_zeros_no_digit_is_changed_for_being_unusual() {
-    let wanted =
-        "10 PRINT 1:GOTO 20\n20 POKE 53286,8:SYS 49153\n30 DATA 169,0,32,210,255,24,15,1,133,251,96\n";
+    let wanted = "10 PRINT 1:GOTO 20\n20 POKE 53286,8:SYS 49153\n30 DATA 255,126,6,255,0,0,8,0\n";
     assert_eq!(repaired(C64, &wanted.replace("PRINT", "PR1NT").replace("GOTO", "G0T0")).text(), wanted);
 }
