@@ -56,6 +56,11 @@ pub fn applied(text: &str, edits: &[Edit]) -> String {
     edited
 }
 
+/// A span moved along by so many bytes.
+pub fn shifted(span: &Range<usize>, by: isize) -> Range<usize> {
+    span.start.saturating_add_signed(by)..span.end.saturating_add_signed(by)
+}
+
 /// Whether two spans share a byte. An empty span counts as sharing one with whatever it touches.
 pub fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
     if a.is_empty() || b.is_empty() {

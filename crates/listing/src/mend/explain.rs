@@ -25,7 +25,7 @@ const DOUBTFUL: Bits = 3.5;
 const BLIND: Bits = 8.9;
 /// In a line with this many such slips, nothing is sure.
 const WRECKED: usize = 3;
-const MOST_ALTERNATIVES: usize = 4;
+pub const MOST_ALTERNATIVES: usize = 4;
 
 /// The slips within one token.
 struct Change<'a> {
@@ -133,7 +133,7 @@ struct Explainer<'a> {
 
 impl Explainer<'_> {
     fn finding(&self, kind: Kind, span: &Range<usize>, why: String) -> Finding {
-        let span = span.start.saturating_add_signed(self.shift)..span.end.saturating_add_signed(self.shift);
+        let span = edit::shifted(span, self.shift);
         Finding::at(kind, self.line, span, why)
     }
 

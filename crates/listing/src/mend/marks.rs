@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use typein_machine::{Finding, Kind, Line, Meaning, Site, Token};
 
+use super::explain::MOST_ALTERNATIVES;
 use super::program::Program;
-use crate::edit::{Edit, overlap};
+use crate::edit::{Edit, overlap, shifted};
 use crate::grammar::examine;
-
-const MOST_ALTERNATIVES: usize = 4;
 
 /// Marks the stretch of a string that gives a line its `printed` checksum, if there is one, and says so.
 pub fn restore(program: &Program, line: &mut Line, findings: &mut Vec<Finding>, printed: &str) -> Option<()> {
@@ -29,8 +28,7 @@ pub fn restore(program: &Program, line: &mut Line, findings: &mut Vec<Finding>, 
         if let Site::Span(span) = &mut finding.site
             && span.start >= edit.span.end
         {
-            *span = span.start.saturating_add_signed(edit.growth())
-                ..span.end.saturating_add_signed(edit.growth());
+            *span = shifted(span, edit.growth());
         }
     }
     line.text.replace(edit.span.clone(), &edit.text);

@@ -9,7 +9,7 @@ use super::{LONGEST_LINE, Round};
 use crate::Rival;
 use crate::cost::{Bits, bits};
 use crate::cut::Draft;
-use crate::edit::{Edit, overlap};
+use crate::edit::{Edit, overlap, shifted};
 use crate::model::{Lesson, Lexeme};
 use crate::noise::{Channel, RINGS};
 use crate::search::{Breadth, Seen, Slip};
@@ -126,7 +126,7 @@ impl Patient<'_> {
         self.others.retain(|other| edits.iter().all(|edit| !overlap(&edit.span, &other.edit.span)));
         for Other { edit: Edit { span, .. }, .. } in &mut self.others {
             let growth = edits.iter().filter(|edit| edit.span.end <= span.start).map(Edit::growth).sum();
-            *span = span.start.saturating_add_signed(growth)..span.end.saturating_add_signed(growth);
+            *span = shifted(span, growth);
         }
     }
 }

@@ -27,7 +27,7 @@ const WAITING: f32 = 0.06;
 
 /// Routines start at round numbers. A jump costs this much less for each unit that divides its target.
 const ROUND_LINE: Bits = 1.5;
-const ROUND_UNITS: [u32; 2] = [100, 1000];
+pub const ROUND_UNITS: [u32; 2] = [100, 1000];
 
 /// Among bytes in hexadecimal, a pair such as `FO` is held against this much each time.
 const NO_BYTE: Bits = 12.0;

@@ -5,10 +5,10 @@ use typein_machine::Jump;
 use super::Figure;
 use crate::cost::{Bits, bits, when};
 use crate::model::Flow;
+use crate::model::language::ROUND_UNITS;
 
 /// How much likelier a target is for each of these.
 const ROUND: f32 = 2.5;
-const ROUND_UNITS: [u32; 2] = [100, 1000];
 /// Only a jump can get to it.
 const ENTRY: f32 = 3.0;
 const ENTRY_OF_ROUTINE: f32 = 12.0;
