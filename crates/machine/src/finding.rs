@@ -35,6 +35,15 @@ impl Kind {
     pub fn is_applied(self) -> bool {
         matches!(self, Self::Fixed | Self::Guessed)
     }
+
+    /// The confidence of a finding that no model has weighed.
+    pub fn prior(self) -> f32 {
+        match self {
+            Self::Fixed | Self::Unresolved => 0.99,
+            Self::Guessed => 0.7,
+            Self::Suspect => 0.5,
+        }
+    }
 }
 
 /// The part of the finished listing that a finding's readings compete for.
@@ -49,7 +58,7 @@ pub enum Site {
     Elsewhere,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub kind: Kind,
     /// The line's number after repair.
@@ -62,6 +71,8 @@ pub struct Finding {
     /// The evidence, as a lower-case clause with no full stop.
     pub why: String,
     pub alternatives: Vec<String>,
+    /// For an applied finding, the chance that `now` is right. For any other, the chance that something is wrong.
+    pub confidence: f32,
 }
 
 impl Finding {
@@ -78,7 +89,8 @@ impl Finding {
     /// A finding about no line in particular.
     pub fn general(kind: Kind, place: Place, why: impl Into<String>) -> Self {
         let (was, why, alternatives) = (String::new(), why.into(), Vec::new());
-        Self { kind, line: None, place, site: Site::Elsewhere, was, now: None, why, alternatives }
+        let confidence = kind.prior();
+        Self { kind, line: None, place, site: Site::Elsewhere, was, now: None, why, alternatives, confidence }
     }
 
     /// Gives the reading that takes, or would take, the place of `was`.
