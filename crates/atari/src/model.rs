@@ -33,6 +33,7 @@ static SPEC: Spec = Spec {
 
 /// The machine, as the assembler and the disassembler know it.
 pub static TARGET: Target = Target {
+    id: "atari",
     origin: addresses::PAGE6,
     mentions: MENTIONS,
     addresses: addresses::MAP,

@@ -126,6 +126,7 @@ impl Kind {
     pub fn target(self) -> &'static Target {
         static TARGETS: [OnceLock<Target>; 3] = [const { OnceLock::new() }; 3];
         TARGETS[self as usize].get_or_init(|| Target {
+            id: self.spec().id,
             origin: if self == Self::C64 { FREE_4K } else { CASSETTE_BUFFER },
             mentions: dialect::mentions(self),
             addresses: addresses::of(self),

@@ -56,3 +56,15 @@ pub fn game(name: &str, machine: Option<&dyn Model>) -> Option<(&'static dyn Mod
         Some((model, model.games().iter().find(|game| game.name.eq_ignore_ascii_case(name))?))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_basic_has_the_id_of_its_model() {
+        for model in models() {
+            assert_eq!(model.basic().lexicon().id, model.spec().id);
+        }
+    }
+}

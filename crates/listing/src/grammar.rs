@@ -41,9 +41,9 @@ const SIGNS: [&str; 3] = ["?", "!", "'"];
 
 /// The dialect's keywords, each with its role. Phrases are taken apart into words.
 pub fn words(dialect: &dyn Dialect) -> Arc<[Word]> {
-    static KNOWN: Mutex<BTreeMap<&str, Arc<[Word]>>> = Mutex::new(BTreeMap::new());
+    static KNOWN: Mutex<BTreeMap<String, Arc<[Word]>>> = Mutex::new(BTreeMap::new());
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    known.entry(dialect.lexicon().name).or_insert_with(|| try_words(dialect)).clone()
+    known.entry(dialect.lexicon().id.clone()).or_insert_with(|| try_words(dialect)).clone()
 }
 
 fn try_words(dialect: &dyn Dialect) -> Arc<[Word]> {

@@ -86,10 +86,25 @@ pub enum Shape {
     Unnumbered,
 }
 
+/// What sort of text a dialect is. A model has at most one dialect of each kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DialectKind {
+    /// A BASIC with line numbers.
+    Basic,
+    /// A calculator's BASIC, whose programs call each other by name.
+    Calculator,
+    Assembly,
+    /// Machine code as rows of numbers.
+    Dump,
+}
+
 /// The vocabulary of a dialect.
 #[derive(Clone, Debug)]
 pub struct Lexicon {
-    /// As people know it: "Atari BASIC".
+    /// Tells it from every other dialect. A BASIC has the id of its model: "ti84ce".
+    pub id: String,
+    pub kind: DialectKind,
+    /// As people know it: "Atari BASIC". Several dialects may share one.
     pub name: &'static str,
     pub shape: Shape,
     /// What prose calls the machine or the language: "Commodore 64", "C64", "the 64".

@@ -38,7 +38,7 @@ mod time;
 mod view;
 
 pub use chance::Chance;
-pub use dialect::{Dialect, Fit, Keyword, Lexicon, Shape};
+pub use dialect::{Dialect, DialectKind, Fit, Keyword, Lexicon, Shape};
 pub use disk::{Disk, DiskFull};
 pub use error::{Error, Result};
 pub use fact::{Fact, Jump, Meaning, Name, NameKind, Token};

@@ -1,6 +1,6 @@
 //! One kind of computer: what `--machine` names.
 
-use crate::{Dialect, Disk, Line, Machine, Program, Result, Spec, Unit};
+use crate::{Dialect, DialectKind, Disk, Line, Machine, Program, Result, Spec, Unit};
 
 pub trait Model: Sync {
     fn spec(&self) -> &Spec;
@@ -11,6 +11,10 @@ pub trait Model: Sync {
 
     fn basic(&self) -> &'static dyn Dialect {
         self.dialects()[0]
+    }
+
+    fn dialect(&self, kind: DialectKind) -> Option<&'static dyn Dialect> {
+        self.dialects().iter().copied().find(|dialect| dialect.lexicon().kind == kind)
     }
 
     /// Reads a file in one of the machine's own formats, or gives `None` for any other file, ordinary text

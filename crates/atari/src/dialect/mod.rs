@@ -10,7 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use typein_machine::{
-    Address, Body, Dialect, Fact, Finding, Fit, Habits, Kind, Lexicon, Line, Meaning, Shape, Token, Unit,
+    Address, Body, Dialect, DialectKind, Fact, Finding, Fit, Habits, Kind, Lexicon, Line, Meaning, Shape,
+    Token, Unit,
 };
 
 use crate::basic::image::Image;
@@ -33,6 +34,8 @@ const OWN_WORDS: &[&str] = &[
 ];
 
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon {
+    id: "atari".into(),
+    kind: DialectKind::Basic,
     name: "Atari BASIC",
     shape: Shape::Numbered { highest: HIGHEST_NUMBER.into() },
     mentions: MENTIONS,

@@ -12,7 +12,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use typein_machine::{Body, Dialect, Fact, Finding, Fit, Habits, Lexicon, Line, Shape, Unit, split_number};
+use typein_machine::{
+    Body, Dialect, DialectKind, Fact, Finding, Fit, Habits, Lexicon, Line, Shape, Unit, split_number,
+};
 
 use crate::basic::crunch::{Capitals, crunch};
 use crate::basic::image::{self, StoredLine};
@@ -67,6 +69,8 @@ impl Dialect for Basic {
             };
             let words = keywords::of(self.kind).iter().map(|entry| entry.keyword);
             Lexicon {
+                id: self.kind.spec().id.into(),
+                kind: DialectKind::Basic,
                 name,
                 shape: Shape::Numbered { highest: HIGHEST_LINE },
                 mentions: mentions(self.kind),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use typein_machine::{Address, Keyword, Lexicon, Line, Segment, Shape};
+use typein_machine::{Address, DialectKind, Keyword, Lexicon, Line, Segment, Shape};
 
 use crate::assembler::cursor::Cursor;
 use crate::assembler::{Assembler, Pseudo, latin1};
@@ -14,6 +14,8 @@ pub(super) const SYSTEM_AREA: u16 = 0x8000;
 /// A machine, as far as its machine code is concerned.
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
+    /// The id of its model.
+    pub id: &'static str,
     /// Where code goes when neither the listing nor the article says.
     pub origin: u16,
     /// What prose calls the machine.
@@ -32,6 +34,7 @@ pub struct Target {
 impl Target {
     /// A 6502 with nothing around it.
     pub const PLAIN: Target = Target {
+        id: "6502",
         origin: 0x0600,
         mentions: &[],
         addresses: &[],
@@ -74,8 +77,10 @@ impl Target {
         self.addresses.iter().map(|address| (address.name, address.first)).chain(self.symbols.iter().copied())
     }
 
-    pub(super) fn lexicon(&self, name: &'static str, keywords: Vec<Keyword>) -> Lexicon {
+    pub(super) fn lexicon(&self, kind: DialectKind, name: &'static str, keywords: Vec<Keyword>) -> Lexicon {
         Lexicon {
+            id: format!("{}-{kind:?}", self.id).to_lowercase(),
+            kind,
             name,
             shape: Shape::Unnumbered,
             mentions: self.mentions,

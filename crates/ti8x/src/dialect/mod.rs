@@ -10,7 +10,8 @@ mod row;
 use std::sync::{LazyLock, OnceLock};
 
 use typein_machine::{
-    Body, Dialect, Fact, Finding, Fit, Keyword, Kind, Lexicon, Line, Listing, Shape, Traced, Unit,
+    Body, Dialect, DialectKind, Fact, Finding, Fit, Keyword, Kind, Lexicon, Line, Listing, Shape, Traced,
+    Unit,
 };
 
 use self::facts::Facts;
@@ -73,6 +74,8 @@ impl Dialect for TiBasic {
             let words =
                 library::words().zip(&*SYNTAXES).filter(|(word, _)| self.colour || !word.needs_colour);
             Lexicon {
+                id: if self.colour { "ti84ce" } else { "ti83" }.into(),
+                kind: DialectKind::Calculator,
                 name: "TI-BASIC",
                 shape: Shape::Unnumbered,
                 mentions: if self.colour { COLOUR_MENTIONS } else { MONOCHROME_MENTIONS },

@@ -8,8 +8,8 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use typein_machine::{
-    Body, Dialect, Fact, Finding, Fit, Habits, Keyword, Kind, Lexicon, Line, Meaning, NameKind, Shape, Token,
-    Unit, split_number,
+    Body, Dialect, DialectKind, Fact, Finding, Fit, Habits, Keyword, Kind, Lexicon, Line, Meaning, NameKind,
+    Shape, Token, Unit, split_number,
 };
 
 use crate::addresses;
@@ -39,6 +39,8 @@ fn lexicon(basic: Basic) -> Lexicon {
     let subprograms = Subprogram::all(basic).map(|subprogram| subprogram.keyword);
     let keywords: Vec<Keyword> = words.map(|entry| entry.keyword).chain(subprograms).collect();
     Lexicon {
+        id: basic.pick("ti99", "ti99xb").into(),
+        kind: DialectKind::Basic,
         name: basic.pick("TI BASIC", "TI Extended BASIC"),
         shape: Shape::Numbered { highest: HIGHEST_LINE.into() },
         mentions: match basic {

@@ -22,7 +22,7 @@ mod tokens;
 mod vocabulary;
 
 use typein_machine::{
-    Body, Dialect, Fact, Finding, Fit, Keyword, Kind, Lexicon, Line, Listing, Traced, Unit,
+    Body, Dialect, DialectKind, Fact, Finding, Fit, Keyword, Kind, Lexicon, Line, Listing, Traced, Unit,
 };
 
 use super::Target;
@@ -42,7 +42,7 @@ impl AssemblyDialect {
         let keyword =
             |found: &Mnemonic| Keyword { name: found.name(), syntax: found.name(), help: found.help() };
         let keywords = Mnemonic::documented().iter().map(keyword).collect();
-        AssemblyDialect { target, lexicon: target.lexicon("6502 assembly", keywords) }
+        AssemblyDialect { target, lexicon: target.lexicon(DialectKind::Assembly, "6502 assembly", keywords) }
     }
 }
 

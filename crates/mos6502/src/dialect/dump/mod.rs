@@ -10,7 +10,8 @@ mod row;
 mod table;
 
 use typein_machine::{
-    Body, Dialect, Fact, Finding, Fit, Kind, Lexicon, Line, Listing, Meaning, Segment, Token, Traced, Unit,
+    Body, Dialect, DialectKind, Fact, Finding, Fit, Kind, Lexicon, Line, Listing, Meaning, Segment, Token,
+    Traced, Unit,
 };
 
 use super::Target;
@@ -26,7 +27,10 @@ pub struct DumpDialect {
 
 impl DumpDialect {
     pub fn new(target: &'static Target) -> Self {
-        DumpDialect { target, lexicon: target.lexicon("a dump of machine code", Vec::new()) }
+        DumpDialect {
+            target,
+            lexicon: target.lexicon(DialectKind::Dump, "a dump of machine code", Vec::new()),
+        }
     }
 
     fn entry(&self, table: &Table, segments: &[Segment]) -> Option<u16> {
