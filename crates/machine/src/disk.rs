@@ -3,13 +3,18 @@
 //! Any string is a name. The host loads the files before a run and stores what [changed](Disk::take_changes),
 //! so a program never touches a real path. Copies share their files' bytes and are cheap.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
+
+/// How many deleted files are remembered, for a program that deletes a file in order to write it anew.
+const REMEMBERED: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 pub struct Disk {
     files: BTreeMap<String, Arc<[u8]>>,
     changed: BTreeSet<String>,
+    /// The latest comes first.
+    deleted: VecDeque<(String, Arc<[u8]>)>,
     /// What does not count against the limits just now.
     exempt: Usage,
 }
@@ -39,6 +44,8 @@ impl Disk {
     pub const MAX_FILES: usize = 1024;
     /// The longest name, in bytes.
     pub const MAX_NAME: usize = 64;
+    /// What is added to the name of a file that was [never closed](Self::write_unclosed).
+    pub const UNCLOSED: &str = ".unclosed";
 
     pub fn read(&self, name: &str) -> Option<&[u8]> {
         self.files.get(name).map(AsRef::as_ref)
@@ -65,6 +72,23 @@ impl Disk {
         Ok(())
     }
 
+    /// Writes a file that the program has begun from nothing and not closed. A whole file of that name stays, or
+    /// comes back if the program has just deleted it, and the part goes beside it.
+    pub fn write_unclosed(&mut self, name: &str, bytes: &[u8]) -> Result<(), DiskFull> {
+        let deleted = self.deleted.iter().find(|file| file.0 == name).map(|file| &file.1);
+        match self.files.get(name).or(deleted).cloned() {
+            Some(whole) if !bytes.starts_with(&whole) => {
+                self.write(name, &whole)?;
+                if bytes.is_empty() {
+                    Ok(())
+                } else {
+                    self.write(&format!("{name}{}", Self::UNCLOSED), bytes)
+                }
+            }
+            _ => self.write(name, bytes),
+        }
+    }
+
     /// Lets `write` use the room of an empty disk. What a machine [saves](crate::Machine::save) after its program has
     /// stopped gets this reserve, as there is no program left to tell that the disk is full.
     pub fn with_reserve<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
@@ -76,11 +100,11 @@ impl Disk {
 
     /// Deletes a file, and says whether there was one.
     pub fn remove(&mut self, name: &str) -> bool {
-        let existed = self.files.remove(name).is_some();
-        if existed {
-            self.changed.insert(name.to_owned());
-        }
-        existed
+        let Some(file) = self.files.remove_entry(name) else { return false };
+        self.deleted.push_front(file);
+        self.deleted.truncate(REMEMBERED);
+        self.changed.insert(name.to_owned());
+        true
     }
 
     /// Adds a file that the host need not store, unless the disk has one of that name already.
@@ -109,6 +133,21 @@ mod tests {
         assert!(disk.remove("GONE") && !disk.remove("NEVER"));
         assert_eq!(Vec::from_iter(disk.take_changes()), ["GONE", "NEW"]);
         assert!(disk.take_changes().is_empty());
+    }
+
+    #[test]
+    fn a_part_never_takes_the_place_of_a_whole() {
+        let mut disk = Disk::default();
+        ["KEPT", "DELETED", "LONGER"].iter().for_each(|name| disk.lend(name, b"12"));
+        disk.remove("DELETED");
+        for (name, part) in [("KEPT", "3"), ("DELETED", "4"), ("LONGER", "123"), ("NEW", "5")] {
+            disk.write_unclosed(name, part.as_bytes()).unwrap();
+        }
+        let files = disk.files().map(|(name, bytes)| format!("{name}={}", bytes.escape_ascii()));
+        assert_eq!(
+            Vec::from_iter(files),
+            ["DELETED=12", "DELETED.unclosed=4", "KEPT=12", "KEPT.unclosed=3", "LONGER=123", "NEW=5"]
+        );
     }
 
     #[test]

@@ -10,6 +10,9 @@ pub enum Error {
     Cut(&'static str),
     #[error("the {format} file is damaged: {cause}")]
     Damaged { format: &'static str, cause: String },
+    /// A disk image holds a different file under the name of one that was to be added.
+    #[error("the disk holds another file called {0}")]
+    Taken(String),
     /// A request that cannot be met, with the reason.
     #[error("{0}")]
     Refused(String),

@@ -50,7 +50,7 @@ pub use key::{Key, NamedKey, Stick};
 pub use keys::Keys;
 pub use listing::{Line, Listing, split_number};
 pub use machine::{Fault, Location, Machine, Stop};
-pub use model::{Game, Import, Model, Native, Setup};
+pub use model::{Game, Import, Medium, Model, Native, Setup};
 pub use probe::Probe;
 pub use program::{Body, Program, Segment, Unit};
 pub use script::Script;

@@ -48,6 +48,12 @@ pub trait Machine: Send {
     /// Writes what should outlive the run and is not on the disk yet: open files, a calculator's variables.
     fn save(&self, _disk: &mut Disk) {}
 
+    /// The BASIC program in memory, as [`Body::Basic`](crate::Body::Basic) holds it, unless it has no lines. A
+    /// machine that [saves](Self::save) its programs by itself gives none.
+    fn program(&self) -> Option<Vec<u8>> {
+        None
+    }
+
     /// The words that a speech synthesizer is saying.
     fn caption(&self) -> Option<String> {
         None

@@ -1,8 +1,8 @@
 //! The two models: how they load, list and save programs, and their games.
 
 use typein_machine::{
-    Body, Dialect, Disk, Error, Game, Import, Line, Machine, Model, Native, Program, Result, Setup, Spec,
-    Unit,
+    Body, Dialect, Disk, Error, Game, Import, Line, Machine, Medium, Model, Native, Program, Result, Setup,
+    Spec, Unit,
 };
 
 use crate::basic::variable::Name;
@@ -87,7 +87,7 @@ impl Calculators {
         let is_called =
             |name: &str| statements().any(|statement| statement.strip_prefix("prgm") == Some(name));
         units.sort_by_cached_key(|unit| (matches!(unit.body, Body::Data(_)), is_called(&unit.name)));
-        Ok(Import { programs: units.into_iter().map(Native::Unit).collect(), files: Vec::new(), affinity })
+        Ok(Import { programs: units.into_iter().map(Native::Unit).collect(), affinity, ..Import::default() })
     }
 }
 
@@ -122,6 +122,10 @@ impl Model for Calculators {
             return Err(Error::refused(format!("a .{extension} file holds one program; write a .8xg group")));
         }
         container::write(&entries, if extension == "83p" { Generation::Original } else { Generation::Plus })
+    }
+
+    fn medium(&self, extension: &str) -> Medium {
+        if extension == "8xg" { Medium::Group } else { Medium::File }
     }
 
     fn list(&self, unit: &Unit) -> Vec<Line> {

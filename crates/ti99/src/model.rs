@@ -81,7 +81,7 @@ impl Ti99 {
         files.sort_by_key(|file| file.name != "LOAD");
         let programs: Vec<_> = files.iter().filter_map(|file| native(file)?.ok()).collect();
         let files = files.iter().map(|file| (file.name.clone(), file.to_tifiles())).collect();
-        Ok(Import { affinity: self.affinity(&programs), programs, files })
+        Ok(Import { affinity: self.affinity(&programs), programs, files, ..Import::default() })
     }
 
     fn import_file(&self, name: &str, mut file: TiFile) -> Result<Import> {
@@ -90,7 +90,7 @@ impl Ti99 {
         }
         let refusal = || Error::refused("this TI file holds data or machine code, not a BASIC program");
         let programs = vec![native(&file).ok_or_else(refusal)??];
-        Ok(Import { affinity: self.affinity(&programs), programs, files: Vec::new() })
+        Ok(Import { affinity: self.affinity(&programs), programs, ..Import::default() })
     }
 
     /// The signs in the first program, less the lines that this BASIC cannot run.

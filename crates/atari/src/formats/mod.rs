@@ -27,7 +27,7 @@ pub fn import(name: &str, file: &[u8]) -> Option<Result<Import>> {
     }
     let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let program = program(&FileName::nearest(name).to_string(), file)?;
-    Some(program.map(|program| Import { programs: vec![program], files: Vec::new(), affinity: AFFINITY }))
+    Some(program.map(|program| Import { programs: vec![program], affinity: AFFINITY, ..Import::default() }))
 }
 
 fn program(name: &str, file: &[u8]) -> Option<Result<Native>> {
@@ -52,7 +52,7 @@ fn import_disk(mut files: Vec<(String, Vec<u8>)>) -> Import {
     files.retain(|file| !SYSTEM_FILES.contains(&file.0.as_str()));
     files.sort_by_key(|(name, bytes)| (!(is_started(name) && Image::is_one(bytes)), name != AUTORUN));
     let programs = files.iter().filter_map(|(name, bytes)| program(name, bytes)?.ok()).collect();
-    Import { programs, files, affinity: AFFINITY }
+    Import { programs, files, affinity: AFFINITY, ..Import::default() }
 }
 
 pub fn export(program: &Program, extension: &str) -> Result<Vec<u8>> {

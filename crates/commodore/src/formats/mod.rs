@@ -97,7 +97,12 @@ fn programs(kind: Kind, files: Files, is_medium: bool) -> Result<Import> {
         _ => i32::from(kind == Kind::C64),
     };
     let files = if is_medium { files } else { Vec::new() };
-    Ok(Import { programs: units.into_iter().map(Native::Unit).collect(), files, affinity })
+    Ok(Import {
+        programs: units.into_iter().map(Native::Unit).collect(),
+        files,
+        affinity,
+        ..Import::default()
+    })
 }
 
 fn body(file: &[u8]) -> Result<Body> {
