@@ -1,4 +1,4 @@
-//! The Atari, on random programs, POKEs, machine code and keys.
+//! The Atari with each of its BASICs, on random programs, POKEs, machine code and keys.
 
 #![no_main]
 

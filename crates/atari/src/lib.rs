@@ -1,4 +1,4 @@
-//! The Atari 800XL with BASIC, and no ROMs.
+//! The Atari 800XL with Atari BASIC and Turbo-BASIC XL, and no ROMs.
 //!
 //! | Module | |
 //! | --- | --- |
@@ -21,5 +21,6 @@ mod formats;
 mod model;
 mod os;
 
-pub use dialect::Basic;
-pub use model::{Atari, MODELS, TARGET};
+pub use basic::Language::{self, Basic, TurboBasic};
+pub use model::Atari800Xl::{self, Atari, AtariTurbo};
+pub use model::{MODELS, TARGET};

@@ -1,20 +1,22 @@
-//! The Atari 800XL as typein's front ends know it.
+//! The Atari 800XL as typein's front ends know it, with each of its BASICs.
 
 use std::sync::LazyLock;
 
 use typein_machine::{
-    Area, Body, Dialect, Disk, Game, Import, Line, Machine, Model, Program, Result, Setup, Spec, Unit,
+    Area, Body, Dialect, Disk, Game, Import, Line, Machine, Model, Native, Program, Result, Setup, Spec, Unit,
 };
 use typein_mos6502::{AssemblyDialect, DumpDialect, Target};
 
+use crate::basic::Language::{self, Basic, TurboBasic};
 use crate::basic::image::Image;
-use crate::basic::lister;
+use crate::basic::lister::Lister;
 use crate::chips::{HEIGHT, WIDTH, display_list, keyboard, palette};
 use crate::computer::boot;
-use crate::dialect::{Basic, MENTIONS};
+use crate::dialect::MENTIONS;
+use crate::formats::turbo;
 use crate::{addresses, atascii, formats};
 
-static SPEC: Spec = Spec {
+const SPEC: Spec = Spec {
     id: "atari",
     title: "Atari 800XL",
     family: "atari",
@@ -31,6 +33,9 @@ static SPEC: Spec = Spec {
     formats: formats::EXTENSIONS,
 };
 
+static SPECS: [Spec; 2] =
+    [SPEC, Spec { id: "atari-turbo", title: "Atari 800XL with Turbo-BASIC XL", ..SPEC }];
+
 /// The machine, as the assembler and the disassembler know it.
 pub static TARGET: Target = Target {
     id: "atari",
@@ -45,7 +50,8 @@ pub static TARGET: Target = Target {
 
 static ASSEMBLY: LazyLock<AssemblyDialect> = LazyLock::new(|| AssemblyDialect::new(&TARGET));
 static DUMP: LazyLock<DumpDialect> = LazyLock::new(|| DumpDialect::new(&TARGET));
-static DIALECTS: LazyLock<[&dyn Dialect; 3]> = LazyLock::new(|| [&Basic, &*ASSEMBLY, &*DUMP]);
+static DIALECTS: LazyLock<[[&dyn Dialect; 3]; 2]> =
+    LazyLock::new(|| [&Basic, &TurboBasic].map(|basic| [basic as &dyn Dialect, &*ASSEMBLY, &*DUMP]));
 
 static GAMES: &[Game] = &[Game {
     name: "invaders",
@@ -56,21 +62,51 @@ static GAMES: &[Game] = &[Game {
     parts: &[("INVADERS", include_str!("../games/invaders.bas"))],
 }];
 
-pub static MODELS: &[&dyn Model] = &[&Atari];
+pub static MODELS: &[&dyn Model] = &[&Atari800Xl::Atari, &Atari800Xl::AtariTurbo];
 
-pub struct Atari;
+/// The machine with its own BASIC, and with Turbo-BASIC XL loaded from a disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Atari800Xl {
+    Atari,
+    AtariTurbo,
+}
 
-impl Model for Atari {
+impl Atari800Xl {
+    fn language(self) -> Language {
+        match self {
+            Self::Atari => Basic,
+            Self::AtariTurbo => TurboBasic,
+        }
+    }
+
+    /// Leaves Turbo-BASIC XL itself out of a disk's programs. A disk that boots it runs all of them there.
+    fn adopt(self, mut import: Import) -> Import {
+        let interpreters = import.files.iter().filter(|(_, bytes)| turbo::is_interpreter(bytes));
+        let interpreters: Vec<&str> = interpreters.map(|(name, _)| name.as_str()).collect();
+        import
+            .programs
+            .retain(|program| !matches!(program, Native::Unit(unit) if interpreters.contains(&&*unit.name)));
+        let boots_turbo = interpreters.contains(&"AUTORUN.SYS");
+        let first = import.programs.first().map(turbo::language_of).unwrap_or_default();
+        import.affinity += i32::from(self.language() == if boots_turbo { TurboBasic } else { first });
+        import
+    }
+}
+
+impl Model for Atari800Xl {
     fn spec(&self) -> &Spec {
-        &SPEC
+        &SPECS[*self as usize]
     }
 
     fn dialects(&self) -> &[&'static dyn Dialect] {
-        &*DIALECTS
+        &DIALECTS[*self as usize]
     }
 
     fn import(&self, name: &str, file: &[u8]) -> Option<Result<Import>> {
-        formats::import(name, file)
+        if let Some(refusal) = turbo::refusal(name, file) {
+            return Some(Err(refusal));
+        }
+        Some(formats::import(name, file)?.map(|import| self.adopt(import)))
     }
 
     fn export(&self, program: &Program, extension: &str) -> Result<Vec<u8>> {
@@ -81,7 +117,8 @@ impl Model for Atari {
         match &unit.body {
             Body::Basic(file) => {
                 let image = Image::read(file).unwrap_or_default();
-                image.lines().filter_map(|line| Line::numbered(lister::text(line, &image.names))).collect()
+                let lister = Lister { language: self.language(), names: &image.names };
+                image.lines().filter_map(|line| Line::numbered(lister.text(line))).collect()
             }
             Body::Code { segments, entry, .. } => TARGET.list(segments, *entry),
             Body::Data(_) => Vec::new(),
@@ -89,10 +126,10 @@ impl Model for Atari {
     }
 
     fn boot(&self, program: &Program, setup: &Setup, disk: &mut Disk) -> Result<Box<dyn Machine>> {
-        Ok(Box::new(boot::boot(program, setup, disk)?))
+        Ok(Box::new(boot::boot(self.language(), program, setup, disk)?))
     }
 
     fn games(&self) -> &[Game] {
-        GAMES
+        if *self == Self::Atari { GAMES } else { &[] }
     }
 }

@@ -5,10 +5,12 @@
 
 use std::iter::Peekable;
 
+use super::Language;
 use super::keywords::{Argument, Form, Function, Statement, Symbol};
-use super::line::{StoredStatement, Token};
-use super::op::{Op, Outcome, Place};
+use super::line::{HIGHEST_NUMBER, StoredStatement, Token};
+use super::op::{Op, Outcome, Place, SegmentStep};
 use crate::os::cio::{self, Channel};
+use crate::os::dos;
 use crate::os::error::Code;
 use crate::os::number::Number;
 
@@ -16,11 +18,17 @@ const LOAD: [Op; 4] = [Op::ReadHeader, Op::ReadTables, Op::Loaded, Op::Close(Cha
 const SAVE: [Op; 3] = [Op::WriteHeader, Op::WriteTables, Op::Close(Channel::SPARE)];
 const SPARE: [Op; 2] = [Op::Close(Channel::SPARE), Op::Use(Channel::SPARE)];
 
-pub fn compile(statement: StoredStatement) -> Vec<Op> {
-    let mut compiler = Compiler { tokens: statement.tokens().peekable(), ops: Vec::new() };
+pub fn compile(language: Language, statement: StoredStatement) -> Vec<Op> {
+    let is_turbo = |token| match token {
+        Token::Function(function) => function.is_turbo(),
+        Token::Symbol(symbol) => symbol.is_turbo(),
+        _ => matches!(token, Token::Hex(_)),
+    };
+    let is_known = language.is_turbo() || !statement.kind.is_turbo() && !statement.tokens().any(is_turbo);
+    let mut compiler = Compiler { language, tokens: statement.tokens().peekable(), ops: Vec::new() };
     match compiler.statement(statement.kind) {
-        Some(()) => compiler.ops,
-        None => vec![Op::Fail(Code::GARBAGE)],
+        Some(()) if is_known => compiler.ops,
+        _ => vec![Op::Fail(Code::GARBAGE)],
     }
 }
 
@@ -38,10 +46,11 @@ fn precedence(symbol: Symbol) -> Option<u8> {
         Not => 3,
         AtMost | Unequal | AtLeast | Less | Greater | Equal => 4,
         Plus | Minus => 5,
-        Times | Divide => 6,
-        Power => 7,
-        Positive | Negative => 8,
-        TextAtMost | TextUnequal | TextAtLeast | TextLess | TextGreater | TextEqual => 9,
+        Times | Divide | Div | Mod => 6,
+        BitAnd | BitOr | Exor => 7,
+        Power => 8,
+        Positive | Negative => 9,
+        TextAtMost | TextUnequal | TextAtLeast | TextLess | TextGreater | TextEqual => 10,
         _ => return None,
     })
 }
@@ -51,24 +60,33 @@ pub fn is_unary(symbol: Symbol) -> bool {
 }
 
 struct Compiler<I: Iterator> {
+    language: Language,
     tokens: Peekable<I>,
     ops: Vec<Op>,
 }
 
 impl<'a, I: Iterator<Item = Token<'a>>> Compiler<I> {
     fn statement(&mut self, statement: Statement) -> Option<()> {
-        match statement.entry().shape {
-            Form::Plain(arguments) => {
+        match statement.form(self.language) {
+            Form::Plain([Argument::Name]) => self.go(statement)?,
+            Form::Optional(_) if self.at_end() => self.bare(statement),
+            Form::Plain(arguments) | Form::Optional(arguments) => {
                 let receivers = self.arguments(arguments)?;
-                self.action(statement, &receivers);
-            }
-            Form::Optional(_) if self.at_end() => self.action(statement, &[]),
-            Form::Optional(_) => {
-                self.expression()?;
                 if statement == Statement::Run {
                     self.ops.extend(SPARE.into_iter().chain([Op::Open(cio::READ)]).chain(LOAD));
                 }
+                self.action(statement, &receivers);
+            }
+            Form::Extra(arguments) => {
+                self.arguments(arguments.split_last()?.1)?;
+                if !self.at_end() {
+                    self.expression()?;
+                }
                 self.action(statement, &[]);
+            }
+            Form::Switch => {
+                let is_on = !self.eat(Symbol::Minus);
+                self.ops.push(Op::Switch(statement, is_on));
             }
             Form::Special => self.special(statement)?,
         }
@@ -84,6 +102,9 @@ impl<'a, I: Iterator<Item = Token<'a>>> Compiler<I> {
                 Argument::Receiver(_) => {
                     receivers.push(Op::Store(Place { variable: self.variable()?, subscripts: 0 }))
                 }
+                Argument::LineOrLabel(_) if self.eat(Symbol::Hash) => {
+                    self.variable().map(|name| self.ops.push(Op::Label(name)))?
+                }
                 _ => self.expression()?,
             }
             self.eat(Symbol::Comma);
@@ -91,9 +112,19 @@ impl<'a, I: Iterator<Item = Token<'a>>> Compiler<I> {
         Some(receivers)
     }
 
+    /// A statement whose arguments were left out.
+    fn bare(&mut self, statement: Statement) {
+        match statement {
+            Statement::Close => return self.ops.extend(close_channels()),
+            Statement::Dir => self.ops.push(Op::AllFiles),
+            _ => {}
+        }
+        self.action(statement, &[]);
+    }
+
     /// What a statement does once its arguments are on the stack.
     fn action(&mut self, statement: Statement, receivers: &[Op]) {
-        use Op::{Close, Command, Do, Fetch, Open, OpenDevice, Use};
+        use Op::{Binary, Close, Command, Do, Fetch, FileCommand, Open, OpenDevice, Use};
         let (work, place) = (Do(statement), Do(Statement::Position));
         let ops: &[&[Op]] = match statement {
             Statement::Close => &[&[Command(cio::CLOSE)]],
@@ -103,7 +134,9 @@ impl<'a, I: Iterator<Item = Token<'a>>> Compiler<I> {
                 &[&[Command(cio::NOTE), Fetch(Outcome::ByteInSector), Fetch(Outcome::Sector)], receivers]
             }
             Statement::Graphics => &[&[Close(Channel::SCREEN), Use(Channel::SCREEN), work]],
-            Statement::Plot | Statement::Drawto => &[&[place, Use(Channel::SCREEN), work]],
+            Statement::Plot | Statement::Drawto | Statement::Fillto => {
+                &[&[place, Use(Channel::SCREEN), work]]
+            }
             Statement::Locate => {
                 &[&[place, Use(Channel::SCREEN), Command(cio::GET_BYTES), Fetch(Outcome::Byte)], receivers]
             }
@@ -116,6 +149,29 @@ impl<'a, I: Iterator<Item = Token<'a>>> Compiler<I> {
                 self.ops.extend(close_channels());
                 &[&[work]]
             }
+            Statement::List | Statement::Dump => {
+                &[&[Op::ListTarget], &SPARE, &[Open(cio::WRITE), work, Close(Channel::SPARE)]]
+            }
+            Statement::Pause => &[&[work, Op::Wait]],
+            Statement::Dir => &[
+                &SPARE,
+                &[Open(dos::DIRECTORY), Use(Channel::SPARE), Op::ReadLine, Op::Echo, Close(Channel::SPARE)],
+            ],
+            Statement::Lock => &[&SPARE, &[FileCommand(dos::LOCK)]],
+            Statement::Unlock => &[&SPARE, &[FileCommand(dos::UNLOCK)]],
+            Statement::Rename => &[&SPARE, &[FileCommand(dos::RENAME)]],
+            Statement::Delete => &[&SPARE, &[FileCommand(dos::DELETE)]],
+            Statement::Bload | Statement::Brun => {
+                use SegmentStep::{Bytes, FirstAddress, LastAddress, Next};
+                let next = Next { initialises: statement == Statement::Brun };
+                &[
+                    &SPARE,
+                    &[Do(Statement::Bload), Open(cio::READ)],
+                    &[Binary(FirstAddress), Binary(LastAddress), Binary(Bytes), Binary(next)],
+                    &[Close(Channel::SPARE)],
+                    if statement == Statement::Brun { &[Do(Statement::Brun)] } else { &[] },
+                ]
+            }
             _ => &[&[work]],
         };
         self.ops.extend(ops.concat());
@@ -123,7 +179,18 @@ impl<'a, I: Iterator<Item = Token<'a>>> Compiler<I> {
 
     fn special(&mut self, statement: Statement) -> Option<()> {
         match statement {
-            Statement::Rem | Statement::Data => Some(()),
+            Statement::Rem | Statement::Data | Statement::Rule | Statement::Label => Some(()),
+            Statement::Proc => {
+                self.action(statement, &[]);
+                Some(())
+            }
+            Statement::While | Statement::Until => self.expression().map(|()| self.action(statement, &[])),
+            Statement::Get | Statement::GetNumber => self.get(statement),
+            Statement::Put | Statement::PutNumber => {
+                self.optional_channel()?;
+                self.separator();
+                self.each(|compiler| compiler.expression().map(|()| vec![Op::Do(statement)]))
+            }
             Statement::Let | Statement::Assign => self.assignment(),
             Statement::If => self.condition(),
             Statement::For => self.loop_start(),
@@ -136,6 +203,11 @@ impl<'a, I: Iterator<Item = Token<'a>>> Compiler<I> {
             Statement::Read => self.each(|compiler| Some(vec![Op::Read(compiler.variable()?)])),
             Statement::Input => {
                 self.optional_channel()?;
+                if let Some(Token::Text(..)) = self.tokens.peek() {
+                    self.operand()?;
+                    let quiet = self.eat(Symbol::Comma).then_some(Op::Quiet);
+                    self.ops.extend([Op::Print].into_iter().chain(quiet));
+                }
                 self.each(|compiler| Some(vec![Op::Prompt, Op::ReadLine, Op::Input(compiler.variable()?)]))
             }
             Statement::Print | Statement::Query => self.optional_channel().and_then(|()| self.print_items()),
@@ -144,9 +216,12 @@ impl<'a, I: Iterator<Item = Token<'a>>> Compiler<I> {
                 self.print_items().map(|()| self.ops.push(Op::Close(Channel::SPARE)))
             }
             Statement::List => {
-                self.each(|compiler| compiler.expression().map(|()| Vec::new()))?;
-                let list = [Op::Open(cio::WRITE), Op::Do(statement), Op::Close(Channel::SPARE)];
-                self.ops.extend([Op::ListTarget].into_iter().chain(SPARE).chain(list));
+                self.each(|compiler| {
+                    compiler.expression()?;
+                    let is_open_ended = compiler.eat(Symbol::Comma) && compiler.at_end();
+                    Some(is_open_ended.then(|| Op::Number(HIGHEST_NUMBER.into())).into_iter().collect())
+                })?;
+                self.action(statement, &[]);
                 Some(())
             }
             _ => None,
@@ -175,6 +250,10 @@ impl<'a, I: Iterator<Item = Token<'a>>> Compiler<I> {
 
     fn condition(&mut self) -> Option<()> {
         self.expression()?;
+        if self.language.is_turbo() && self.at_end() {
+            self.ops.push(Op::Branch);
+            return Some(());
+        }
         self.ops.push(Op::Do(Statement::If));
         self.eat(Symbol::Then).then_some(())?;
         if !self.at_end() {
@@ -201,22 +280,43 @@ impl<'a, I: Iterator<Item = Token<'a>>> Compiler<I> {
     fn choice(&mut self) -> Option<()> {
         self.expression()?;
         self.ops.push(Op::Do(Statement::On));
-        let jump = if self.eat(Symbol::Goto) {
-            Statement::Goto
-        } else {
-            self.eat(Symbol::Gosub).then_some(Statement::Gosub)?
+        let jump = match self.tokens.next()? {
+            Token::Symbol(Symbol::Goto) => Statement::Goto,
+            Token::Symbol(Symbol::Gosub) => Statement::Gosub,
+            Token::Symbol(Symbol::Exec) => Statement::Exec,
+            Token::Symbol(Symbol::GoLabel) => Statement::GoLabel,
+            _ => return None,
         };
         self.each(|compiler| {
             let start = compiler.ops.len();
-            compiler.expression()?;
-            compiler.ops.insert(start, Op::Choose((compiler.ops.len() - start + 1).try_into().ok()?));
-            Some(vec![Op::Do(jump)])
+            compiler.statement(jump)?;
+            compiler.ops.insert(start, Op::Choose((compiler.ops.len() - start).try_into().ok()?));
+            Some(Vec::new())
+        })
+    }
+
+    /// EXEC or GO#.
+    fn go(&mut self, statement: Statement) -> Option<()> {
+        self.variable().map(|name| self.ops.push(Op::Go(statement, name)))
+    }
+
+    /// Turbo-BASIC XL's GET or %GET.
+    fn get(&mut self, statement: Statement) -> Option<()> {
+        let has_channel = self.tokens.peek() == Some(&Token::Symbol(Symbol::Hash));
+        self.optional_channel()?;
+        let [read, fetch] = match statement {
+            Statement::GetNumber => [Op::ReadNumber, Op::Fetch(Outcome::Number)],
+            _ if has_channel => [Op::Command(cio::GET_BYTES), Op::Fetch(Outcome::Byte)],
+            _ => [Op::ReadKey, Op::Fetch(Outcome::Byte)],
+        };
+        self.each(|compiler| {
+            Some(vec![read, fetch, Op::Store(Place { variable: compiler.variable()?, subscripts: 0 })])
         })
     }
 
     fn channel(&mut self, may_be_editor: bool) -> Option<()> {
         self.after(&[Symbol::Hash])?;
-        self.ops.push(Op::Channel { may_be_editor });
+        self.ops.push(Op::Channel { may_be_editor: may_be_editor || self.language.is_turbo() });
         Some(())
     }
 
@@ -266,16 +366,23 @@ impl<'a, I: Iterator<Item = Token<'a>>> Compiler<I> {
 
     fn operand(&mut self) -> Option<()> {
         let op = match self.tokens.next()? {
-            Token::Number(number) => Op::Number(number),
+            Token::Number(number) | Token::Hex(number) => Op::Number(number),
             Token::Text(text, offset) => Op::Literal { offset, length: text.len() as u8 },
             Token::Variable(variable) => Op::Load(self.place(variable)?),
             Token::Symbol(Symbol::Open) => return self.closed_list().map(drop),
             Token::Symbol(symbol) if is_unary(symbol) => {
                 self.tighter_than(precedence(symbol)?).map(|()| Op::Operator(symbol))?
             }
+            Token::Function(small @ (Function::Zero | Function::One | Function::Two | Function::Three)) => {
+                Op::Number((small.token() - Function::Zero.token()).into())
+            }
+            Token::Function(function) if function.arguments().is_empty() => Op::Call(function),
             Token::Function(function) => {
                 self.eat(Symbol::OpenFunction).then_some(())?;
                 let count = self.closed_list()?;
+                if usize::from(count) < function.arguments().len() {
+                    self.ops.push(Op::Number(Number::ZERO));
+                }
                 if function != Function::Usr {
                     Op::Call(function)
                 } else {
@@ -308,9 +415,13 @@ impl<'a, I: Iterator<Item = Token<'a>>> Compiler<I> {
         Some(count)
     }
 
-    /// A variable, after the separator that may follow INPUT's channel.
-    fn variable(&mut self) -> Option<u8> {
+    /// Passes what may follow a channel.
+    fn separator(&mut self) {
         self.tokens.next_if(|token| matches!(token, Token::Symbol(Symbol::Comma | Symbol::Semicolon)));
+    }
+
+    fn variable(&mut self) -> Option<u8> {
+        self.separator();
         if let Token::Variable(variable) = self.tokens.next()? { Some(variable) } else { None }
     }
 

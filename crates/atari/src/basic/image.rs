@@ -18,6 +18,7 @@ pub const VALUE_SIZE: u16 = 8;
 /// The bits of a variable's type.
 pub const IS_TEXT: u8 = 0x80;
 pub const IS_ARRAY: u8 = 0x40;
+pub const IS_LABEL: u8 = IS_TEXT | IS_ARRAY;
 pub const IS_DIMENSIONED: u8 = 0x01;
 
 const FORMAT: &str = "Atari BASIC";
@@ -52,7 +53,7 @@ impl Image {
             usize::from(pointers[index + 1] - pointers[1]) + usize::from(HEADER_SIZE)
         });
         let file = file.get(..end).ok_or(Error::Cut(FORMAT))?;
-        let mut names = Names::from_table(&file[names..names_end]);
+        let mut names = Names::read(&file[names..names_end], &file[values..lines]);
         let types = file[values..lines].iter().step_by(VALUE_SIZE.into());
         if names.0.len() < types.len() || !are_sound(&names) {
             names = Names(types.enumerate().map(|(index, &bits)| made_up_name(index, bits)).collect());
@@ -83,6 +84,7 @@ pub fn empty_value(index: usize, name: &[u8]) -> [u8; VALUE_SIZE as usize] {
         Type::Number => 0,
         Type::Array => IS_ARRAY,
         Type::Text => IS_TEXT,
+        Type::Label => IS_LABEL,
     };
     [bits, index as u8, 0, 0, 0, 0, 0, 0]
 }
@@ -95,14 +97,15 @@ pub fn pointers(file: &[u8]) -> Option<[u16; 7]> {
 fn are_sound(names: &Names) -> bool {
     names.0.iter().enumerate().all(|(index, name)| {
         let stem = &name[..name.len() - usize::from(Names::kind(name) != Type::Number)];
-        stem.first().is_some_and(u8::is_ascii_uppercase)
-            && stem.iter().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
+        stem.first().is_some_and(|first| !first.is_ascii_digit())
+            && stem.iter().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'))
             && !names.0[..index].contains(name)
     })
 }
 
 fn made_up_name(index: usize, bits: u8) -> Vec<u8> {
     let suffix = match bits {
+        IS_LABEL.. => "#",
         IS_TEXT.. => "$",
         IS_ARRAY.. => "(",
         _ => "",

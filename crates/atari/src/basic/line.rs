@@ -8,7 +8,7 @@
 //! Each statement starts with the offset of the next one. Programs POKE these bytes, so the readers here take
 //! any bytes at all, and stop where they make no sense.
 
-use super::keywords::{Function, NUMBER, Statement, Symbol, TEXT, VARIABLE};
+use super::keywords::{Function, HEX_NUMBER, LATER_VARIABLE, NUMBER, Statement, Symbol, TEXT, VARIABLE};
 use crate::atascii::EOL;
 use crate::os::number::Number;
 
@@ -73,6 +73,7 @@ pub struct StoredStatement<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
     Number(Number),
+    Hex(Number),
     /// A string, and the offset in the line of its first character.
     Text(&'a [u8], u8),
     Variable(u8),
@@ -88,13 +89,20 @@ impl<'a> StoredStatement<'a> {
     }
 
     pub fn tokens(self) -> impl Iterator<Item = Token<'a>> {
+        self.placed_tokens().map(|(_, token)| token)
+    }
+
+    /// The tokens, each with its offset in the line.
+    pub fn placed_tokens(self) -> impl Iterator<Item = (u8, Token<'a>)> {
         let mut rest = if self.kind.is_verbatim() { &[] } else { self.body };
         std::iter::from_fn(move || {
             let (token, after) = match *rest {
                 [] => return None,
-                [NUMBER, a, b, c, d, e, f, ref after @ ..] => {
-                    (Token::Number(Number::from_bytes([a, b, c, d, e, f])), after)
+                [kind @ (NUMBER | HEX_NUMBER), a, b, c, d, e, f, ref after @ ..] => {
+                    let number = Number::from_bytes([a, b, c, d, e, f]);
+                    (if kind == NUMBER { Token::Number(number) } else { Token::Hex(number) }, after)
                 }
+                [LATER_VARIABLE, index, ref after @ ..] => (Token::Variable(index ^ VARIABLE), after),
                 [TEXT, length, ref after @ ..] if after.len() >= length.into() => {
                     let (text, beyond) = after.split_at(length.into());
                     (Token::Text(text, self.next - after.len() as u8), beyond)
@@ -108,8 +116,9 @@ impl<'a> StoredStatement<'a> {
                     )
                 }
             };
+            let offset = self.next - rest.len() as u8;
             rest = after;
-            Some(token)
+            Some((offset, token))
         })
     }
 }

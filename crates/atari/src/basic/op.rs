@@ -40,6 +40,16 @@ pub enum Op {
     For(u8),
     Next(u8),
     Read(u8),
+    /// Pops the condition of an IF that has no THEN.
+    Branch,
+    /// EXEC or GO#, with a name.
+    Go(Statement, u8),
+    /// Pushes the number of the line that has this label.
+    Label(u8),
+    /// Turns the option that a statement stands for on or off.
+    Switch(Statement, bool),
+    /// Repeats until PAUSE is over.
+    Wait,
 
     /// Pops the number of the channel that the statement uses.
     Channel {
@@ -51,7 +61,13 @@ pub enum Op {
     NewLine,
     /// Shows INPUT's prompt, or skips the next operation if the last line has text left.
     Prompt,
+    /// Leaves out INPUT's question marks.
+    Quiet,
     ReadLine,
+    /// Waits for a key, with no channel.
+    ReadKey,
+    /// Reads the six bytes of a number.
+    ReadNumber,
     Input(u8),
     /// Pops a file's name and opens it in this mode.
     Open(u8),
@@ -59,9 +75,17 @@ pub enum Op {
     OpenDevice(u8, u8),
     /// Gives the channel a command that needs no buffer.
     Command(u8),
+    /// Pops a file's name and gives its device this command.
+    FileCommand(u8),
+    /// Pushes the name that every file on the disk has.
+    AllFiles,
+    /// Shows the line that was read and goes back for the next. The end of the file skips it.
+    Echo,
+    /// One step in loading a segment of a binary file. The end of the file skips the rest.
+    Binary(SegmentStep),
     /// Closes a channel if it is open.
     Close(Channel),
-    /// Skips the opening of a file, unless LIST was given one.
+    /// Skips the opening of a file, unless LIST or DUMP was given one.
     ListTarget,
 
     ReadHeader,
@@ -86,7 +110,20 @@ pub enum Outcome {
     Word,
     /// The byte in the accumulator.
     Byte,
+    /// The number that was read.
+    Number,
     Status,
     Sector,
     ByteInSector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SegmentStep {
+    FirstAddress,
+    LastAddress,
+    Bytes,
+    /// Goes back for the next segment, after calling INITAD if it is to be obeyed.
+    Next {
+        initialises: bool,
+    },
 }

@@ -2,6 +2,7 @@
 
 use typein_machine::{Clock, Ticks};
 
+use super::antic::VISIBLE_LINES;
 use super::dma::{CYCLES, LAST_FETCH, Stolen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +88,13 @@ impl Beam {
             if self.has_reached(middle) { low = middle } else { high = middle }
         }
         low
+    }
+
+    /// When the next vertical blank begins.
+    pub fn next_blank(&self) -> Ticks {
+        let lines = self.standard.lines();
+        let ahead = (VISIBLE_LINES.end + lines - self.line - 1) % lines + 1;
+        self.line_start + Ticks::from(ahead) * Ticks::from(CYCLES)
     }
 
     pub fn now(&self) -> Ticks {

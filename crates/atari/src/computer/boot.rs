@@ -5,6 +5,7 @@ use typein_mos6502::SourceMap;
 
 use super::Computer;
 use crate::addresses::{BASTOP, MEMLO};
+use crate::basic::Language;
 use crate::basic::image::Image;
 use crate::basic::line::Token;
 use crate::chips::{Hardware, Standard};
@@ -14,15 +15,22 @@ use crate::os::{Loader, Os, rom};
 /// Where free memory starts on a bare machine, and when DOS 2 is loaded.
 const WITHOUT_DOS: u16 = 0x0700;
 const WITH_DOS: u16 = 0x1CFC;
+/// The same when Turbo-BASIC XL is loaded too.
+const WITH_TURBO: u16 = 0x3629;
 
 /// How long a command that is typed before loading may take, in seconds.
 const PATIENCE: f64 = 60.0;
 
-pub fn boot(program: &Program, setup: &Setup, disk: &mut Disk) -> Result<Computer> {
+pub fn boot(language: Language, program: &Program, setup: &Setup, disk: &mut Disk) -> Result<Computer> {
     let first = program.units.first().map(|unit| &unit.body);
     let mut os = Os::default();
     os.has_basic = setup.prompt || !setup.before.is_empty() || !matches!(first, Some(Body::Code { .. }));
-    os.memory_start = if first.is_none_or(uses_disk) { WITH_DOS } else { WITHOUT_DOS };
+    os.language = language;
+    os.memory_start = match first.is_none_or(uses_disk) {
+        _ if os.has_basic && language.is_turbo() => WITH_TURBO,
+        true => WITH_DOS,
+        false => WITHOUT_DOS,
+    };
     let standard = if setup.pal { Standard::Pal } else { Standard::Ntsc };
     let mut computer = Computer::new(Hardware::new(rom::image(), standard, setup.seed), os);
     computer.os.files.tape = lend_parts(program, disk)?.into_iter().skip(1).collect();

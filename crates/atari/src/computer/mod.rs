@@ -115,7 +115,7 @@ impl Computer {
         let (signals, wants_irq) = (&mut self.hardware.signals, self.hardware.pokey.wants_irq());
         let (reset, nmi) = (std::mem::take(&mut signals.reset), std::mem::take(&mut signals.nmi));
         if reset {
-            self.hardware.memory.switch(self.os.has_basic, true);
+            self.hardware.memory.switch(self.os.has_cartridge(), true);
             (self.cpu.pc, self.debts) = (WARMSV, [0; _]);
         } else if nmi || wants_irq {
             if !self.is_in_interrupt() {

@@ -11,6 +11,7 @@ use typein_machine::{Address, Finding, Kind, Line, Meaning, Token};
 use super::survey::{Deed, Survey};
 use crate::addresses::*;
 use crate::atascii;
+use crate::basic::Language;
 use crate::basic::keywords::Statement;
 use crate::basic::line::HIGHEST_NUMBER;
 use crate::os::SCREEN_ON;
@@ -20,8 +21,8 @@ use crate::os::number::{self, Number};
 const USUAL: [(u16, u8); 6] =
     [(RMARGN, 39), (RAMTOP, 160), (SDMCTL, SCREEN_ON), (CHBAS, 224), (DMACTL, SCREEN_ON), (CHBASE, 224)];
 
-pub fn review(lines: &[Line]) -> Vec<Finding> {
-    let survey = Survey::new(lines);
+pub fn review(language: Language, lines: &[Line]) -> Vec<Finding> {
+    let survey = Survey::new(language, lines);
     let mut findings = unset_variables(&survey);
     findings.extend(screen_left_off(&survey));
     findings.extend(foreign_characters(&survey));
@@ -114,7 +115,7 @@ fn address_span(survey: &Survey, index: usize, address: u16) -> Range<usize> {
 
 /// Whether a name starts like a statement, and would be taken for it.
 fn needs_let(name: &str) -> bool {
-    Statement::NAMED.iter().any(|statement| name.starts_with(statement.name()))
+    Statement::named(Language::TurboBasic).any(|statement| name.starts_with(statement.name()))
 }
 
 fn place(address: u16) -> String {

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use typein_machine::{Dialect, Fact, Line, Meaning, NameKind};
 
-use super::{Basic, tokenize_all};
+use super::tokenize_all;
+use crate::basic::Language;
 use crate::basic::compile::{compile, is_unary};
 use crate::basic::keywords::{Statement, Symbol};
 use crate::basic::op::{Op, Place};
@@ -74,13 +75,13 @@ pub struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(lines: &'a [Line]) -> Self {
+    pub fn new(language: Language, lines: &'a [Line]) -> Self {
         let facts_of = |line: &Line| {
             let mut facts = Vec::new();
-            Basic.parse(&line.text, Some(&mut facts));
+            language.parse(&line.text, Some(&mut facts));
             facts
         };
-        let (image, facts) = (tokenize_all(lines).0, lines.iter().map(facts_of).collect());
+        let (image, facts) = (tokenize_all(language, lines).0, lines.iter().map(facts_of).collect());
         let names = image.names.0.iter().map(|name| String::from_utf8_lossy(name).into_owned()).collect();
         let mut survey =
             Self { lines, facts, names, deeds: Vec::new(), exits: vec![Exits::default(); lines.len()] };
@@ -94,7 +95,11 @@ impl<'a> Survey<'a> {
                 let leaves =
                     matches!(statement.kind, Goto | GoTo | Return | End | Stop | Run | New | Bye | Dos);
                 survey.exits[index].never_falls_through |= leaves && !is_conditional;
-                survey.follow(index, &compile(statement), &values);
+                if statement.edge().is_some_and(|(_, opener)| opener != Statement::For) {
+                    // Blocks are matched only when they run.
+                    survey.exits[index].targets.push(None);
+                }
+                survey.follow(index, &compile(language, statement), &values);
             }
         }
         survey
@@ -143,7 +148,7 @@ impl<'a> Survey<'a> {
             Some(&[Some(constant)]) => Some(Linear::constant(constant)),
             Some(_) => None,
         };
-        self.names.iter().zip(0..).map(value).collect()
+        self.names.iter().zip(0..=u8::MAX).map(value).collect()
     }
 
     /// Goes through a statement's operations with a stack of the values that are known.
@@ -163,7 +168,11 @@ impl<'a> Survey<'a> {
                 Op::Operator(symbol) if !is_unary(symbol) => {
                     pop().zip(pop()).and_then(|(right, left)| left.combine(symbol, right))
                 }
-                Op::Operator(_) | Op::Call(_) => pop().and(None),
+                Op::Operator(_) => pop().and(None),
+                Op::Call(function) => {
+                    stack.truncate(stack.len().saturating_sub(function.arguments().len()));
+                    None
+                }
                 Op::Do(Statement::Poke) => {
                     let (value, address) = (pop(), pop().and_then(Linear::word));
                     self.deeds.extend(address.map(|address| (index, Deed::Poke(address, value))));
@@ -173,12 +182,13 @@ impl<'a> Survey<'a> {
                     self.exits[index].targets.push(pop().and_then(Linear::word));
                     None
                 }
-                Op::Do(Statement::Return) => {
+                Op::Go(..) | Op::Do(Statement::Return | Statement::Exit) => {
                     self.exits[index].targets.push(None);
                     None
                 }
                 Op::Usr(_)
-                | Op::Do(Statement::Graphics | Statement::Run | Statement::Enter | Statement::Open) => {
+                | Op::Do(Statement::Graphics | Statement::Run | Statement::Enter | Statement::Open)
+                | Op::Do(Statement::Dpoke | Statement::Move | Statement::Bget | Statement::Bload) => {
                     self.deeds.push((index, Deed::MayShowScreen));
                     stack.clear();
                     None

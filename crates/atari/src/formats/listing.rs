@@ -2,10 +2,12 @@
 
 use typein_machine::{Dialect, Fit, Line, Result};
 
+use super::turbo;
 use crate::atascii::EOL;
+use crate::basic::Language::{self, Basic, TurboBasic};
 use crate::basic::image::Image;
-use crate::basic::lister;
-use crate::dialect::{Basic, notation};
+use crate::basic::lister::Lister;
+use crate::dialect::notation;
 
 /// The text of a listing, if that is what the file is.
 ///
@@ -33,13 +35,17 @@ pub fn read(file: &[u8]) -> Option<String> {
         .collect();
     // A listing for ENTER may end in a command or two.
     let is_most = |count: usize| 10 * count >= 9 * records.len() || count + 2 >= records.len().max(4);
-    let legal = || lines.iter().filter(|line| Basic.parse(&line.text, None) == Fit::Whole).count();
-    let is_listing =
-        if is_native { is_most(lines.len()) } else { is_most(legal()) && Basic.affinity(&lines) > 0 };
+    let is_in = |language: Language| {
+        let legal = lines.iter().filter(|line| language.parse(&line.text, None) == Fit::Whole);
+        is_most(legal.count()) && language.affinity(&lines) > 0
+    };
+    let is_listing = if is_native { is_most(lines.len()) } else { is_in(Basic) || is_in(TurboBasic) };
     is_listing.then(|| records.iter().map(|record| notation::encode(record) + "\n").collect())
 }
 
 pub fn write(saved: &[u8]) -> Result<Vec<u8>> {
     let image = Image::read(saved)?;
-    Ok(image.lines().flat_map(|line| lister::atascii(line, &image.names).into_iter().chain([EOL])).collect())
+    let language = turbo::language_of_image(&image);
+    let texts = Lister { language, names: &image.names }.atascii(image.lines(), language.is_turbo());
+    Ok(texts.into_iter().flat_map(|text| text.into_iter().chain([EOL])).collect())
 }

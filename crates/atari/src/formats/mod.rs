@@ -6,6 +6,7 @@ mod binary;
 pub mod disk_image;
 mod listing;
 mod name;
+pub mod turbo;
 
 pub use name::FileName;
 use typein_machine::{Body, Error, Import, Native, Program, Result, Unit};

@@ -196,7 +196,7 @@ impl System<'_> {
         )
     }
 
-    fn on<'s, T>(
+    pub(super) fn on<'s, T>(
         &'s mut self,
         which: fn(&'s mut Memory) -> Screen<'s>,
         work: impl FnOnce(&mut Screen<'s>) -> T,

@@ -12,13 +12,13 @@ use crate::atascii::EOL;
 use crate::formats::FileName;
 use crate::formats::disk_image::{FIRST_DATA_SECTOR, FREE_SECTORS, SECTOR_DATA};
 
-const RENAME: u8 = 32;
-const DELETE: u8 = 33;
-const LOCK: u8 = 35;
-const UNLOCK: u8 = 36;
+pub const RENAME: u8 = 32;
+pub const DELETE: u8 = 33;
+pub const LOCK: u8 = 35;
+pub const UNLOCK: u8 = 36;
 const FORMAT: std::ops::RangeInclusive<u8> = 253..=254;
 
-const DIRECTORY: u8 = cio::READ | 2;
+pub const DIRECTORY: u8 = cio::READ | 2;
 const APPEND: u8 = cio::WRITE | cio::MODIFIED;
 const UPDATE: u8 = cio::READ | cio::WRITE;
 

@@ -23,7 +23,7 @@ macro_rules! codes {
 codes! {
     2   NO_MEMORY          "out of memory"
     3   BAD_VALUE          "a value is out of range"
-    4   TOO_MANY_VARIABLES "more than 128 variables"
+    4   TOO_MANY_VARIABLES "too many variables"
     5   STRING_LENGTH      "a position is outside its string"
     6   OUT_OF_DATA        "out of data"
     7   BAD_LINE_NUMBER    "a line number is above 32767"
@@ -39,6 +39,15 @@ codes! {
     19  PROGRAM_TOO_LONG   "the program is too long to load"
     20  BAD_CHANNEL        "a channel must be from 1 to 7"
     21  NOT_A_PROGRAM      "the file is not a saved program"
+    22  NESTING            "a block has no end, or ends within another"
+    23  NO_WHILE           "WEND without WHILE"
+    24  NO_REPEAT          "UNTIL without REPEAT"
+    25  NO_DO              "LOOP without DO"
+    26  NO_LOOP            "EXIT outside a loop"
+    27  PROC_ENTERED       "a PROC was reached without EXEC"
+    28  NO_EXEC            "ENDPROC without EXEC"
+    29  NO_SUCH_PROC       "no such procedure"
+    30  NO_SUCH_LABEL      "no such label"
     128 BREAK              "BREAK was pressed"
     129 ALREADY_OPEN       "the channel is open already"
     130 NO_DEVICE          "no such device"
@@ -65,6 +74,20 @@ codes! {
 }
 
 impl Code {
+    /// What Turbo-BASIC XL prints after the number.
+    pub fn keyword(self) -> &'static str {
+        const OWN: &str = "MEM,VALUE,>#VARS,$LEN,?DATA,>32767,INPUT,DIM,STACK,OVERFLOW,?LINE,?FOR,TOO LONG,?DEL,\
+            ?GOSUB,GARBAGE,?CHR,MEM,#,?LOAD,?NEST,?WHILE,?REPEAT,?DO,?EXIT,XPROC,?EXEC,?PROC,?#";
+        const SYSTEM: &str = "IS OPEN,?DEV,WR ONLY,CMD,NOT OPEN,#,RD ONLY,EOF,TRUNC,TIMEOUT,NAK,!FRAME,CURSOR,\
+            !OVERRUN,CHKSUM,DONE,MODE,NOT IMPL,RAM";
+        const DOS: &str = "D?:,>#FILES,DSK FULL,FATAL I/O,FILE#,NAME,POINT,LOCKED,DCMD,>DIR,?FILE,POINT,?APPND,\
+            BAD SECTORS";
+        let runs = [(Self::NO_MEMORY, OWN), (Self::ALREADY_OPEN, SYSTEM), (Self::BAD_DRIVE, DOS)];
+        let find =
+            |(first, words): (Self, &'static str)| words.split(',').nth(self.0.checked_sub(first.0)?.into());
+        runs.into_iter().find_map(find).unwrap_or_default()
+    }
+
     /// Whether a device's status means that it failed.
     pub fn is_error(self) -> bool {
         self.0 >= Self::BREAK.0

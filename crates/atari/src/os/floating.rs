@@ -20,22 +20,44 @@ pub enum Arithmetic {
     Divide,
 }
 
+/// What arithmetic costs. A pair is a fixed cost and one that grows with the digits.
+pub struct MathCosts {
+    pub add: u32,
+    pub subtract: u32,
+    pub multiply: [u32; 2],
+    pub divide: [u32; 2],
+    pub to_word: [u32; 2],
+}
+
+impl MathCosts {
+    /// These are fitted to the published times of the Rugg/Feldman benchmarks.
+    pub const ROM: Self =
+        Self { add: 500, subtract: 650, multiply: [2600, 130], divide: [4200, 180], to_word: [350, 330] };
+}
+
 /// The original multiplies by adding and divides by subtracting, so its time grows with the digits.
 fn digit_sum(number: Number) -> u32 {
     number.to_bytes()[1..].iter().map(|pair| u32::from((pair >> 4) + (pair & 0x0F))).sum()
 }
 
 impl System<'_> {
-    /// The costs are fitted to the published times of the Rugg/Feldman benchmarks.
-    pub fn calculate(&mut self, left: Number, operation: Arithmetic, right: Number) -> Result<Number> {
+    pub fn calculate(
+        &mut self,
+        costs: &MathCosts,
+        left: Number,
+        operation: Arithmetic,
+        right: Number,
+    ) -> Result<Number> {
         let (result, cost) = match operation {
-            Arithmetic::Add => (left.checked_add(right)?, 500),
-            Arithmetic::Subtract => (left.checked_sub(right)?, 650),
+            Arithmetic::Add => (left.checked_add(right)?, costs.add),
+            Arithmetic::Subtract => (left.checked_sub(right)?, costs.subtract),
             Arithmetic::Multiply if left.is_zero() || right.is_zero() => (Number::ZERO, 150),
-            Arithmetic::Multiply => (left.checked_mul(right)?, 2600 + 130 * digit_sum(left)),
+            Arithmetic::Multiply => {
+                (left.checked_mul(right)?, costs.multiply[0] + costs.multiply[1] * digit_sum(left))
+            }
             Arithmetic::Divide => {
                 let quotient = left.checked_div(right)?;
-                (quotient, 4200 + 180 * digit_sum(quotient))
+                (quotient, costs.divide[0] + costs.divide[1] * digit_sum(quotient))
             }
         };
         self.spend(cost);
@@ -43,9 +65,9 @@ impl System<'_> {
     }
 
     /// A number as an address, a line or any other word.
-    pub fn round_to_word(&mut self, number: Number) -> Result<u16> {
+    pub fn round_to_word(&mut self, costs: &MathCosts, number: Number) -> Result<u16> {
         let word = number::to_word(number).ok_or(Code::BAD_VALUE)?;
-        self.spend(350 + 330 * word.checked_ilog(100).unwrap_or(0));
+        self.spend(costs.to_word[0] + costs.to_word[1] * word.checked_ilog(100).unwrap_or(0));
         Ok(word)
     }
 
@@ -73,7 +95,7 @@ impl System<'_> {
             Routine::CopyFirst => self.memory().copy(FR0, FR1, SIZE),
             Routine::ToText => self.write_text(),
             Routine::ToWord => {
-                let word = self.round_to_word(self.number(FR0))?;
+                let word = self.round_to_word(&MathCosts::ROM, self.number(FR0))?;
                 self.set_word(FR0, word);
             }
             _ => {
@@ -86,10 +108,10 @@ impl System<'_> {
 
     fn compute(&mut self, routine: Routine, first: Number, second: Number) -> Result<Number> {
         let (result, like) = match routine {
-            Routine::Add => return self.calculate(first, Arithmetic::Add, second),
-            Routine::Subtract => return self.calculate(first, Arithmetic::Subtract, second),
-            Routine::Multiply => return self.calculate(first, Arithmetic::Multiply, second),
-            Routine::Divide => return self.calculate(first, Arithmetic::Divide, second),
+            Routine::Add => return self.calculate(&MathCosts::ROM, first, Arithmetic::Add, second),
+            Routine::Subtract => return self.calculate(&MathCosts::ROM, first, Arithmetic::Subtract, second),
+            Routine::Multiply => return self.calculate(&MathCosts::ROM, first, Arithmetic::Multiply, second),
+            Routine::Divide => return self.calculate(&MathCosts::ROM, first, Arithmetic::Divide, second),
             Routine::Polynomial => return self.polynomial(first),
             Routine::FromText => (self.read_text()?, Function::Val),
             Routine::FromWord => (self.word(FR0).into(), Function::Peek),
@@ -106,8 +128,13 @@ impl System<'_> {
     fn polynomial(&mut self, x: Number) -> Result<Number> {
         let table = u16::from_le_bytes([self.cpu.x, self.cpu.y]);
         (0..u16::from(self.cpu.a)).try_fold(Number::ZERO, |sum, index| {
-            let product = self.calculate(sum, Arithmetic::Multiply, x)?;
-            self.calculate(product, Arithmetic::Add, self.number(table.wrapping_add(index * SIZE)))
+            let product = self.calculate(&MathCosts::ROM, sum, Arithmetic::Multiply, x)?;
+            self.calculate(
+                &MathCosts::ROM,
+                product,
+                Arithmetic::Add,
+                self.number(table.wrapping_add(index * SIZE)),
+            )
         })
     }
 

@@ -1,6 +1,6 @@
 //! K:, which waits for a key in location 764 and turns it into a character.
 
-use super::cio::{MODIFIED, working};
+use super::cio::{MODIFIED, READ, working};
 use super::error::{Code, Result};
 use super::start::NO_BREAK;
 use super::{Reply, System};
@@ -23,6 +23,15 @@ impl System<'_> {
         }
         self.set(BRKKEY, NO_BREAK);
         Err(Code::BREAK)
+    }
+
+    /// The character of a key that has been pressed. It does not wait for one.
+    pub fn poll_key(&mut self) -> Result<Option<u8>> {
+        if self.bus.load(CH) == NO_KEY {
+            return Ok(None);
+        }
+        self.set(working(ICAX1), READ);
+        Ok(if let Reply::Byte(code) = self.get_key()? { Some(code) } else { None })
     }
 
     pub(super) fn get_key(&mut self) -> Result<Reply> {

@@ -7,7 +7,7 @@
 
 pub mod cio;
 mod display;
-mod dos;
+pub mod dos;
 mod editor;
 pub mod error;
 pub mod files;
@@ -20,18 +20,20 @@ pub mod number;
 pub mod rom;
 mod screen;
 mod serial;
+mod shapes;
 mod start;
 
 use std::collections::VecDeque;
 
 pub use display::WITH_WINDOW;
-pub use floating::Arithmetic;
+pub use floating::{Arithmetic, MathCosts};
 pub use loader::Loader;
 pub use modes::{SCREEN_ON, shows_text};
 use rom::Routine;
 use typein_machine::{Fault, Stop};
 use typein_mos6502::Cpu;
 
+use crate::basic::Language;
 use crate::chips::{Bus, Memory};
 use error::{Code, Result};
 
@@ -43,11 +45,19 @@ pub struct Os {
     /// The first byte of memory that programs may use.
     pub memory_start: u16,
     pub has_basic: bool,
+    pub language: Language,
     /// Whether the machine goes on at its prompt when a program is over.
     pub stays_on: bool,
     /// Whether the editor is taking a line from the keyboard, and what is left of the last that it took.
     is_editing: bool,
     entered: VecDeque<u8>,
+}
+
+impl Os {
+    /// Whether BASIC's ROM is switched in. Turbo-BASIC XL leaves the RAM under it to its programs.
+    pub fn has_cartridge(&self) -> bool {
+        self.has_basic && !self.language.is_turbo()
+    }
 }
 
 /// The machine, as a routine works on it.
@@ -196,6 +206,8 @@ impl System<'_> {
     fn leave(&mut self, byte: u8, status: u8) {
         (self.cpu.a, self.cpu.y, self.cpu.pc) = (byte, status, rom::RETURN);
         (self.cpu.flags.negative, self.cpu.flags.zero) = (Code(status).is_error(), false);
+        // Loaders subtract with it at once.
+        self.cpu.flags.carry = true;
     }
 }
 

@@ -27,6 +27,17 @@ pub fn format(number: Number) -> String {
     }
 }
 
+/// Two hex digits for a byte, and four for any other word.
+pub fn hex(word: u16) -> String {
+    if word < 0x100 { format!("{word:02X}") } else { format!("{word:04X}") }
+}
+
+/// The low word of the hex digits that `text` starts with.
+pub fn parse_hex(text: &[u8]) -> u16 {
+    let digits = text.iter().map_while(|&code| char::from(code).to_digit(16).filter(|_| code < b'a'));
+    digits.fold(0, |word, digit| word << 4 | digit as u16)
+}
+
 /// The number that `text` starts with, after any blanks, and the offset of what follows it.
 pub fn parse(text: &[u8]) -> Option<(Number, usize)> {
     let blanks = text.iter().take_while(|&&byte| byte == b' ').count();

@@ -36,6 +36,9 @@ places! {
     LOADER = 0xC408
     /// Does nothing for ever.
     FROZEN = 0xC40C
+    /// Where Turbo-BASIC XL starts, and where the processor is parked while it runs.
+    TURBO_START = 0xC410
+    TURBO_LOOP = 0xC414
     /// Ends a machine-code program. Both its bytes are alike, so it is reached however many were pulled.
     FINISH = 0xC4C4
     /// The first values of VDSLST to VVBLKD.

@@ -112,6 +112,10 @@ CLOSED  LDY #133
         .TRAP LOAD_SEGMENTS
         *= FROZEN
         .TRAP IDLE
+        *= TURBO_START
+        .TRAP BASIC_START
+        *= TURBO_LOOP
+        .TRAP BASIC_STEP
         *= FINISH               ; RTI comes here, and RTS a byte further
         NOP
         .TRAP FINISHED

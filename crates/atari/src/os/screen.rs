@@ -93,6 +93,11 @@ impl<'a> Screen<'a> {
         self.memory.set(address, self.memory[address] & !mask | value & mask);
     }
 
+    /// What an empty point holds.
+    pub fn background(&self) -> u8 {
+        if self.mode.bits == 8 { b' ' } else { 0 }
+    }
+
     /// Draws at the cursor, and makes that the start of the next line.
     pub fn plot(&mut self, value: u8) -> Result {
         let cursor = self.checked_cursor()?;
@@ -147,9 +152,8 @@ impl<'a> Screen<'a> {
     }
 
     fn fill_right(&mut self, (start, row): Point, colour: u8) {
-        let empty = if self.mode.bits == 8 { b' ' } else { 0 };
         for column in (start + 1..self.mode.columns).chain(0..start) {
-            if self.get((column, row)) != empty {
+            if self.get((column, row)) != self.background() {
                 break;
             }
             self.spent += 2 * POINT_COST;
@@ -157,7 +161,7 @@ impl<'a> Screen<'a> {
         }
     }
 
-    fn holds(&self, (column, row): Point) -> bool {
+    pub fn holds(&self, (column, row): Point) -> bool {
         column < self.mode.columns && row < self.mode.rows
     }
 

@@ -52,7 +52,7 @@ impl System<'_> {
     }
 
     pub(super) fn start_cartridge(&mut self) -> Flow {
-        self.cpu.pc = *BASIC_ROM.start();
+        self.cpu.pc = if self.os.has_cartridge() { *BASIC_ROM.start() } else { rom::TURBO_START };
         if self.os.has_basic { Ok(()) } else { Err(Stop::End) }
     }
 
@@ -71,7 +71,7 @@ impl System<'_> {
         for register in (HPOSP0..CONSOL).chain(AUDF1..=SKCTL).chain(DMACTL..WSYNC) {
             self.bus.store(register, 0);
         }
-        let roms = if self.os.has_basic { WITHOUT_BASIC & !BASIC_OFF } else { WITHOUT_BASIC };
+        let roms = if self.os.has_cartridge() { WITHOUT_BASIC & !BASIC_OFF } else { WITHOUT_BASIC };
         let ports = [(PBCTL, DATA), (PORTB, roms), (PBCTL, DIRECTIONS), (PORTB, 0xFF), (PBCTL, DATA)];
         let others =
             [(PACTL, DIRECTIONS), (PORTA, 0), (PACTL, DATA), (SKCTL, 3), (NMIEN, antic::VERTICAL_BLANK)];
@@ -86,7 +86,7 @@ impl System<'_> {
         }
         self.memory().copy(rom::FIRST_VECTORS, VDSLST, VECTORS_SIZE);
         self.memory().copy(rom::FIRST_DEVICES, HATABS, DEVICES_SIZE);
-        let [pages, _] = if self.os.has_basic { *BASIC_ROM.start() } else { END_OF_RAM }.to_be_bytes();
+        let [pages, _] = if self.os.has_cartridge() { *BASIC_ROM.start() } else { END_OF_RAM }.to_be_bytes();
         let is_pal = self.bus.hardware.beam.standard == Standard::Pal;
         let (delay, repeat) = if is_pal { (40, 5) } else { (48, 6) };
         let bytes = [
@@ -104,7 +104,7 @@ impl System<'_> {
             (KRPDEL, delay),
             (KEYREP, repeat),
             (CH, NO_KEY),
-            (BASICF, (!self.os.has_basic).into()),
+            (BASICF, (!self.os.has_cartridge()).into()),
         ];
         for (address, byte) in bytes {
             self.set(address, byte);

@@ -11,6 +11,7 @@ mod properties;
 mod review;
 mod robustness;
 mod system;
+mod turbo;
 mod views;
 
 use typein_atari::{Atari, TARGET};

@@ -75,21 +75,30 @@ impl Interpreter<'_, '_> {
                 self.write(&[EOL]);
                 Ok(())
             }
+            (Code::END_OF_FILE, Some(Op::Echo | Op::Binary(_))) => {
+                self.stop_reading();
+                Ok(())
+            }
             (code, _) => Err(code),
         }
     }
 
     pub(super) fn print(&mut self) -> Result {
-        self.system.spend(Statement::Print.entry().cost);
-        let text = match self.pop()? {
-            Value::Text(text) => self.characters(text).to_vec(),
-            Value::Number(number) => {
-                self.system.spend(Function::Str.entry().cost);
-                number::format(number).into_bytes()
-            }
-        };
+        self.system.spend(self.pace().statement(Statement::Print));
+        let text = self.pop_printed()?;
         self.write(&text);
         Ok(())
+    }
+
+    /// A value as PRINT shows it.
+    pub(super) fn pop_printed(&mut self) -> Result<Vec<u8>> {
+        Ok(match self.pop()? {
+            Value::Text(text) => self.characters(text).to_vec(),
+            Value::Number(number) => {
+                self.system.spend(self.pace().function(Function::Str));
+                number::format(number).into_bytes()
+            }
+        })
     }
 
     /// Stops count from where the statement began to print, and at least two blanks come before one.
@@ -100,7 +109,7 @@ impl Interpreter<'_, '_> {
     }
 
     pub(super) fn prompt(&mut self) {
-        self.system.spend(Statement::Input.entry().cost);
+        self.system.spend(self.pace().statement(Statement::Input));
         if self.state.unread.is_some() {
             self.state.at += 1;
         } else if !self.state.is_quiet {
@@ -171,12 +180,12 @@ impl Interpreter<'_, '_> {
         Ok(())
     }
 
-    fn pop_name(&mut self) -> Result<Vec<u8>> {
+    pub(super) fn pop_name(&mut self) -> Result<Vec<u8>> {
         let name = self.pop_text()?;
         Ok(self.characters(name).iter().copied().take(LONGEST_NAME).collect())
     }
 
-    fn command_by_name(&mut self, command: u8, name: &[u8]) {
+    pub(super) fn command_by_name(&mut self, command: u8, name: &[u8]) {
         self.system.memory().set_all(LBUFF, name.iter().copied().chain([EOL]));
         self.command(command, LBUFF, LONGEST_INPUT);
     }

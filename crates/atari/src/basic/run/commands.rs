@@ -10,13 +10,12 @@ use crate::addresses::*;
 use crate::atascii::{self, EOL, ESCAPE};
 use crate::basic::image::{self, BUFFER_SIZE, HEADER_SIZE, RUN_COMMAND, VALUE_SIZE};
 use crate::basic::line::{DIRECT, HIGHEST_NUMBER, StoredLine};
-use crate::basic::lister;
+use crate::basic::lister::Lister;
 use crate::basic::op::Op;
 use crate::basic::syntax::{Names, Refusal, Tokenizer};
 use crate::dialect::notation;
 use crate::os::cio::{self, Channel};
 use crate::os::error::{Code, Result};
-use crate::os::rom;
 
 /// The cost of checking one character of a line.
 const SYNTAX_COST: u32 = 1500;
@@ -36,7 +35,7 @@ impl Interpreter<'_, '_> {
     }
 
     pub fn return_to_prompt(&mut self) {
-        self.system.cpu.pc = rom::BASIC_LOOP;
+        self.park();
         self.go_to_prompt(Op::Ready);
     }
 
@@ -64,7 +63,7 @@ impl Interpreter<'_, '_> {
         }
         let mut names = tables::names(self.system.memory());
         let known = names.0.len();
-        match Tokenizer::line(number, text, &mut names) {
+        match Tokenizer::line(self.language(), number, text, &mut names) {
             Ok(line) => {
                 self.add_variables(&names, known)?;
                 let address = self.replace_line(number, &line)?;
@@ -76,7 +75,9 @@ impl Interpreter<'_, '_> {
             Err(Refusal::Syntax(at)) => {
                 let line = Tokenizer::refused_line(number, text, Some(at));
                 self.replace_line(number, &line)?;
-                self.list_line(&lister::atascii(StoredLine::first(&line).ok_or(Code::GARBAGE)?, &names));
+                let lister = Lister { language: self.language(), names: &names };
+                let texts = lister.atascii(StoredLine::first(&line).into_iter(), false);
+                texts.iter().for_each(|text| self.list_line(text));
             }
         }
         Ok(())
@@ -153,17 +154,23 @@ impl Interpreter<'_, '_> {
     pub(super) fn list(&mut self) -> Result {
         let last = if self.state.stack.is_empty() { None } else { Some(self.pop_word()?) };
         let first = if self.state.stack.is_empty() { last.unwrap_or(0) } else { self.pop_word()? };
-        let (memory, wanted) = (&*self.system.memory(), first..=last.unwrap_or(HIGHEST_NUMBER));
-        let names = tables::names(memory);
-        let lines = tables::lines(memory).filter(|(_, line)| wanted.contains(&line.number()));
-        let texts: Vec<_> = lines.map(|(_, line)| lister::atascii(line, &names)).collect();
+        let (memory, wanted) = (&self.system.bus.hardware.memory, first..=last.unwrap_or(HIGHEST_NUMBER));
+        let (language, names) = (self.language(), &tables::names(memory));
+        let lines =
+            tables::lines(memory).map(|(_, line)| line).filter(|line| wanted.contains(&line.number()));
+        let texts =
+            Lister { language, names }.atascii(lines, language.is_turbo() && !self.state.options.lists_flat);
+        self.list_lines(&texts);
+        Ok(())
+    }
+
+    pub(super) fn list_lines(&mut self, texts: &[Vec<u8>]) {
         if self.state.channel == Channel::EDITOR {
             // There is no file to close.
             self.state.at = self.state.ops.len();
             self.write(&[EOL]);
         }
         texts.iter().for_each(|text| self.list_line(text));
-        Ok(())
     }
 
     /// On the screen, control codes are shown and not obeyed.

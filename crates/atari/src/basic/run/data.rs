@@ -23,7 +23,7 @@ impl Interpreter<'_, '_> {
 
     pub(super) fn read(&mut self, variable: u8) -> Result {
         let item = self.next_item()?;
-        self.system.spend(Statement::Read.entry().cost);
+        self.system.spend(self.pace().statement(Statement::Read));
         self.assign_text(variable, item)
     }
 
@@ -32,7 +32,7 @@ impl Interpreter<'_, '_> {
         let value = if self.is_text(variable) {
             Value::Text(text)
         } else {
-            self.system.spend(Function::Val.entry().cost);
+            self.system.spend(self.pace().function(Function::Val));
             Value::Number(number::parse(self.characters(text)).ok_or(Code::BAD_INPUT)?.0)
         };
         self.state.stack.push(value);

@@ -1,19 +1,15 @@
 //! Jumps, subroutines and loops.
 //!
 //! Every jump looks for its line from the start of the program, even that of NEXT and RETURN. That is why
-//! programs keep their busy loops at the top.
+//! programs in Atari BASIC keep their busy loops at the top.
 
 use super::Interpreter;
-use super::evaluate::COMPARE_COST;
 use super::tables::{self, Loop, Record, Variable};
 use crate::addresses::{APPMHI, BASTOP, STMCUR};
 use crate::basic::keywords::Statement;
 use crate::basic::line::{HIGHEST_NUMBER, STATEMENTS};
 use crate::os::Arithmetic;
 use crate::os::error::{Code, Result};
-
-/// The cost of passing one line in a search.
-const SEARCH_COST: u32 = 45;
 
 impl Interpreter<'_, '_> {
     pub(super) fn pop_line_number(&mut self) -> Result<u16> {
@@ -23,7 +19,7 @@ impl Interpreter<'_, '_> {
     /// The address of the first line that is not below `number`.
     pub(super) fn search(&mut self, number: u16) -> u16 {
         let (address, passed) = tables::find_line(self.system.memory(), number);
-        self.system.spend(SEARCH_COST * passed);
+        self.system.spend(self.pace().search * passed);
         address
     }
 
@@ -55,14 +51,14 @@ impl Interpreter<'_, '_> {
 
     pub(super) fn call_subroutine(&mut self) -> Result {
         let number = self.pop_line_number()?;
-        self.push_record(None)?;
+        self.push_record(Statement::Gosub, None)?;
         self.go_to(number)
     }
 
-    /// RETURN, which also ends the loops that the subroutine left open.
-    pub(super) fn end_subroutine(&mut self) -> Result {
-        let call = Record::all(self.system.memory()).find(|(_, record)| record.counting.is_none());
-        let (address, record) = call.ok_or(Code::NO_GOSUB)?;
+    /// RETURN or ENDPROC, which also ends the loops that the subroutine left open.
+    pub(super) fn end_call(&mut self, caller: Statement, otherwise: Code) -> Result {
+        let call = Record::all(self.system.memory()).find(|(_, record)| record.is_call());
+        let (address, record) = call.filter(|(_, record)| record.kind == caller).ok_or(otherwise)?;
         self.drop_records(address);
         self.resume(record)
     }
@@ -76,23 +72,28 @@ impl Interpreter<'_, '_> {
 
     /// FOR. A loop that is open on the same variable is ended, with those inside it.
     pub(super) fn start_loop(&mut self, variable: u8) -> Result {
-        self.system.spend(Statement::For.entry().cost);
+        self.system.spend(self.pace().statement(Statement::For));
         let (step, limit) = (self.pop_number()?, self.pop_number()?);
         if let Some((address, ..)) = self.open_loop(variable) {
             self.drop_records(address);
         }
-        self.push_record(Some(Loop { variable, limit, step }))
+        let counting = Loop { variable, limit, step };
+        if self.state.options.skips_empty_loops
+            && counting.is_over(self.system.number(self.counter(variable)))
+        {
+            return self.skip_block(Statement::For);
+        }
+        self.push_record(Statement::For, Some(counting))
     }
 
     /// NEXT, which also ends the loops inside its own.
     pub(super) fn step_loop(&mut self, variable: u8) -> Result {
-        self.system.spend(Statement::Next.entry().cost + COMPARE_COST);
-        let (address, record, Loop { limit, step, .. }) = self.open_loop(variable).ok_or(Code::NO_FOR)?;
-        let counter = self.entry(variable).wrapping_add(Variable::VALUE);
-        let value = self.system.calculate(self.system.number(counter), Arithmetic::Add, step)?;
+        self.system.spend(self.pace().statement(Statement::Next) + self.pace().compare);
+        let (address, record, counting) = self.open_loop(variable).ok_or(Code::NO_FOR)?;
+        let counter = self.counter(variable);
+        let value = self.calculate(self.system.number(counter), Arithmetic::Add, counting.step)?;
         self.system.set_number(counter, value);
-        let is_past = if step.is_negative() { value < limit } else { value > limit };
-        if is_past {
+        if counting.is_over(value) {
             self.drop_records(address);
             return Ok(());
         }
@@ -107,6 +108,10 @@ impl Interpreter<'_, '_> {
         }
     }
 
+    fn counter(&self, variable: u8) -> u16 {
+        self.entry(variable).wrapping_add(Variable::VALUE)
+    }
+
     /// The loop on this variable, if the running subroutine has one open.
     fn open_loop(&self, variable: u8) -> Option<(u16, Record, Loop)> {
         let records = Record::all(&self.system.bus.hardware.memory);
@@ -114,25 +119,25 @@ impl Interpreter<'_, '_> {
         loops.find(|(.., counting)| counting.variable == variable)
     }
 
-    fn push_record(&mut self, counting: Option<Loop>) -> Result {
-        let record = Record { line: self.current_line()?.number(), offset: self.state.statement, counting };
+    pub(super) fn push_record(&mut self, kind: Statement, counting: Option<Loop>) -> Result {
+        let record =
+            Record { kind, line: self.current_line()?.number(), offset: self.state.statement, counting };
         let top = self.system.word(BASTOP);
         tables::splice(self.system.memory(), BASTOP, top, 0, &record.bytes())
     }
 
     /// Drops the records from `address` up. They are wiped, so that a later DIM finds no rubbish there.
-    fn drop_records(&mut self, address: u16) {
+    pub(super) fn drop_records(&mut self, address: u16) {
         let length = self.system.word(BASTOP).saturating_sub(address);
         self.system.memory().fill(address, length, 0);
         self.set_top(BASTOP, address);
     }
 
     /// Goes on after the statement that made a record.
-    fn resume(&mut self, record: Record) -> Result {
+    pub(super) fn resume(&mut self, record: Record) -> Result {
         self.go_to(record.line).map_err(|_| Code::CALLER_GONE)?;
         let caller = self.current_line()?.statement(record.offset);
-        let caller =
-            caller.filter(|caller| matches!(caller.kind, Statement::Gosub | Statement::On | Statement::For));
+        let caller = caller.filter(|caller| caller.kind == record.kind || caller.kind == Statement::On);
         self.state.following = caller.ok_or(Code::CALLER_GONE)?.next;
         Ok(())
     }

@@ -4,10 +4,14 @@
 //! here is only what lives within one statement. Output waits in a queue and goes to its device a byte at a
 //! step; USR and CIO are real calls that return to the trap.
 
+mod blocks;
 mod channels;
+mod clock;
 mod commands;
 mod data;
+mod editing;
 mod evaluate;
+mod files;
 mod flow;
 mod statements;
 pub mod tables;
@@ -16,21 +20,20 @@ mod variables;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use typein_machine::{Fault, Location, Stop};
+use typein_machine::{Fault, Location, Stop, Ticks};
 
+use super::Language;
 use super::compile::{close_channels, compile};
 use super::keywords::Statement;
 use super::line::{DIRECT, STATEMENTS, StoredLine};
 use super::op::Op;
+use super::pace::Pace;
 use crate::addresses::{ERRSAV, STMCUR, STOPLN, TRAPLN};
 use crate::atascii::EOL;
 use crate::os::cio::Channel;
 use crate::os::error::{Code, Result};
 use crate::os::number::Number;
 use crate::os::{Flow, System, rom};
-
-const STATEMENT_COST: u32 = 330;
-const LINE_COST: u32 = 70;
 
 /// What BASIC does between programs. Each part is entered at its own operation.
 const PROMPT: [Op; 3] = [Op::Ready, Op::ReadCommand, Op::Accept];
@@ -78,7 +81,23 @@ pub struct State {
     /// The last numbered line that ran, and the file that it was loaded from.
     line: Option<u16>,
     file: Option<String>,
+    /// WEND has gone back to its WHILE. This is the line, and the offset in it, at which a false condition goes on.
+    after_loop: Option<(u16, u8)>,
+    /// EXEC has gone to its PROC.
+    is_called: bool,
+    /// When PAUSE is over.
+    wake: Ticks,
+    options: Options,
     cache: Cache,
+}
+
+/// What Turbo-BASIC XL's `*F`, `*B`, `*L` and TRACE have changed.
+#[derive(Clone, Copy, Default)]
+struct Options {
+    skips_empty_loops: bool,
+    traps_break: bool,
+    lists_flat: bool,
+    traces: bool,
 }
 
 /// Compiled statements by their address, each with the bytes that it was compiled from. One is used only while
@@ -125,12 +144,25 @@ pub struct Interpreter<'a, 'b> {
 
 impl Interpreter<'_, '_> {
     pub fn step(&mut self) -> Flow {
-        self.system.cpu.pc = rom::BASIC_LOOP;
+        self.park();
         match self.advance() {
             Ok(()) => Ok(()),
             Err(Exit::Error(code)) => self.fail(code),
             Err(Exit::Stop(stop)) => Err(stop),
         }
+    }
+
+    fn language(&self) -> Language {
+        self.system.os.language
+    }
+
+    fn pace(&self) -> &'static Pace {
+        Pace::of(self.language())
+    }
+
+    /// Puts the processor at the interpreter's trap.
+    fn park(&mut self) {
+        self.system.cpu.pc = if self.language().is_turbo() { rom::TURBO_LOOP } else { rom::BASIC_LOOP };
     }
 
     fn advance(&mut self) -> Step {
@@ -173,17 +205,29 @@ impl Interpreter<'_, '_> {
             Op::For(variable) => self.start_loop(variable)?,
             Op::Next(variable) => self.step_loop(variable)?,
             Op::Read(variable) => self.read(variable)?,
+            Op::Branch => self.branch()?,
+            Op::Go(statement, name) => self.go_by_name(statement, name)?,
+            Op::Label(name) => self.push_label(name)?,
+            Op::Switch(statement, is_on) => self.switch(statement, is_on),
+            Op::Wait => self.wait()?,
             Op::Channel { may_be_editor } => self.select_channel(may_be_editor)?,
             Op::Use(channel) => self.state.channel = channel,
             Op::Print => self.print()?,
             Op::Tab => self.tab(),
             Op::NewLine => self.write(&[EOL]),
             Op::Prompt => self.prompt(),
+            Op::Quiet => self.state.is_quiet = true,
             Op::ReadLine => self.read_line(),
+            Op::ReadKey => self.read_key(),
+            Op::ReadNumber => self.read_number(),
             Op::Input(variable) => self.input(variable)?,
             Op::Open(mode) => self.open(mode)?,
             Op::OpenDevice(letter, mode) => self.open_device(letter, mode, 0),
             Op::Command(command) => self.command(command, 0, 0),
+            Op::FileCommand(command) => self.file_command(command)?,
+            Op::AllFiles => self.push_all_files(),
+            Op::Echo => self.echo(),
+            Op::Binary(step) => self.load_binary(step)?,
             Op::Close(channel) => self.close(channel),
             Op::ListTarget => self.choose_list_target(),
             Op::ReadHeader => self.read_header(),
@@ -206,7 +250,7 @@ impl Interpreter<'_, '_> {
         let line = self.current_line()?;
         let (number, length) = (line.number(), line.bytes().len());
         if usize::from(self.state.following) >= length {
-            self.system.spend(LINE_COST);
+            self.system.spend(self.pace().next_line);
             if number >= DIRECT {
                 self.go_to_prompt(Op::Ready);
                 return Ok(());
@@ -225,15 +269,18 @@ impl Interpreter<'_, '_> {
                 return Err(Exit::Stop(Stop::Break));
             }
         }
-        self.system.spend(STATEMENT_COST);
+        self.system.spend(self.pace().dispatch);
         let ops = self.compiled()?;
         self.begin(ops);
+        if self.state.options.traces {
+            self.trace();
+        }
         Ok(())
     }
 
     /// Takes the next statement of the running line, and gives its operations.
     fn compiled(&mut self) -> Result<Arc<[Op]>> {
-        let hardware = &mut *self.system.bus.hardware;
+        let (language, hardware) = (self.language(), &mut *self.system.bus.hardware);
         let start = hardware.memory.word(STMCUR);
         let line = StoredLine::first(hardware.memory.tail(start)).ok_or(Code::GARBAGE)?;
         let statement = line.statement(self.state.following).ok_or(Code::GARBAGE)?;
@@ -243,7 +290,7 @@ impl Interpreter<'_, '_> {
         let bytes = &line.bytes()[statement.offset.into()..statement.next.into()];
         let entry = self.state.cache.0.entry(hardware.statement).or_default();
         if *entry.bytes != *bytes {
-            *entry = Compiled { bytes: bytes.into(), ops: compile(statement).into() };
+            *entry = Compiled { bytes: bytes.into(), ops: compile(language, statement).into() };
         }
         Ok(entry.ops.clone())
     }
@@ -276,6 +323,7 @@ impl Interpreter<'_, '_> {
     /// Sends an error to the line that TRAP named, or else reports it.
     fn fail(&mut self, code: Code) -> Flow {
         self.state.outbox.clear();
+        (self.state.after_loop, self.state.is_called) = (None, false);
         if let Some(message) = self.state.error.take() {
             // The editor itself has failed, so there is no prompt to go back to.
             return Err(error(message));
@@ -283,7 +331,7 @@ impl Interpreter<'_, '_> {
         if std::mem::take(&mut self.state.is_loading) {
             self.erase_program();
         }
-        if code == Code::BREAK {
+        if code == Code::BREAK && !(self.state.options.traps_break && self.system.word(TRAPLN) < DIRECT) {
             self.state.is_entering = false;
             self.stop();
             return Ok(());
@@ -294,8 +342,10 @@ impl Interpreter<'_, '_> {
         if trap < DIRECT {
             return self.go_to(trap).or_else(|code| self.fail(code));
         }
-        let message =
-            format!("ERROR-   {}{}", code.0, line.map(|line| format!(" AT LINE {line}")).unwrap_or_default());
+        let keyword =
+            if self.language().is_turbo() { format!(" {} ", code.keyword()) } else { String::new() };
+        let place = line.map(|line| format!(" AT LINE {line}")).unwrap_or_default();
+        let message = format!("ERROR-   {}{keyword}{place}", code.0);
         self.begin([Op::Report, Op::ReadCommand, Op::Accept].into());
         self.announce(&message);
         self.state.is_entering = false;

@@ -7,13 +7,13 @@
 //! | VVTP | eight bytes for each [variable](Variable) |
 //! | STMTAB | the lines, and last the direct command |
 //! | STARP | strings and arrays, in the order of their DIMs |
-//! | RUNSTK | a [record](Record) for each open GOSUB and FOR, up to BASTOP |
+//! | RUNSTK | a [record](Record) for each open call and loop, up to BASTOP |
 //!
 //! There are no gaps. When a table grows, everything above it moves.
 
 use crate::addresses::*;
-use crate::basic::image::{IS_ARRAY, IS_DIMENSIONED, IS_TEXT, VALUE_SIZE};
-use crate::basic::keywords::VARIABLE;
+use crate::basic::image::{IS_ARRAY, IS_DIMENSIONED, IS_LABEL, IS_TEXT, VALUE_SIZE};
+use crate::basic::keywords::{Statement, VARIABLE};
 use crate::basic::line::StoredLine;
 use crate::basic::syntax::Names;
 use crate::chips::Memory;
@@ -27,13 +27,14 @@ pub fn between(memory: &Memory, first: u16, end: u16) -> &[u8] {
 
 /// One name for each variable, even where a program has damaged the table.
 pub fn names(memory: &Memory) -> Names {
-    let mut names = Names::from_table(between(memory, VNTP, VNTD));
-    names.0.resize(variable_count(memory).into(), Vec::new());
+    let mut names = Names::read(between(memory, VNTP, VNTD), between(memory, VVTP, STMTAB));
+    names.0.resize(variables(memory).count(), Vec::new());
     names
 }
 
-pub fn variable_count(memory: &Memory) -> u8 {
-    (between(memory, VVTP, STMTAB).len() / usize::from(VALUE_SIZE)).min(Names::MOST) as u8
+/// The number of each variable.
+pub fn variables(memory: &Memory) -> impl Iterator<Item = u8> + use<> {
+    (0..=u8::MAX).take(between(memory, VVTP, STMTAB).len() / usize::from(VALUE_SIZE))
 }
 
 /// The numbered lines with their addresses.
@@ -96,6 +97,8 @@ pub enum Variable {
     },
     /// An array or string that has had no DIM.
     Undimensioned,
+    /// The name of a procedure or a label.
+    Label,
 }
 
 /// The type of a string whose entry holds an address, in place of an offset from STARP.
@@ -116,6 +119,7 @@ impl Variable {
         let address = if kind & IS_ABSOLUTE != 0 { offset } else { memory.word(STARP).wrapping_add(offset) };
         match kind {
             ..IS_ARRAY => Self::Number(Number::from_bytes(value)),
+            IS_LABEL.. => Self::Label,
             _ if kind & IS_DIMENSIONED == 0 => Self::Undimensioned,
             IS_TEXT.. => Self::Text { address, length: first, capacity: second },
             _ => Self::Array { address, rows: first, columns: second },
@@ -123,9 +127,15 @@ impl Variable {
     }
 }
 
-/// An open GOSUB or FOR. It names its line by number, so it survives changes to the program.
+/// An open call or loop. It names its line by number, so it survives changes to the program.
+///
+/// It ends in four bytes: a tag, the line and the offset. The tag is 0 for GOSUB, the variable's token for FOR, and
+/// otherwise the statement's token. FOR has its limit and step before those, and then its variable if no one token
+/// names that.
 #[derive(Clone, Copy, Debug)]
 pub struct Record {
+    /// GOSUB, FOR, EXEC, REPEAT, WHILE or DO.
+    pub kind: Statement,
     pub line: u16,
     /// Where the statement starts in its line.
     pub offset: u8,
@@ -139,32 +149,55 @@ pub struct Loop {
     pub step: Number,
 }
 
+impl Loop {
+    pub fn is_over(self, counter: Number) -> bool {
+        if self.step.is_negative() { counter < self.limit } else { counter > self.limit }
+    }
+}
+
 impl Record {
+    pub fn is_call(self) -> bool {
+        matches!(self.kind, Statement::Gosub | Statement::Exec)
+    }
+
     pub fn bytes(self) -> Vec<u8> {
-        let (numbers, token) = match self.counting {
-            Some(Loop { variable, limit, step }) => {
-                ([limit.to_bytes(), step.to_bytes()].concat(), VARIABLE | variable)
+        let mut bytes = Vec::with_capacity(self.size().into());
+        bytes.extend(
+            self.counting
+                .iter()
+                .flat_map(|counting| [counting.limit, counting.step])
+                .flat_map(Number::to_bytes),
+        );
+        match (self.kind, self.counting) {
+            (Statement::Gosub, _) => bytes.push(0),
+            (_, Some(Loop { variable: variable @ ..VARIABLE, .. })) => bytes.push(VARIABLE | variable),
+            (kind, counting) => {
+                bytes.extend(counting.map(|counting| counting.variable).into_iter().chain([kind.token()]))
             }
-            None => (Vec::new(), 0),
-        };
-        [&numbers[..], &[token], &self.line.to_le_bytes(), &[self.offset]].concat()
+        }
+        bytes.extend(self.line.to_le_bytes().into_iter().chain([self.offset]));
+        bytes
     }
 
     pub fn size(self) -> u16 {
-        if self.counting.is_some() { 16 } else { 4 }
+        self.counting.map_or(4, |counting| 16 + u16::from(counting.variable >= VARIABLE))
     }
 
     /// The records, the innermost first, each with its address.
     pub fn all(memory: &Memory) -> impl Iterator<Item = (u16, Self)> {
+        const FOR: u8 = Statement::For.token();
         let below = move |end: u16| {
-            let [token, low, high, offset] = memory.array(end.checked_sub(4)?);
+            let [later_variable, tag, low, high, offset] = memory.array(end.checked_sub(5)?);
             let number = |depth: u16| Number::from_bytes(memory.array(end.wrapping_sub(depth)));
-            let counting = (token != 0).then(|| Loop {
-                variable: token & !VARIABLE,
-                limit: number(16),
-                step: number(10),
-            });
-            let record = Self { line: u16::from_le_bytes([low, high]), offset, counting };
+            let counting =
+                |variable, size| Some(Loop { variable, limit: number(size), step: number(size - 6) });
+            let (kind, counting) = match tag {
+                0 => (Statement::Gosub, None),
+                VARIABLE.. => (Statement::For, counting(tag & !VARIABLE, 16)),
+                FOR => (Statement::For, counting(later_variable, 17)),
+                _ => (Statement::from_token(tag)?, None),
+            };
+            let record = Self { kind, line: u16::from_le_bytes([low, high]), offset, counting };
             Some((end.checked_sub(record.size()).filter(|&start| start >= memory.word(RUNSTK))?, record))
         };
         std::iter::successors(below(memory.word(BASTOP)), move |&(start, _)| below(start))

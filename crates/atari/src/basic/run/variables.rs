@@ -12,18 +12,12 @@ use crate::basic::op::Place;
 use crate::os::error::{Code, Result};
 use crate::os::number::SIZE;
 
-const LOAD_COST: u32 = 550;
-const STORE_COST: u32 = 1200;
-const SUBSCRIPT_COST: u32 = 1000;
-const ELEMENT_COST: u32 = 650;
-const COPY_COST: u32 = 16;
-
 /// The most bytes in a string or an array, and the greatest subscript.
 const LARGEST: u16 = 32767;
 
 impl Interpreter<'_, '_> {
     pub(super) fn load(&mut self, place: Place) -> Result {
-        self.system.spend(LOAD_COST);
+        self.system.spend(self.pace().load);
         let subscripts = self.pop_subscripts(place)?;
         let value = match self.variable(place.variable) {
             Variable::Number(number) => Value::Number(number),
@@ -40,7 +34,7 @@ impl Interpreter<'_, '_> {
     }
 
     pub(super) fn store(&mut self, place: Place) -> Result {
-        self.system.spend(STORE_COST);
+        self.system.spend(self.pace().store);
         let value = self.pop()?;
         let (subscripts, entry) = (self.pop_subscripts(place)?, self.entry(place.variable));
         match (self.variable(place.variable), value) {
@@ -63,9 +57,9 @@ impl Interpreter<'_, '_> {
         Ok(())
     }
 
-    /// Makes room, which is not cleared.
+    /// Makes room, which only Turbo-BASIC XL clears.
     pub(super) fn dimension(&mut self, place: Place) -> Result {
-        self.system.spend(Statement::Dim.entry().cost);
+        self.system.spend(self.pace().statement(Statement::Dim));
         let [first, second] = self.pop_subscripts(place)?.map(Option::unwrap_or_default);
         let (entry, is_text) = (self.entry(place.variable), self.is_text(place.variable));
         let (size, fields) = match self.variable(place.variable) {
@@ -77,9 +71,12 @@ impl Interpreter<'_, '_> {
             _ => return Err(Code::DIMENSION),
         };
         let size = size.filter(|size| (1..=LARGEST).contains(size)).ok_or(Code::DIMENSION)?;
-        let memory = self.system.memory();
+        let (clears, memory) = (self.language().is_turbo(), self.system.memory());
         let address = memory.word(RUNSTK);
         tables::resize(memory, RUNSTK, address, 0, size)?;
+        if clears {
+            memory.fill(address, size, 0);
+        }
         memory.set(entry, memory[entry] | IS_DIMENSIONED);
         let words = [address.wrapping_sub(memory.word(STARP)), fields[0], fields[1]];
         memory.set_all(entry.wrapping_add(Variable::VALUE), words.into_iter().flat_map(u16::to_le_bytes));
@@ -88,7 +85,7 @@ impl Interpreter<'_, '_> {
 
     /// Zeroes the numbers, and undoes every DIM.
     pub(super) fn clear_variables(&mut self) {
-        for index in 0..tables::variable_count(self.system.memory()) {
+        for index in tables::variables(self.system.memory()) {
             let entry = self.entry(index);
             self.system.set(entry, self.system.byte(entry) & !IS_DIMENSIONED);
             self.system.memory().fill(entry.wrapping_add(Variable::VALUE), SIZE, 0);
@@ -111,14 +108,14 @@ impl Interpreter<'_, '_> {
     fn pop_subscripts(&mut self, place: Place) -> Result<[Option<u16>; 2]> {
         let mut subscripts = [None; 2];
         for subscript in subscripts[..place.subscripts.into()].iter_mut().rev() {
-            self.system.spend(SUBSCRIPT_COST);
+            self.system.spend(self.pace().subscript);
             *subscript = Some(self.pop_up_to(LARGEST, Code::BAD_VALUE)?);
         }
         Ok(subscripts)
     }
 
     fn element(&mut self, array: Variable, subscripts: [Option<u16>; 2]) -> Result<u16> {
-        self.system.spend(ELEMENT_COST);
+        self.system.spend(self.pace().element);
         match (array, subscripts.map(Option::unwrap_or_default)) {
             (Variable::Array { address, rows, columns }, [row, column]) if row < rows && column < columns => {
                 Ok(address.wrapping_add(row.wrapping_mul(columns).wrapping_add(column).wrapping_mul(SIZE)))
@@ -130,12 +127,26 @@ impl Interpreter<'_, '_> {
     /// Copies as much as fits, and says how much that was.
     fn copy(&mut self, source: Text, target: Text) -> u16 {
         let length = source.length.min(target.length);
-        self.system.spend(COPY_COST * u32::from(length));
-        for offset in 0..length {
-            let byte = self.system.bus.load(source.address.wrapping_add(offset));
-            self.system.bus.store(target.address.wrapping_add(offset), byte);
-        }
+        self.copy_bytes(source.address, target.address, 0..length);
         length
+    }
+
+    /// MOVE, or -MOVE.
+    pub(super) fn move_block(&mut self, is_backwards: bool) -> Result {
+        let (length, to, from) = (self.pop_word()?, self.pop_word()?, self.pop_word()?);
+        match is_backwards {
+            true => self.copy_bytes(from, to, (0..length).rev()),
+            false => self.copy_bytes(from, to, 0..length),
+        }
+        Ok(())
+    }
+
+    fn copy_bytes(&mut self, from: u16, to: u16, offsets: impl ExactSizeIterator<Item = u16>) {
+        self.system.spend(self.pace().copy * offsets.len() as u32);
+        for offset in offsets {
+            let byte = self.system.bus.load(from.wrapping_add(offset));
+            self.system.bus.store(to.wrapping_add(offset), byte);
+        }
     }
 }
 

@@ -3,8 +3,9 @@
 use typein_machine::{Jump, Meaning};
 
 use super::{Parsed, Parser, Piece, Sink, Type, Variable};
+use crate::basic::Language;
 use crate::basic::keywords::Symbol::{self, *};
-use crate::basic::keywords::{Argument, Function};
+use crate::basic::keywords::{Argument, Form, Function};
 use crate::basic::line::HIGHEST_NUMBER;
 use crate::os::number::Number;
 
@@ -35,11 +36,10 @@ impl<'a, S: Sink> Parser<'a, S> {
 
     /// A literal, a variable, a part of one, or a function. Strings have no operators.
     pub(super) fn text(&mut self) -> Parsed {
-        if let [b'"', inside @ ..] = self.rest() {
-            let closed = inside.iter().position(|&byte| byte == b'"').map(|quote| quote + 1);
-            return self.take(Piece::Text, 1 + closed.unwrap_or(inside.len()));
+        if self.rest().starts_with(b"\"") {
+            return self.literal();
         }
-        if let Some(function @ (Function::Str | Function::Chr)) = self.function() {
+        if let Some(function) = self.function().filter(|function| function.gives_text()) {
             return self.call(function);
         }
         let variable = self.variable(&[Type::Text])?;
@@ -47,12 +47,50 @@ impl<'a, S: Sink> Parser<'a, S> {
         self.subscripts(variable)
     }
 
+    /// A string in quotes. In Turbo-BASIC XL, two quotes within it stand for one.
+    pub(super) fn literal(&mut self) -> Parsed {
+        let (rest, mut length) = (self.rest(), 0);
+        while rest.get(length) == Some(&b'"') && (length == 0 || self.language.is_turbo()) {
+            let quote = rest[length + 1..].iter().position(|&byte| byte == b'"');
+            length = quote.map_or(rest.len(), |quote| length + quote + 2);
+        }
+        self.take(Piece::Text, length)
+    }
+
+    /// The arguments of a form that is a plain row of them.
+    pub(super) fn arguments(&mut self, form: Form, comma: Symbol) -> Parsed {
+        let (needed, extra) = match form {
+            Form::Extra([needed @ .., extra]) => (needed, Some(*extra)),
+            Form::Plain(needed) | Form::Optional(needed) => (needed, None),
+            _ => return Ok(()),
+        };
+        for (index, &argument) in needed.iter().enumerate() {
+            if index > 0 {
+                self.expect(comma)?;
+            }
+            self.argument(argument)?;
+        }
+        match extra {
+            Some(extra) if self.eat(comma)? => self.argument(extra),
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn argument(&mut self, argument: Argument) -> Parsed {
         match argument {
             Argument::Number => self.numeric().map(drop),
             Argument::UpTo(greatest) => self.bounded(greatest),
             Argument::Text => self.text(),
-            Argument::Line(jump) => self.target(jump),
+            Argument::Value => self.value(),
+            Argument::LineOrLabel(_) if self.language.is_turbo() && self.eat(Hash)? => {
+                self.argument(Argument::Name)
+            }
+            Argument::Line(jump) | Argument::LineOrLabel(jump) => self.target(jump),
+            Argument::Name => {
+                let label = self.label()?;
+                self.sink.note(label.span(), || Meaning::Read(label.name()));
+                Ok(())
+            }
             Argument::Address => {
                 let start = self.next();
                 self.bounded(u16::MAX)?;
@@ -90,7 +128,7 @@ impl<'a, S: Sink> Parser<'a, S> {
             [b'(', ..] => (Type::Array, word.len()),
             _ => (Type::Number, word.len()),
         };
-        if word.is_empty() || !types.contains(&kind) || is_reserved(word, after) {
+        if word.is_empty() || !types.contains(&kind) || is_reserved(self.language, word, after) {
             self.cut |= !word.is_empty() && after.is_empty();
             return Err(self.refuse());
         }
@@ -98,10 +136,20 @@ impl<'a, S: Sink> Parser<'a, S> {
         Ok(Variable { text: &self.line[start..self.at], start, kind })
     }
 
+    /// The name of a procedure or a label, which may be any word.
+    pub(super) fn label(&mut self) -> Parsed<Variable<'a>> {
+        let (start, (word, _)) = (self.next(), self.word());
+        if word.is_empty() {
+            return Err(self.refuse());
+        }
+        self.take(Piece::Variable(Type::Label), word.len())?;
+        Ok(Variable { text: &self.line[start..self.at], start, kind: Type::Label })
+    }
+
     /// What an array must have after its name, and a string may.
     pub(super) fn subscripts(&mut self, variable: Variable) -> Parsed {
         let open = match variable.kind {
-            Type::Number => return Ok(()),
+            Type::Number | Type::Label => return Ok(()),
             Type::Array => OpenArray,
             Type::Text => OpenText,
         };
@@ -146,6 +194,9 @@ impl<'a, S: Sink> Parser<'a, S> {
                 Some(b'<' | b'>' | b'=') => &[AtMost, Unequal, AtLeast, Less, Greater, Equal],
                 Some(b'+' | b'-' | b'*' | b'/' | b'^') => &[Plus, Minus, Times, Divide, Power],
                 Some(b'A' | b'O') => &[And, Or],
+                Some(b'&' | b'!' | b'E' | b'D' | b'M') if self.language.is_turbo() => {
+                    &[BitAnd, BitOr, Exor, Div, Mod]
+                }
                 _ => &[],
             };
             if !self.eat_any(candidates)? {
@@ -163,6 +214,8 @@ impl<'a, S: Sink> Parser<'a, S> {
             self.expect(Close)?;
         } else if matches!(self.rest(), [b'0'..=b'9' | b'.', ..]) {
             self.number()?;
+        } else if self.at_hex() {
+            self.hex()?;
         } else if self.at_text() {
             self.text()?;
             if !self.eat_any(TEXT_RELATIONS)? {
@@ -170,9 +223,12 @@ impl<'a, S: Sink> Parser<'a, S> {
             }
             self.text()?;
         } else if let Some(function) = self.function() {
+            // What starts like TIME may yet become the name of a string.
+            self.cut |= function.arguments().is_empty() && self.word().1.is_empty();
             self.call(function)?;
             return Ok(Some(function));
         } else {
+            self.cut |= self.language.is_turbo() && self.rest() == b"%";
             let variable = self.variable(&[Type::Number, Type::Array])?;
             self.sink.note(variable.span(), || Meaning::Read(variable.name()));
             self.subscripts(variable)?;
@@ -195,21 +251,46 @@ impl<'a, S: Sink> Parser<'a, S> {
         self.take(Piece::Number, length)
     }
 
+    pub(super) fn at_hex(&self) -> bool {
+        self.language.is_turbo() && self.rest().starts_with(b"$")
+    }
+
+    pub(super) fn hex(&mut self) -> Parsed {
+        let after = &self.rest()[1..];
+        let digits = after.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'F')).count();
+        let zeros = after.iter().take_while(|&&byte| byte == b'0').count();
+        if digits == 0 || digits - zeros > 4 {
+            self.cut |= after.is_empty();
+            return Err(self.refuse());
+        }
+        self.take(Piece::Hex, 1 + digits)
+    }
+
     fn call(&mut self, function: Function) -> Parsed {
         self.take(Piece::Function(function), function.name().len())?;
+        if function.arguments().is_empty() {
+            return Ok(());
+        }
         self.expect(OpenFunction)?;
-        self.argument(function.entry().shape)?;
+        self.arguments(function.entry().shape, InnerComma)?;
         while function == Function::Usr && self.eat(InnerComma)? {
             self.bounded(u16::MAX)?;
         }
         self.expect(Close)
     }
 
-    /// The function whose call comes next.
+    /// The function whose call comes next. One that has no arguments needs no end to its name, so `TIMER` is
+    /// no variable.
     fn function(&self) -> Option<Function> {
         let (word, after) = self.word();
         let (name, after) = self.rest().split_at(word.len() + usize::from(after.first() == Some(&b'$')));
-        function_named(name).filter(|_| matches!(after.trim_ascii_start(), [] | [b'(', ..]))
+        let (named, after) = (function_named(self.language, name), after.trim_ascii_start());
+        let is_bare = |function: &Function| {
+            function.arguments().is_empty() && self.rest().starts_with(function.name().as_bytes())
+        };
+        let added = &Function::all(self.language)[Function::all(Language::Basic).len()..];
+        let called = named.filter(|_| after.starts_with(b"("));
+        called.or_else(|| added.iter().copied().find(is_bare)).or(named.filter(|_| after.is_empty()))
     }
 
     pub(super) fn at_text(&self) -> bool {
@@ -219,9 +300,10 @@ impl<'a, S: Sink> Parser<'a, S> {
     /// The letter, and the letters and digits after it, that come next, and what follows them.
     fn word(&self) -> (&'a [u8], &'a [u8]) {
         let rest = self.rest();
-        let length = match rest {
-            [b'A'..=b'Z', ..] => {
-                rest.iter().take_while(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9')).count()
+        let is_letter = |byte: u8| byte.is_ascii_uppercase() || byte == b'_' && self.language.is_turbo();
+        let length = match *rest {
+            [first, ..] if is_letter(first) => {
+                rest.iter().take_while(|&&byte| is_letter(byte) || byte.is_ascii_digit()).count()
             }
             _ => 0,
         };
@@ -229,16 +311,17 @@ impl<'a, S: Sink> Parser<'a, S> {
     }
 }
 
-fn function_named(name: &[u8]) -> Option<Function> {
+fn function_named(language: Language, name: &[u8]) -> Option<Function> {
     if name.len() < 3 {
         return None;
     }
-    Function::ALL.iter().copied().find(|function| function.name().as_bytes() == name)
+    Function::all(language).iter().copied().find(|function| function.name().as_bytes() == name)
 }
 
 /// An operator or function is no name, unless what follows it sorts after the digits, as `=` does.
-fn is_reserved(word: &[u8], after: &[u8]) -> bool {
+fn is_reserved(language: Language, word: &[u8], after: &[u8]) -> bool {
     let is_operator =
         matches!(word, b"TO" | b"OR" | b"AND" | b"NOT" | b"THEN" | b"STEP" | b"GOTO" | b"GOSUB");
-    (is_operator || function_named(word).is_some()) && after.first().is_some_and(|&next| next < b'0')
+    (is_operator || function_named(language, word).is_some())
+        && after.first().is_some_and(|&next| next < b'0')
 }

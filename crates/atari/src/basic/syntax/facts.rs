@@ -32,7 +32,7 @@ impl Sink for Facts<'_> {
             Piece::Statement(_) | Piece::Function(_) => Token::Keyword,
             Piece::Symbol(symbol) => kind_of(symbol),
             Piece::Variable(_) => Token::Name,
-            Piece::Number => Token::Number,
+            Piece::Number | Piece::Hex => Token::Number,
             Piece::Text => Token::Text,
             Piece::Remark => Token::Remark,
             Piece::Data => return self.data(span.start, text),

@@ -1,4 +1,4 @@
-//! The one parser of Atari BASIC, which checks a line as the machine does when RETURN is pressed.
+//! The one parser of both BASICs, which checks a line as the machine does when RETURN is pressed.
 //!
 //! It reads from left to right, never goes back, and tells a [`Sink`] what it sees. Checking uses the empty
 //! sink, repair collects [`Facts`], and the [`Tokenizer`] makes the line that is stored and run.
@@ -18,6 +18,7 @@ pub use facts::Facts;
 pub use tokenizer::{Names, Refusal, Tokenizer};
 use typein_machine::{Fit, Meaning, Name, NameKind, split_number};
 
+use super::Language;
 use super::keywords::{Function, Statement, Symbol};
 use super::line::{HIGHEST_NUMBER, LONGEST, STATEMENTS};
 use crate::dialect::notation;
@@ -33,6 +34,8 @@ pub enum Type {
     Number,
     Array,
     Text,
+    /// The name of a procedure or a label.
+    Label,
 }
 
 /// One token of a line.
@@ -46,6 +49,8 @@ pub enum Piece {
     /// A name with its `$`, but without its parenthesis.
     Variable(Type),
     Number,
+    /// A number with its `$`.
+    Hex,
     /// A number that names a line.
     Target,
     /// A string with its quotes.
@@ -65,13 +70,15 @@ pub trait Sink {
 impl Sink for () {}
 
 /// Parses a line, which may start with its number.
-pub fn parse(line: &str, sink: &mut impl Sink) -> Fit {
-    let mut parser = Parser { line, at: 0, size: STATEMENTS.into(), cut: false, sink };
-    parser.whole_line().err().unwrap_or(Fit::Whole)
+pub fn parse(language: Language, line: &str, sink: &mut impl Sink) -> Fit {
+    Parser::new(language, line, line, sink).fit()
 }
 
 struct Parser<'a, S> {
+    language: Language,
     line: &'a str,
+    /// The line as its keywords and names are looked for, which may be in capitals.
+    code: &'a [u8],
     /// The end of the last token.
     at: usize,
     /// The bytes that the line takes in memory so far. Its limit also bounds the depth of nesting.
@@ -91,7 +98,12 @@ struct Variable<'a> {
 
 impl Variable<'_> {
     fn name(self) -> Name {
-        Name::new(if self.kind == Type::Array { NameKind::Array } else { NameKind::Scalar }, self.text)
+        let kind = match self.kind {
+            Type::Array => NameKind::Array,
+            Type::Label => NameKind::Label,
+            Type::Number | Type::Text => NameKind::Scalar,
+        };
+        Name::new(kind, self.text)
     }
 
     fn span(self) -> Span {
@@ -100,6 +112,14 @@ impl Variable<'_> {
 }
 
 impl<'a, S: Sink> Parser<'a, S> {
+    fn new(language: Language, line: &'a str, code: &'a str, sink: &'a mut S) -> Self {
+        Self { language, line, code: code.as_bytes(), at: 0, size: STATEMENTS.into(), cut: false, sink }
+    }
+
+    fn fit(mut self) -> Fit {
+        self.whole_line().err().unwrap_or(Fit::Whole)
+    }
+
     fn whole_line(&mut self) -> Parsed {
         let digits = self.digits();
         if digits > 0 {
@@ -113,12 +133,12 @@ impl<'a, S: Sink> Parser<'a, S> {
 
     /// Where the next token starts.
     fn next(&self) -> usize {
-        self.at + self.line.as_bytes()[self.at..].iter().take_while(|&&byte| byte == b' ').count()
+        self.at + self.code[self.at..].iter().take_while(|&&byte| byte == b' ').count()
     }
 
     /// The text from the next token on.
     fn rest(&self) -> &'a [u8] {
-        &self.line.as_bytes()[self.next()..]
+        &self.code[self.next()..]
     }
 
     fn digits(&self) -> usize {
@@ -146,7 +166,10 @@ impl<'a, S: Sink> Parser<'a, S> {
             Piece::Label => 0,
             Piece::Statement(_) => 2,
             Piece::Function(_) | Piece::Symbol(_) | Piece::Variable(_) => 1,
-            Piece::Number | Piece::Target => 1 + usize::from(number::SIZE),
+            Piece::Number | Piece::Hex | Piece::Target => 1 + usize::from(number::SIZE),
+            Piece::Text if self.language.is_turbo() => {
+                2 + notation::length(unquoted(text)) - unquoted(text).matches('"').count() / 2
+            }
             Piece::Text => 2 + notation::length(unquoted(text)),
             Piece::Remark | Piece::Data => 1 + notation::length(text),
         };
@@ -195,8 +218,9 @@ impl<'a, S: Sink> Parser<'a, S> {
     }
 }
 
-/// What a string literal holds. Its closing quote may be missing.
+/// What stands between the quotes of a string literal. The closing one may be missing.
 fn unquoted(literal: &str) -> &str {
     let inside = &literal[1..];
-    inside.strip_suffix('"').unwrap_or(inside)
+    let is_closed = inside.bytes().rev().take_while(|&byte| byte == b'"').count() % 2 == 1;
+    &inside[..inside.len() - usize::from(is_closed)]
 }

@@ -4,6 +4,7 @@ use typein_machine::{Jump, Meaning};
 
 use super::{Parsed, Parser, Piece, Sink, Type};
 use crate::basic::keywords::{Argument, Form, Function, Statement, Symbol};
+use crate::basic::line::STATEMENTS;
 
 const SEPARATORS: &[Symbol] = &[Symbol::Comma, Symbol::Semicolon];
 const ANY_TYPE: &[Type] = &[Type::Number, Type::Array, Type::Text];
@@ -43,11 +44,11 @@ impl<S: Sink> Parser<'_, S> {
             }
             _ => {}
         }
-        match statement.entry().shape {
-            Form::Plain(arguments) => self.arguments(arguments)?,
+        match statement.form(self.language) {
             Form::Optional(_) if self.at_end_of_statement() => {}
-            Form::Optional(argument) => self.argument(argument)?,
+            Form::Switch => drop(self.eat_any(&[Symbol::Plus, Symbol::Minus])?),
             Form::Special => return self.special(statement),
+            form => self.arguments(form, Symbol::Comma)?,
         }
         Ok(Sequel::Terminator)
     }
@@ -55,10 +56,11 @@ impl<S: Sink> Parser<'_, S> {
     /// The statement that comes next, and the length of its name or abbreviation.
     fn statement_name(&mut self) -> (Statement, usize) {
         let rest = self.rest();
-        for &statement in Statement::NAMED {
+        for statement in Statement::named(self.language) {
             let name = statement.name().as_bytes();
             let common = name.iter().zip(rest).take_while(|(left, right)| left == right).count();
             match rest.get(common) {
+                _ if common == name.len() && !self.may_start(statement, &rest[common..]) => {}
                 _ if common == name.len() => return (statement, common),
                 Some(b'.') => return (statement, common + 1),
                 Some(_) => {}
@@ -68,21 +70,32 @@ impl<S: Sink> Parser<'_, S> {
         (Statement::Assign, 0)
     }
 
-    fn arguments(&mut self, arguments: &[Argument]) -> Parsed {
-        for (index, &argument) in arguments.iter().enumerate() {
-            if index > 0 {
-                self.expect(Symbol::Comma)?;
-            }
-            self.argument(argument)?;
+    /// Whether a statement may stand here, with this text after its name.
+    fn may_start(&self, statement: Statement, after: &[u8]) -> bool {
+        match statement {
+            // ENDIF and ENDPROC come later in the table.
+            Statement::End => !self.language.is_turbo() || !matches!(after, [b'I' | b'P' | b'.', ..]),
+            Statement::Proc | Statement::Label => self.size == usize::from(STATEMENTS),
+            _ => true,
         }
-        Ok(())
     }
 
     fn special(&mut self, statement: Statement) -> Parsed<Sequel> {
         match statement {
             Statement::Rem => return self.verbatim(Piece::Remark),
             Statement::Data => return self.verbatim(Piece::Data),
-            Statement::If => return self.condition(),
+            Statement::Rule => {
+                return self.take_span(Piece::Remark, self.at..self.line.len()).map(|()| Sequel::Nothing);
+            }
+            Statement::If => return self.conditional(),
+            Statement::While | Statement::Until => self.condition(),
+            Statement::Proc | Statement::Label => self.declaration(),
+            Statement::Get => self.transfer(Argument::Receiver(255)),
+            Statement::Put => self.transfer(Argument::UpTo(u16::MAX)),
+            Statement::PutNumber => self.transfer(Argument::Number),
+            Statement::GetNumber => self.channel_and_separator().and_then(|()| {
+                self.series(Symbol::Comma, |parser| parser.assigned(&[Type::Number]).map(drop))
+            }),
             Statement::For => self.loop_start(),
             Statement::Next => self.loop_end(),
             Statement::On => self.choice(),
@@ -117,13 +130,22 @@ impl<S: Sink> Parser<'_, S> {
         Ok(())
     }
 
-    fn condition(&mut self) -> Parsed<Sequel> {
+    fn condition(&mut self) -> Parsed {
         let start = self.next();
         self.numeric()?;
         self.sink.note(start..self.at, || Meaning::Condition);
+        Ok(())
+    }
+
+    fn conditional(&mut self) -> Parsed<Sequel> {
+        self.condition()?;
+        if self.language.is_turbo() && self.at_end_of_statement() {
+            return Ok(Sequel::Terminator);
+        }
         self.expect(Symbol::Then)?;
         let digits = self.digits();
         match self.rest()[digits..].trim_ascii_start() {
+            _ if self.at_hex() => self.hex()?,
             _ if digits == 0 => return Ok(Sequel::Statement),
             [] | [b':', ..] => self.target(Jump::Goto)?,
             _ => self.number()?,
@@ -150,10 +172,17 @@ impl<S: Sink> Parser<'_, S> {
         Ok(())
     }
 
+    fn declaration(&mut self) -> Parsed {
+        let label = self.label()?;
+        self.sink.note(label.span(), || Meaning::Declare(label.name()));
+        Ok(())
+    }
+
     fn choice(&mut self) -> Parsed {
-        let start = self.next();
-        self.numeric()?;
-        self.sink.note(start..self.at, || Meaning::Condition);
+        self.condition()?;
+        if self.language.is_turbo() && self.eat_any(&[Symbol::Exec, Symbol::GoLabel])? {
+            return self.series(Symbol::Comma, |parser| parser.argument(Argument::Name));
+        }
         let jump = if self.eat(Symbol::Goto)? {
             Jump::Goto
         } else {
@@ -175,8 +204,11 @@ impl<S: Sink> Parser<'_, S> {
     }
 
     fn input(&mut self) -> Parsed {
-        if self.channel()? && !self.eat_any(SEPARATORS)? {
-            return Err(self.refuse());
+        if self.language.is_turbo() && self.rest().starts_with(b"\"") {
+            self.literal()?;
+            self.separator()?;
+        } else {
+            self.channel_and_separator()?;
         }
         self.series(Symbol::Comma, |parser| parser.assigned(&[Type::Number, Type::Text]).map(drop))
     }
@@ -185,6 +217,20 @@ impl<S: Sink> Parser<'_, S> {
         let variable = self.assigned(&[Type::Number, Type::Text])?;
         self.sink.note(variable.span(), || Meaning::ReadsData(variable.name()));
         Ok(())
+    }
+
+    /// Turbo-BASIC XL's GET and PUT, which take several items and need no channel.
+    fn transfer(&mut self, item: Argument) -> Parsed {
+        self.channel_and_separator()?;
+        self.series(Symbol::Comma, |parser| parser.argument(item))
+    }
+
+    fn channel_and_separator(&mut self) -> Parsed {
+        if self.channel()? { self.separator() } else { Ok(()) }
+    }
+
+    fn separator(&mut self) -> Parsed {
+        if self.eat_any(SEPARATORS)? { Ok(()) } else { Err(self.refuse()) }
     }
 
     /// Accepts a channel if one comes next.
@@ -223,7 +269,7 @@ impl<S: Sink> Parser<'_, S> {
             }
         }
         self.numeric()?;
-        if self.eat(Symbol::Comma)? {
+        if self.eat(Symbol::Comma)? && !(self.language.is_turbo() && self.at_end_of_statement()) {
             self.numeric()?;
         }
         Ok(())

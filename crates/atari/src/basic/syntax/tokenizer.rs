@@ -2,30 +2,42 @@
 
 use typein_machine::{Fit, split_number};
 
-use super::{Piece, Sink, Span, Type, parse, unquoted};
+use super::{Parser, Piece, Sink, Span, Type, unquoted};
 use crate::atascii::{EOL, INVERSE};
-use crate::basic::keywords::{NUMBER, Statement, TEXT, VARIABLE};
+use crate::basic::Language;
+use crate::basic::image::{IS_LABEL, VALUE_SIZE};
+use crate::basic::keywords::{HEX_NUMBER, LATER_VARIABLE, NUMBER, Statement, TEXT, VARIABLE};
 use crate::basic::line::{LENGTH, LONGEST, STATEMENTS};
 use crate::dialect::notation;
-use crate::os::number;
+use crate::os::number::{self, Number};
 
-/// The names of a program's variables in the order of their tokens, each with its `$` or `(`.
+/// What tells a label from a variable of the same name. Memory holds that in the table of values.
+const LABEL: u8 = b'#';
+
+/// The names of a program's variables in the order of their tokens, each with its `$`, `(` or [`LABEL`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names(pub Vec<Vec<u8>>);
 
 impl Names {
-    pub const MOST: usize = 128;
+    /// Reads the tables as memory holds them, where the top bit marks the last character of a name.
+    pub fn read(table: &[u8], values: &[u8]) -> Self {
+        let mut types = values.iter().step_by(VALUE_SIZE.into());
+        let names = table.split_inclusive(|&byte| byte >= INVERSE).map(|name| {
+            let label = types.next().filter(|&&bits| bits >= IS_LABEL).map(|_| LABEL);
+            name.iter().map(|byte| byte & !INVERSE).chain(label).collect()
+        });
+        Self(names.collect())
+    }
 
-    /// Reads the table as memory holds it, where the top bit marks the last character of a name.
-    pub fn from_table(table: &[u8]) -> Self {
-        let names = table.split_inclusive(|&byte| byte >= INVERSE);
-        Self(names.map(|name| name.iter().map(|byte| byte & !INVERSE).collect()).collect())
+    /// A name as it is listed.
+    pub fn spelling(&self, index: u8) -> &[u8] {
+        self.0.get(usize::from(index)).map_or(&[], |name| spelling(name))
     }
 
     /// The table's bytes for the names from `first` on.
     pub fn table(&self, first: usize) -> Vec<u8> {
         let mut table = Vec::new();
-        for (&last, start) in self.0.iter().skip(first).filter_map(|name| name.split_last()) {
+        for (&last, start) in self.0.iter().skip(first).filter_map(|name| spelling(name).split_last()) {
             table.extend(start.iter().chain(&[last | INVERSE]));
         }
         table
@@ -35,6 +47,7 @@ impl Names {
         match name.last() {
             Some(b'$') => Type::Text,
             Some(b'(') => Type::Array,
+            Some(&LABEL) => Type::Label,
             _ => Type::Number,
         }
     }
@@ -45,6 +58,10 @@ impl Names {
             self.0.len() - 1
         })
     }
+}
+
+fn spelling(name: &[u8]) -> &[u8] {
+    name.strip_suffix(&[LABEL]).unwrap_or(name)
 }
 
 pub struct Tokenizer<'a> {
@@ -64,13 +81,22 @@ pub enum Refusal {
 
 impl<'a> Tokenizer<'a> {
     /// The stored form of `text` as the line `number`. New variables join `names`, unless the line is refused.
-    pub fn line(number: u16, text: &str, names: &'a mut Names) -> Result<Vec<u8>, Refusal> {
+    /// Turbo-BASIC XL takes code in either case.
+    pub fn line(
+        language: Language,
+        number: u16,
+        text: &str,
+        names: &'a mut Names,
+    ) -> Result<Vec<u8>, Refusal> {
         let known = names.0.len();
+        let code = if language.is_turbo() { text.to_ascii_uppercase() } else { text.to_owned() };
         let mut tokenizer = Self { names, line: header(number), link: None };
-        let refusal = match parse(text, &mut tokenizer) {
-            Fit::Whole if tokenizer.names.0.len() <= known.max(Names::MOST) => return Ok(tokenizer.finish()),
-            Fit::Whole => Refusal::TooManyVariables,
-            Fit::Prefix => Refusal::Syntax(text.len()),
+        let refusal = match Parser::new(language, text, &code, &mut tokenizer).fit() {
+            Fit::Whole if tokenizer.names.0.len() > known.max(language.most_variables()) => {
+                Refusal::TooManyVariables
+            }
+            Fit::Whole if tokenizer.line.len() <= LONGEST => return Ok(tokenizer.finish()),
+            Fit::Whole | Fit::Prefix => Refusal::Syntax(text.len()),
             Fit::Dead { at } => Refusal::Syntax(at),
         };
         tokenizer.names.0.truncate(known);
@@ -123,16 +149,27 @@ impl Sink for Tokenizer<'_> {
             Piece::Function(function) => self.line.push(function.token()),
             Piece::Symbol(symbol) => self.line.push(symbol.token()),
             Piece::Variable(kind) => {
-                let name = text.bytes().chain((kind == Type::Array).then_some(b'('));
-                self.line.push(VARIABLE | self.names.enter(name.collect()) as u8);
+                let suffix = match kind {
+                    Type::Array => Some(b'('),
+                    Type::Label => Some(LABEL),
+                    Type::Number | Type::Text => None,
+                };
+                let index = self.names.enter(text.to_ascii_uppercase().bytes().chain(suffix).collect()) as u8;
+                self.line.extend((index >= VARIABLE).then_some(LATER_VARIABLE));
+                self.line.push(index ^ VARIABLE);
+            }
+            Piece::Hex => {
+                self.line.push(HEX_NUMBER);
+                let word = number::parse_hex(text[1..].to_ascii_uppercase().as_bytes());
+                self.line.extend(Number::from(word).to_bytes());
             }
             Piece::Number | Piece::Target => {
-                let (value, _) = number::parse(text.as_bytes()).unwrap_or_default();
+                let (value, _) = number::parse(text.to_ascii_uppercase().as_bytes()).unwrap_or_default();
                 self.line.push(NUMBER);
                 self.line.extend(value.to_bytes());
             }
             Piece::Text => {
-                let codes = notation::decode(unquoted(text));
+                let codes = notation::decode(&unquoted(text).replace("\"\"", "\""));
                 self.line.extend([TEXT, codes.len() as u8].iter().chain(&codes));
             }
             Piece::Remark | Piece::Data => self.line.extend(notation::decode(text).iter().chain(&[EOL])),

@@ -28,7 +28,7 @@ fn data_items(memory: &Memory) -> Vec<(u16, Option<u8>)> {
 }
 
 fn in_variables(memory: &Memory) -> impl Iterator<Item = Embedded> {
-    variables::names(memory).into_iter().zip(0..).filter_map(|(name, index)| {
+    variables::names(memory).into_iter().zip(tables::variables(memory)).filter_map(|(name, index)| {
         let Variable::Text { address, length, .. } = Variable::read(memory, index) else { return None };
         Embedded::at(address, memory.slice(address, length), name)
     })

@@ -17,25 +17,28 @@ pub fn names(memory: &Memory) -> Vec<String> {
 }
 
 pub fn values(memory: &Memory) -> Table {
-    let rows = names(memory).into_iter().zip(0..).map(|(name, index)| match Variable::read(memory, index) {
-        Variable::Number(value) => [name, number::format(value)],
-        Variable::Undimensioned => [name.replace('(', "()"), "no DIM yet".into()],
-        Variable::Text { address, length, capacity } => {
-            let text = notation::encode(memory.slice(address, length.min(CHARACTERS_SHOWN)));
-            [
-                format!("{name}({capacity})"),
-                format!("\"{text}\"{}", if length > CHARACTERS_SHOWN { "…" } else { "" }),
-            ]
-        }
-        Variable::Array { address, rows, columns } => {
-            let second = if columns > 1 { format!(",{}", columns - 1) } else { String::new() };
-            [
-                format!("{name}{}{second})", rows.saturating_sub(1)),
-                elements(memory, address, rows.saturating_mul(columns)),
-            ]
-        }
-    });
-    Table::new(&["Name", "Value"], rows)
+    let row = |(name, index): (String, u8)| {
+        Some(match Variable::read(memory, index) {
+            Variable::Label => return None,
+            Variable::Number(value) => [name, number::format(value)],
+            Variable::Undimensioned => [name.replace('(', "()"), "no DIM yet".into()],
+            Variable::Text { address, length, capacity } => {
+                let text = notation::encode(memory.slice(address, length.min(CHARACTERS_SHOWN)));
+                [
+                    format!("{name}({capacity})"),
+                    format!("\"{text}\"{}", if length > CHARACTERS_SHOWN { "…" } else { "" }),
+                ]
+            }
+            Variable::Array { address, rows, columns } => {
+                let second = if columns > 1 { format!(",{}", columns - 1) } else { String::new() };
+                [
+                    format!("{name}{}{second})", rows.saturating_sub(1)),
+                    elements(memory, address, rows.saturating_mul(columns)),
+                ]
+            }
+        })
+    };
+    Table::new(&["Name", "Value"], names(memory).into_iter().zip(tables::variables(memory)).filter_map(row))
 }
 
 fn elements(memory: &Memory, address: u16, count: u16) -> String {
@@ -47,7 +50,7 @@ fn elements(memory: &Memory, address: u16, count: u16) -> String {
 pub fn stack(memory: &Memory) -> Table {
     let names = names(memory);
     let rows = Record::all(memory).map(|(_, record)| {
-        let what = record.counting.map_or("GOSUB".into(), |Loop { variable, limit, step }| {
+        let what = record.counting.map_or(record.kind.name().into(), |Loop { variable, limit, step }| {
             let name = names.get(usize::from(variable)).map_or("?", String::as_str);
             format!("FOR {name} TO {} STEP {}", number::format(limit), number::format(step))
         });

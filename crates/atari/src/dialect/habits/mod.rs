@@ -2,8 +2,14 @@
 
 use typein_machine::Habits;
 
-pub const HABITS: Habits = Habits {
-    phrases: &[include_str!("phrases.txt")],
-    opcodes: Some(typein_mos6502::operation),
-    marked: Some(|text| format!("{{INV}}{text}{{/INV}}")),
-};
+use crate::basic::Language;
+
+const PHRASES: &str = include_str!("phrases.txt");
+
+pub fn of(language: Language) -> Habits {
+    Habits {
+        phrases: if language.is_turbo() { &[PHRASES, include_str!("turbo.txt")] } else { &[PHRASES] },
+        opcodes: Some(typein_mos6502::operation),
+        marked: Some(|text| format!("{{INV}}{text}{{/INV}}")),
+    }
+}
