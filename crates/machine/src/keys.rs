@@ -222,6 +222,11 @@ impl Keys {
         self.script.len()
     }
 
+    /// When the script's last step ended or, if that is a timed one, will end. A wait counts from then.
+    pub fn last_step_end(&self) -> Ticks {
+        self.ready
+    }
+
     /// Drops the rest of the script, and the strikes that nothing has taken.
     pub fn cancel(&mut self) {
         self.script.clear();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Clock, Disk, Error, Frame, Io, Letter, Result, Table, Ticks, View};
+use crate::{Clock, Disk, Error, Frame, Io, Key, Letter, Result, Table, Ticks, View};
 
 pub trait Machine: Send {
     /// Runs until its time reaches `until`, or something else [stops](Stop) it. It may overshoot by one
@@ -57,6 +57,26 @@ pub trait Machine: Send {
     /// The words that a speech synthesizer is saying.
     fn caption(&self) -> Option<String> {
         None
+    }
+
+    /// What the error that stopped the program means, where its message leaves that open: a lower-case clause.
+    fn diagnosis(&self) -> Option<String> {
+        None
+    }
+
+    /// The numbers by which a program may know a key: its character's code, its place in the matrix.
+    fn key_codes(&self, key: Key) -> Vec<u8> {
+        match key {
+            Key::Char(character) => Vec::from_iter(u8::try_from(character).ok()),
+            Key::ENTER => vec![b'\r'],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Roughly the nanoseconds that a host spends on one frame, apart from the program's own steps. Trial plays
+    /// measure their work by it, as they have no clock.
+    fn idle_cost(&self) -> u64 {
+        300
     }
 }
 

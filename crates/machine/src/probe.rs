@@ -1,4 +1,4 @@
-//! Breakpoints, single steps and the trace of lines.
+//! Breakpoints, single steps, the trace of lines and their profile.
 
 use std::collections::BTreeSet;
 
@@ -10,6 +10,10 @@ pub struct Probe {
     pub stepping: bool,
     /// The lines begun since the host last emptied it, if it wants them.
     pub trace: Option<Vec<u32>>,
+    /// The same lines, each with the number of steps that ran before the next began.
+    pub profile: Option<Vec<(u32, u32)>>,
+    /// How many steps have run while it was armed.
+    pub steps: u64,
     /// The machine halted before a step, and is about to report that step again.
     halted: bool,
 }
@@ -18,7 +22,8 @@ impl Probe {
     /// Whether [`halts`](Self::halts) has to be asked. It cannot change during one call of `run`.
     #[inline]
     pub fn is_armed(&self) -> bool {
-        self.stepping || self.halted || self.trace.is_some() || !self.breakpoints.is_empty()
+        let is_recording = self.trace.is_some() || self.profile.is_some();
+        self.stepping || self.halted || is_recording || !self.breakpoints.is_empty()
     }
 
     /// Reports the statement, or instruction of machine code, that is about to run, with its line if it is the
@@ -27,10 +32,23 @@ impl Probe {
     pub fn halts(&mut self, begins: Option<u32>) -> bool {
         let wanted = self.stepping || begins.is_some_and(|line| self.breakpoints.contains(&line));
         self.halted = wanted && !self.halted;
-        if let (Some(trace), false) = (&mut self.trace, self.halted) {
-            trace.extend(begins);
+        if !self.halted {
+            self.record(begins);
         }
         self.halted
+    }
+
+    fn record(&mut self, begins: Option<u32>) {
+        self.steps += 1;
+        if let Some(trace) = &mut self.trace {
+            trace.extend(begins);
+        }
+        if let Some(profile) = &mut self.profile {
+            profile.extend(begins.map(|line| (line, 0)));
+            if let Some((_, steps)) = profile.last_mut() {
+                *steps = steps.saturating_add(1);
+            }
+        }
     }
 }
 
@@ -44,5 +62,12 @@ mod tests {
         let halts = [Some(10), Some(20), Some(20), None, Some(20)].map(|step| probe.halts(step));
         assert_eq!(halts, [false, true, false, false, true]);
         assert_eq!(probe.trace, Some(vec![10, 20]));
+    }
+
+    #[test]
+    fn the_profile_counts_the_steps_of_each_visit() {
+        let mut probe = Probe { profile: Some(Vec::new()), ..Probe::default() };
+        assert_eq!([Some(10), None, None, Some(10)].map(|step| probe.halts(step)), [false; 4]);
+        assert_eq!((probe.profile, probe.steps), (Some(vec![(10, 3), (10, 1)]), 4));
     }
 }

@@ -3,6 +3,8 @@
 //! A character is that key and `{{` is a brace. In braces stand a machine's named keys, `SPACE`, a
 //! character after `SHIFT-`, `CTRL-` or `ALT-`, and the timed steps, which take seconds of machine time.
 
+use std::fmt;
+
 use crate::{Error, Key, NamedKey, Result, Stick};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,6 +27,13 @@ pub(crate) enum Gesture {
 
 /// How long a break or reset key is held, in seconds.
 const TAP: f64 = 0.2;
+const SWITCHES: [(&str, Stick); 5] = [
+    ("UP", Stick::UP),
+    ("DOWN", Stick::DOWN),
+    ("LEFT", Stick::LEFT),
+    ("RIGHT", Stick::RIGHT),
+    ("FIRE", Stick::FIRE),
+];
 
 impl Script {
     pub fn parse(script: &str, keys: &[NamedKey]) -> Result<Self> {
@@ -65,6 +74,29 @@ impl Script {
 impl FromIterator<Key> for Script {
     fn from_iter<I: IntoIterator<Item = Key>>(keys: I) -> Self {
         Self(keys.into_iter().map(Step::Press).collect())
+    }
+}
+
+/// As a script spells it.
+impl fmt::Display for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Char(' ') => write!(formatter, "{{SPACE}}"),
+            Self::Char('{') => write!(formatter, "{{{{"),
+            Self::Char(character) => write!(formatter, "{character}"),
+            Self::Shift(character) => write!(formatter, "{{SHIFT-{character}}}"),
+            Self::Control(character) => write!(formatter, "{{CTRL-{character}}}"),
+            Self::Alternate(character) => write!(formatter, "{{ALT-{character}}}"),
+            Self::Named(name) => write!(formatter, "{{{name}}}"),
+        }
+    }
+}
+
+/// As a script spells it: "UP FIRE".
+impl fmt::Display for Stick {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let closed = SWITCHES.iter().filter(|(_, switch)| self.has(*switch));
+        formatter.write_str(&Vec::from_iter(closed.map(|(name, _)| *name)).join(" "))
     }
 }
 
@@ -112,13 +144,11 @@ fn key(name: &str, keys: &[NamedKey]) -> Result<Key> {
 }
 
 fn stick(switches: &[&str]) -> Result<Stick> {
-    switches.iter().try_fold(Stick::CENTRED, |stick, &switch| match switch {
-        "UP" => Ok(stick | Stick::UP),
-        "DOWN" => Ok(stick | Stick::DOWN),
-        "LEFT" => Ok(stick | Stick::LEFT),
-        "RIGHT" => Ok(stick | Stick::RIGHT),
-        "FIRE" => Ok(stick | Stick::FIRE),
-        _ => Err(Error::refused(format!("a joystick has UP, DOWN, LEFT, RIGHT and FIRE, but no {switch}"))),
+    switches.iter().try_fold(Stick::CENTRED, |stick, &name| {
+        let (_, switch) = SWITCHES.iter().find(|switch| switch.0 == name).ok_or_else(|| {
+            Error::refused(format!("a joystick has UP, DOWN, LEFT, RIGHT and FIRE, but no {name}"))
+        })?;
+        Ok(stick | *switch)
     })
 }
 
@@ -142,6 +172,14 @@ mod tests {
             Step::Press(Key::ENTER),
         ];
         assert_eq!(script.unwrap().0, wanted);
+    }
+
+    #[test]
+    fn keys_are_spelled_as_they_are_read() {
+        let keys = [Key::Char(' '), Key::Char('{'), Key::Shift('A'), Key::Alternate('4'), Key::ENTER];
+        let spelled: String = keys.iter().map(Key::to_string).collect();
+        assert_eq!(Script::parse(&spelled, KEYS).unwrap(), Script::from_iter(keys));
+        assert_eq!((Stick::FIRE | Stick::UP).to_string(), "UP FIRE");
     }
 
     #[test]

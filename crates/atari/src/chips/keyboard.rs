@@ -134,6 +134,14 @@ pub fn code(key: Key) -> Option<u8> {
     }
 }
 
+/// What a program reads for a key: its code and its character or, for a console key, CONSOL.
+pub fn numbers(key: Key) -> Vec<u8> {
+    const NONE_DOWN: u8 = 0b111;
+    let console = CONSOLE.iter().position(|&console| console == key).map(|bit| NONE_DOWN ^ 1 << bit);
+    let character = code(key).and_then(|code| MEANINGS.get(usize::from(code))).map(u8::to_ascii_uppercase);
+    [code(key), character, console].into_iter().flatten().collect()
+}
+
 pub fn is_console(key: Key) -> bool {
     CONSOLE.contains(&key)
 }

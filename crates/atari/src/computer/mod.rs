@@ -4,13 +4,13 @@ pub mod boot;
 mod views;
 
 use typein_machine::{
-    Clock, Disk, Fault, Frame, Io, Keys, Letter, Location, Machine, Result, Stop, Table, Ticks, View,
+    Clock, Disk, Fault, Frame, Io, Key, Keys, Letter, Location, Machine, Result, Stop, Table, Ticks, View,
 };
 use typein_mos6502::{Cpu, SourceMap, Trap};
 
 use crate::addresses::WARMSV;
 use crate::basic::run::{Interpreter, State};
-use crate::chips::{Bus, HEIGHT, Hardware, WIDTH};
+use crate::chips::{Bus, HEIGHT, Hardware, WIDTH, keyboard};
 use crate::os::rom::{self, Routine};
 use crate::os::{Flow, Os, System, unsupported};
 
@@ -226,6 +226,14 @@ impl Machine for Computer {
         let io = &mut self.idle_io();
         Bus { hardware: &mut self.hardware, io }.store(address, byte);
         Ok(())
+    }
+
+    fn key_codes(&self, key: Key) -> Vec<u8> {
+        keyboard::numbers(key)
+    }
+
+    fn idle_cost(&self) -> u64 {
+        20_000
     }
 
     fn save(&self, disk: &mut Disk) {

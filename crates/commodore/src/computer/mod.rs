@@ -8,13 +8,13 @@ mod processor;
 mod views;
 
 use typein_machine::{
-    Clock, Disk, Fault, Frame, Io, Letter, Location, Machine, Result, Stop, Table, Ticks, View,
+    Clock, Disk, Fault, Frame, Io, Key, Letter, Location, Machine, Result, Stop, Table, Ticks, View,
 };
 use typein_mos6502::{Cpu, SourceMap};
 
 use crate::Kind;
 use crate::basic::run::Interpreter;
-use crate::chips::board::Board;
+use crate::chips::board::{Board, keyboard};
 use crate::os::rom::Rom;
 use crate::os::{Devices, Map};
 use processor::{Debt, Lap};
@@ -213,6 +213,16 @@ impl Machine for Computer {
         self.board.write(address, byte, &mut self.board.nobody());
         self.basic.is_disturbed = true;
         Ok(())
+    }
+
+    fn key_codes(&self, key: Key) -> Vec<u8> {
+        let unshifted = keyboard::press(self.kind(), key).filter(|press| press.shifts == 0);
+        let number = unshifted.map(|press| keyboard::number(self.kind(), press.position));
+        keyboard::code(self.kind(), key).into_iter().chain(number).collect()
+    }
+
+    fn idle_cost(&self) -> u64 {
+        1500
     }
 
     fn save(&self, disk: &mut Disk) {

@@ -23,6 +23,8 @@ pub enum Error {
     Mode,
     NoSignChange,
     Nonreal,
+    /// A DOMAIN error for a pixel or a cell that the screen does not have.
+    OffScreen,
     Overflow,
     SingularMatrix,
     Stat,
@@ -59,6 +61,15 @@ impl Error {
         !matches!(self, Self::Archived | Self::Label | Self::Memory | Self::WindowRange)
     }
 
+    /// What the name leaves open.
+    pub fn diagnosis(self) -> Option<&'static str> {
+        match self {
+            Self::OffScreen => Some("it went over the edge of the screen, where nothing can be drawn or tested"),
+            Self::Undefined => Some("it used a list, matrix, string, picture or program that does not exist"),
+            _ => None,
+        }
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::Archived => "ARCHIVED",
@@ -70,7 +81,7 @@ impl Error {
             Self::Date => "DATE",
             Self::DimMismatch => "DIM MISMATCH",
             Self::DivideByZero => "DIVIDE BY 0",
-            Self::Domain => "DOMAIN",
+            Self::Domain | Self::OffScreen => "DOMAIN",
             Self::IllegalNest => "ILLEGAL NEST",
             Self::Increment => "INCREMENT",
             Self::Invalid => "INVALID",

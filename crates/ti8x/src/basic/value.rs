@@ -98,10 +98,17 @@ impl Value {
         }
     }
 
-    /// The same for a row, column or other count.
+    /// The same for a count.
     #[inline(always)]
     pub fn natural(&self, range: RangeInclusive<usize>) -> Result<usize> {
         Ok(self.integer(*range.start() as i64..=*range.end() as i64)? as usize)
+    }
+
+    /// The same for a place on the screen.
+    #[inline(always)]
+    pub fn coordinate(&self, range: RangeInclusive<usize>) -> Result<usize> {
+        let is_whole = || self.real().is_ok_and(|real| real.to_i64().is_some());
+        self.natural(range).map_err(|error| if is_whole() { Error::OffScreen } else { error })
     }
 
     /// A size or a subscript from 1 to `most`, or else ERR:INVALID DIM.

@@ -5,7 +5,8 @@ use typein_machine::{Area, Clock, Rgb};
 #[derive(Debug)]
 pub struct Hardware {
     pub colour: bool,
-    /// A tick is a microsecond of a TI-84 Plus. The CE does the same work in its own time.
+    /// A tick is a microsecond of a TI-84 Plus, at 15 MHz. The TI-83 Plus, at 6, and the CE do the same work in
+    /// their own time.
     pub clock: Clock,
     /// Bytes that are free for a program.
     pub ram: usize,
@@ -27,7 +28,7 @@ const fn area(x: usize, y: usize, width: usize, height: usize) -> Area {
 
 pub const MONOCHROME: Hardware = Hardware {
     colour: false,
-    clock: Clock { per_second: 1_000_020, per_frame: 16_667 },
+    clock: Clock { per_second: 400_020, per_frame: 6_667 },
     ram: 24_389,
     width: 96,
     height: 64,

@@ -12,12 +12,13 @@ mod views;
 use std::sync::Arc;
 
 use typein_machine::{
-    Clock, Disk, Frame, Io, Letter, Location, Machine, Result, Setup, Stop, Table, Ticks, View,
+    Clock, Disk, Frame, Io, Key, Letter, Location, Machine, Result, Setup, Stop, Table, Ticks, View,
 };
 
 use self::supervisor::Supervisor;
 use crate::basic::context::Context;
 use crate::chips::hardware::Hardware;
+use crate::chips::keypad;
 use crate::formats::container::Entry;
 use crate::formats::folder::{self, Contents};
 use crate::os::Os;
@@ -104,6 +105,18 @@ impl Machine for Calculator {
             View::Stack => Some(views::stack(&self.os, &self.supervisor.flow)),
             _ => None,
         }
+    }
+
+    fn diagnosis(&self) -> Option<String> {
+        self.supervisor.failure?.diagnosis().map(str::to_owned)
+    }
+
+    fn key_codes(&self, key: Key) -> Vec<u8> {
+        Vec::from_iter(keypad::cap_of(key).map(|cap| cap.code))
+    }
+
+    fn idle_cost(&self) -> u64 {
+        1000
     }
 
     fn save(&self, disk: &mut Disk) {

@@ -27,6 +27,8 @@ pub struct Supervisor {
     /// The home screen, if ends and errors come back to it.
     prompt: Option<Prompt>,
     next_scan: Ticks,
+    /// The error that stopped the run.
+    pub failure: Option<Error>,
 }
 
 /// What a step of the calculator came to.
@@ -46,7 +48,7 @@ impl Supervisor {
             let lines: Vec<&str> = setup.before.iter().map(String::as_str).collect();
             flow.enter(Program::new(Name::default(), spelling::read_program(&lines)));
         }
-        Self { flow, first, prompt: setup.prompt.then(Prompt::default), next_scan: 0 }
+        Self { flow, first, prompt: setup.prompt.then(Prompt::default), next_scan: 0, failure: None }
     }
 
     pub fn location(&self) -> Option<Location> {
@@ -154,7 +156,8 @@ impl Supervisor {
     }
 
     /// Shows the calculator's error screen, or names what typein lacks.
-    fn fail(&self, cx: &mut Context<'_>, error: Error) -> Stop {
+    fn fail(&mut self, cx: &mut Context<'_>, error: Error) -> Stop {
+        self.failure = Some(error);
         let (message, location) = (error.message(cx.os.hardware.colour), self.location());
         if matches!(error, Error::Lacking(_)) {
             return Stop::Unsupported(Fault { message, location });

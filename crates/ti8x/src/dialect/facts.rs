@@ -18,9 +18,12 @@ impl<'a> Facts<'a> {
 
 /// The name of a variable that has no value unless a program gives it one.
 fn name(variable: Variable) -> Option<Name> {
-    let is_own =
-        matches!(variable, Variable::Number(_) | Variable::List(_) | Variable::Matrix(_) | Variable::Text(_));
-    is_own.then(|| Name::new(NameKind::Scalar, variable.to_string()))
+    let kind = match variable {
+        Variable::Number(_) | Variable::Text(_) => NameKind::Scalar,
+        Variable::List(_) | Variable::Matrix(_) => NameKind::Array,
+        _ => return None,
+    };
+    Some(Name::new(kind, variable.to_string()))
 }
 
 impl Sink for Facts<'_> {

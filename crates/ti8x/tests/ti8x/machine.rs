@@ -41,12 +41,13 @@ fn on_breaks_a_loop_and_a_wait() {
 }
 
 #[test]
-fn statements_take_a_ti84s_time() {
+fn statements_take_a_ti84s_time_at_the_ti83s_clock_rate() {
+    const SLOWER: f64 = 15.0 / 6.0;
     for (body, milliseconds) in
         [("", 1.0), ("Pxl-On(1,1)", 2.7), ("Output(1,1,\"A\")", 4.2), ("Disp 1", 51.0)]
     {
         let seconds = run_on(&TI83, &format!("For(K,1,1000)\n{body}\nEnd")).seconds();
-        assert!((seconds / milliseconds - 1.0).abs() < 0.12, "{body}: {seconds}");
+        assert!((seconds / milliseconds / SLOWER - 1.0).abs() < 0.12, "{body}: {seconds}");
     }
 }
 

@@ -3,12 +3,13 @@
 mod views;
 
 use typein_machine::{
-    Clock, Disk, Error, Frame, Io, Letter, Location, Machine, Result, Stop, Table, Ticks, View,
+    Clock, Disk, Error, Frame, Io, Key, Letter, Location, Machine, Result, Stop, Table, Ticks, View,
 };
 
 use crate::basic::run::Interpreter;
 use crate::chips::tms9918::{HEIGHT, WIDTH};
 use crate::chips::{CLOCK, FRAME};
+use crate::os::keyboard;
 
 /// The cursor is off for this long, and then on.
 const BLINK: Ticks = 16 * FRAME;
@@ -100,6 +101,14 @@ impl Machine for Computer {
 
     fn save(&self, disk: &mut Disk) {
         self.interpreter.save_files(disk);
+    }
+
+    fn key_codes(&self, key: Key) -> Vec<u8> {
+        keyboard::codes(key).collect()
+    }
+
+    fn idle_cost(&self) -> u64 {
+        100
     }
 
     fn caption(&self) -> Option<String> {

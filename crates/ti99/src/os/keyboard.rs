@@ -179,6 +179,11 @@ pub fn joystick(keys: &mut Keys, now: Ticks, player: usize) -> (i32, i32) {
     (axis(Stick::RIGHT, Stick::LEFT), axis(Stick::UP, Stick::DOWN))
 }
 
+/// What a key gives on the whole keyboard, and on its half.
+pub fn codes(key: Key) -> impl Iterator<Item = u8> {
+    [whole_code(key, 5), half_code(key, 0), half_code(key, 1)].into_iter().flatten()
+}
+
 fn interrupt(key: Key) -> Option<Interrupt> {
     match key {
         _ if key == CLEAR.key() || key == Key::Alternate('4') => Some(Interrupt::Clear),

@@ -94,7 +94,7 @@ fn toggle(old: Colour, ink: Colour) -> Colour {
 /// The column and row that the first two arguments name.
 fn place(cx: &Context<'_>, arguments: &[Value]) -> Result<(usize, usize)> {
     let area = cx.os.graph_area();
-    Ok((arguments[1].natural(0..=area.width - 1)?, arguments[0].natural(0..=area.height - 1)?))
+    Ok((arguments[1].coordinate(0..=area.width - 1)?, arguments[0].coordinate(0..=area.height - 1)?))
 }
 
 fn pixel(cx: &mut Context<'_>, arguments: &[Value], effect: Effect) -> Result<()> {
@@ -249,7 +249,7 @@ fn text(cx: &mut Context<'_>, arguments: &[Value]) -> Result<()> {
     let arguments = &arguments[usize::from(face.is_large)..];
     let (x, y) = place(cx, arguments)?;
     let room = cx.os.graph_area().height - y;
-    ensure(cx.os.hardware.colour || room > 5 + usize::from(face.is_large), Error::Domain)?;
+    ensure(cx.os.hardware.colour || room > 5 + usize::from(face.is_large), Error::OffScreen)?;
     let mut glyphs = Vec::new();
     for value in &arguments[2..] {
         ensure(!matches!(value, Value::List(_) | Value::Matrix(_)), Error::DataType)?;

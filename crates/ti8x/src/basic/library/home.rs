@@ -75,8 +75,8 @@ pub fn report(cx: &mut Context<'_>, report: &Report) {
 fn output(cx: &mut Context<'_>, arguments: &[Value]) -> Result<()> {
     /// Microseconds for each character.
     const GLYPH_COST: u64 = 250;
-    let row = arguments[0].natural(1..=cx.os.home.rows())?;
-    let column = arguments[1].natural(1..=cx.os.home.columns)?;
+    let row = arguments[0].coordinate(1..=cx.os.home.rows())?;
+    let column = arguments[1].coordinate(1..=cx.os.home.columns)?;
     let mut glyphs = font::glyphs(&Format::new(cx.os.modes).line(&arguments[2])?);
     glyphs.truncate(cx.os.home.cells.len());
     cx.os.time += GLYPH_COST * glyphs.len() as u64;
