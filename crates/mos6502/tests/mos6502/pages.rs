@@ -185,6 +185,16 @@ fn a_branch_that_cannot_reach_is_widened_as_a_guess() {
 }
 
 #[test]
+fn a_far_branch_is_left_out_if_it_would_decide_its_callers_test() {
+    let padding = "NOP\n".repeat(130);
+    for (test, now) in [("BCC", ";BCS ROLL"), ("BNE", "BCC *+5:JMP ROLL")] {
+        let found =
+            read(&format!("TURN JSR ROLL\n{test} TURN\nRTS\nROLL LDA $D41B\n{padding}CMP #6\nBCS ROLL\nRTS"));
+        assert_eq!(found.changes(), [(Guessed, "BCS ROLL", now)], "after {test}");
+    }
+}
+
+#[test]
 fn miscounted_addresses_are_reported_and_operands_follow_their_lines() {
     let found = read("C000 LDX #8\nSTX $D020\nC004 DEX\nC005 BNE $C004\nC007 RTS");
     assert_eq!(found.code(), "C000: A2 08 8E 20 D0 CA D0 FD 60");

@@ -9,6 +9,7 @@
 
 mod blocks;
 mod columns;
+mod far_branch;
 mod gather;
 mod grade;
 mod layout;

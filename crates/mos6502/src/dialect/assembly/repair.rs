@@ -2,7 +2,7 @@
 //!
 //! 1. lines that the grammar rejects are mended, and so are instructions misread as labels;
 //! 2. a symbol that is never defined becomes the number or the name that it looks like;
-//! 3. a branch that cannot reach becomes the opposite branch over a JMP;
+//! 3. a branch that cannot reach is widened or left out;
 //! 4. an operand that is a miscounted printed address follows the line that bears it.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,13 +10,14 @@ use std::ops::Range;
 
 use typein_machine::{Kind, Listing};
 
+use super::far_branch;
 use super::layout::{Layout, Row};
 use super::mend::{Mended, mend, operand_reading};
 use super::vocabulary::Vocabulary;
+use crate::assembler::Problem;
 use crate::assembler::cursor::continues_name;
 use crate::assembler::expression::Expression;
 use crate::assembler::statement::{Action, Statement};
-use crate::assembler::{FAULT_OPCODE, Problem};
 use crate::dialect::editor::Edit;
 use crate::dialect::lookalike::{self, UNLIKE};
 use crate::dialect::{Target, runs};
@@ -27,13 +28,11 @@ const MOST_ROUNDS: usize = 24;
 const MOST_ALTERNATIVES: usize = 4;
 /// With more faults than this, a listing lacks its definitions, and look-alike names are chance.
 const MOST_FAULTS: usize = 300;
-/// The bit of a branch's opcode that says which way its flag must be.
-const BRANCH_SENSE: u8 = 0x20;
 
 type Step = fn(&Context, &str, &Row) -> Option<Edit>;
 
 pub fn repair(listing: &mut Listing, target: &Target) {
-    const STEPS: [Step; 4] = [mend_line, mend_symbol, widen_branch, follow_address];
+    const STEPS: [Step; 4] = [mend_line, mend_symbol, mend_branch, follow_address];
     let mut context = Context::of(listing, target);
     for _ in 0..MOST_ROUNDS {
         if !STEPS.into_iter().any(|step| take(step, listing, &context)) {
@@ -229,23 +228,8 @@ fn is_whole_operand(row: &Row, name: &str) -> bool {
         if operand.value.as_ref().is_some_and(is_name))
 }
 
-fn widen_branch(_: &Context, text: &str, row: &Row) -> Option<Edit> {
-    let problem = row.problems.iter().find(|problem| matches!(problem, Problem::BranchTooFar(_)))?;
-    let makes_bytes =
-        |statement: &&Statement| matches!(statement.action, Action::Instruction(..) | Action::Data(..));
-    let mut statements = row.reading.statements.iter().filter(makes_bytes).zip(&row.placed);
-    let (statement, _) = statements.find(|(_, placed)| placed.bytes == [FAULT_OPCODE; 2])?;
-    let Action::Instruction(mnemonic, _) = statement.action else { return None };
-    let opposite = Opcode::decode(mnemonic.encode(Mode::Relative)? ^ BRANCH_SENSE).mnemonic;
-    let was = &text[statement.span.clone()];
-    let destination = was.get(3..).filter(|operand| !operand.contains('*'))?.trim();
-    Some(Edit {
-        kind: Kind::Guessed,
-        span: statement.span.clone(),
-        now: format!("{} *+5:JMP {destination}", opposite.name()),
-        why: format!("{problem}; it is widened to a jump, but may not belong here at all"),
-        alternatives: vec![format!(";{was}")],
-    })
+fn mend_branch(context: &Context, text: &str, row: &Row) -> Option<Edit> {
+    far_branch::mend(&context.layout, text, row)
 }
 
 fn follow_address(context: &Context, text: &str, row: &Row) -> Option<Edit> {

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use typein_machine::{Address, Finding, Kind, Line};
 
 use super::layout::{Layout, Row};
+use super::tokens::{places, tokens};
 use crate::dialect::Target;
 use crate::dialect::target::{SYSTEM_AREA, holds};
 use crate::disassembler::{Instruction, hex};
@@ -108,7 +109,13 @@ fn never_written(lines: &[Line], layout: &Layout, target: &Target) -> Vec<Findin
                     read.operand
                 );
                 let start = row.reading.statements.first().map_or(0, |first| first.span.start);
-                findings.push(Finding::at(Kind::Suspect, line, start..row.reading.end(), why));
+                let operand = places(&line.text, &tokens(&line.text, &row.reading)).next();
+                findings.push(Finding::at(
+                    Kind::Suspect,
+                    line,
+                    operand.unwrap_or(start..row.reading.end()),
+                    why,
+                ));
             }
         }
     }

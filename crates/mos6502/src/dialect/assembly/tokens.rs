@@ -1,8 +1,8 @@
-//! The tokens of a line, for editors to colour.
+//! The tokens of a line, for editors to colour, and the places in memory that it names.
 
 use std::ops::Range;
 
-use typein_machine::{Fact, Meaning, Token};
+use typein_machine::{Fact, Meaning, Name, NameKind, Token};
 
 use super::reading::Reading;
 use crate::assembler::cursor::{Cursor, continues_name};
@@ -31,7 +31,23 @@ pub fn tokens(text: &str, reading: &Reading) -> Vec<Fact> {
     if !comment.is_empty() {
         facts.push(fact(text.len() - comment.len()..text.len(), Token::Remark));
     }
+    let places = Vec::from_iter(places(text, &facts));
+    let read = |span: Range<usize>| {
+        let name = Name::new(NameKind::Scalar, text[span.clone()].to_ascii_uppercase());
+        Fact { span, meaning: Meaning::Read(name) }
+    };
+    facts.extend(places.into_iter().map(read));
     facts
+}
+
+/// Each number or symbol that stands straight after a mnemonic.
+pub fn places<'a>(text: &'a str, facts: &'a [Fact]) -> impl Iterator<Item = Range<usize>> + 'a {
+    let pairs = facts.windows(2).filter(|pair| match [&pair[0].meaning, &pair[1].meaning] {
+        [Meaning::Token(Token::Keyword), Meaning::Token(Token::Number)] => true,
+        [Meaning::Token(Token::Keyword), Meaning::Token(Token::Name)] => &text[pair[1].span.clone()] != "A",
+        _ => false,
+    });
+    pairs.map(|pair| pair[1].span.clone())
 }
 
 fn next_token(cursor: &mut Cursor) -> Option<Token> {
