@@ -1,8 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 mod capture;
+mod catalogue;
 pub mod editor;
 mod error;
+mod excerpt;
 mod load;
 mod models;
 mod outcome;
@@ -10,9 +12,11 @@ mod report;
 mod run;
 mod session;
 mod source;
+mod trial;
 
 pub use capture::{Gif, RECORDING_LIMIT, Recorder, Wav, png};
 pub use error::{Error, Result};
+pub use excerpt::Excerpt;
 pub use load::{Bundle, Contents, Entry, Loaded, Options, Part};
 pub use models::{game, games, model, models};
 pub use outcome::{EarlyEnd, written_program};
@@ -22,5 +26,7 @@ pub use session::{
     Command, Guide, HostKey, Page, Request, Row, SPEEDS, Session, Settings, Sheet, State, Stroke, Style,
 };
 pub use source::{Role, Source};
+pub use trial::{RESCUED, TrialReport, failure_finding, rescued};
 pub use typein_article::Link;
 pub use typein_machine::{self as machine, Disk};
+pub use typein_trial::{Controls, Effort, Stall, Trial, Verdict};

@@ -99,8 +99,7 @@ impl Run {
 
     pub(crate) fn run_to(&mut self, until: Ticks, mut finished: impl FnMut(&Frame)) -> Stop {
         if let Some(dialect) = self.foreign {
-            let message = format!("this is {dialect}, a dialect that typein lacks");
-            return Stop::Unsupported(Fault { message, location: None });
+            return Stop::Unsupported(foreign_dialect(dialect));
         }
         loop {
             match self.machine.run(until, &mut self.io) {
@@ -126,4 +125,8 @@ impl Run {
     pub(crate) fn take_sound(&mut self) -> Vec<i16> {
         self.io.sound.as_mut().map(|sound| std::mem::take(&mut sound.samples)).unwrap_or_default()
     }
+}
+
+pub(crate) fn foreign_dialect(dialect: &str) -> Fault {
+    Fault { message: format!("this is {dialect}, a dialect that typein lacks"), location: None }
 }

@@ -2,7 +2,8 @@
 //!
 //! A program that asks "HOW MANY?" and is told 1980 may well fail, and nobody would call it broken. So each play
 //! carries the taint of answers that the program did not invite, through its assignments. An error on a line that
-//! reads a tainted variable is put down to the answer, unless no answer ever gets past that line.
+//! reads a tainted variable is put down to the answer, unless no answer ever gets past that line. Likewise a player
+//! does not ask for a saved game when there is none, so a missing file counts only if little runs without it.
 
 use std::collections::BTreeMap;
 
@@ -89,10 +90,15 @@ impl Failures {
     }
 
     /// The program's own faults, the soonest reached first.
-    pub fn own(&self, coverage: &Coverage) -> Vec<&Failure> {
+    pub fn own(&self, coverage: &Coverage, outline: &Outline) -> Vec<&Failure> {
         let is_own = |(key, record): &(&(Option<Position>, String), &Record)| {
             let is_impassable = key.0.is_some_and(|at| !coverage.was_passed(at.line));
-            !record.is_excused || is_impassable && record.tries >= ENOUGH_TRIES
+            match key.0.and_then(|at| outline.line(at)) {
+                Some(line) if line.opens_file && !line.is_broken => {
+                    2 * coverage.lines_run() < coverage.lines()
+                }
+                _ => !record.is_excused || is_impassable && record.tries >= ENOUGH_TRIES,
+            }
         };
         let mut own = Vec::from_iter(self.0.iter().filter(is_own).map(|(_, record)| &record.shortest));
         own.sort_by_key(|failure| failure.cost);

@@ -66,7 +66,8 @@ fn try_keys(play: &Play, likely: &BTreeSet<Key>, found: &mut BTreeSet<Key>, budg
     }
     let untried = Vec::from_iter(likely.difference(found).copied());
     found.extend(untried.into_iter().filter(|&key| !usual.contains(&effect(play, Action::key(key), budget))));
-    let takes_any_key = play.status == Status::Blocked || effect(play, Action::Rest(0), budget).1 != usual[0].1;
+    let takes_any_key =
+        play.status == Status::Blocked || effect(play, Action::Rest(0), budget).1 != usual[0].1;
     if takes_any_key && found.is_disjoint(likely) {
         found.insert(Key::Char(' '));
     }

@@ -60,7 +60,8 @@ impl Counts {
 
 impl Coverage {
     pub fn new(outline: &Outline) -> Self {
-        let unreached = BTreeSet::from_iter(outline.lines(0).filter(|line| line.1.can_run).map(|line| line.0));
+        let unreached =
+            BTreeSet::from_iter(outline.lines(0).filter(|line| line.1.can_run).map(|line| line.0));
         let (edges, depths, passed) = Default::default();
         Self { lines: unreached.len(), unreached, edges, depths, passed }
     }

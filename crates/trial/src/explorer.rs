@@ -32,8 +32,9 @@ const IDLE_SEEDS: u64 = 6;
 const TRAIL: usize = 48;
 /// How many of the lines after a move are searched for tests of it.
 const FOLLOWERS: usize = 64;
-/// How many moments are looked at for the picture.
+/// How many moments, and how many endings, are looked at for the picture.
 const SITTINGS: usize = 10;
+const ENDINGS: usize = 2;
 
 /// A play, with what the search knows of it.
 pub struct Moment {
@@ -61,6 +62,8 @@ pub struct Explorer<'a> {
     audience: Audience,
     pub sites: BTreeMap<SiteKey, Site>,
     pub moments: Vec<Moment>,
+    /// The last moments of a few plays that found something new and took no more moves.
+    endings: Vec<Play>,
     failures: Failures,
     unsupported: Option<Failure>,
     /// The play with no keys, as far as it was followed for the opening, and what that showed.
@@ -82,7 +85,12 @@ impl Moment {
     }
 
     /// Runs for one slice, and gives the lines that it finished with what was new in them.
-    fn advance(&mut self, coverage: &mut Coverage, outline: &Outline, budget: &mut Budget) -> (Vec<u32>, Novelty) {
+    fn advance(
+        &mut self,
+        coverage: &mut Coverage,
+        outline: &Outline,
+        budget: &mut Budget,
+    ) -> (Vec<u32>, Novelty) {
         let (visits, novelty) = coverage.advance(&mut self.play, &mut self.counts, outline, budget);
         let (lines, part) = (Vec::from_iter(visits.into_iter().map(|(line, _)| line)), self.streak.0.part);
         self.taint.follow(lines.iter().map(|&line| Position { part, line }), outline);
@@ -115,7 +123,7 @@ impl<'a> Explorer<'a> {
                 remember(trail, &Vec::from_iter(visits.iter().map(|&(line, _)| line)));
             })
         });
-        let (sites, moments, failures, unsupported) = Default::default();
+        let (sites, moments, endings, failures, unsupported) = Default::default();
         let (dice, seeds, progressed) = (Dice::new(), 0, 0);
         Ok(Self {
             subject,
@@ -127,6 +135,7 @@ impl<'a> Explorer<'a> {
             audience,
             sites,
             moments,
+            endings,
             failures,
             unsupported,
             first,
@@ -159,7 +168,8 @@ impl<'a> Explorer<'a> {
 
     /// Whether every line has run, and nothing new has come of a long search since.
     fn is_exhausted(&self) -> bool {
-        self.coverage.lines_run() == self.coverage.lines() && self.budget.spent > self.progressed + self.budget.total / 3
+        self.coverage.lines_run() == self.coverage.lines()
+            && self.budget.spent > self.progressed + self.budget.total / 3
     }
 
     fn boot(&mut self) -> Option<Moment> {
@@ -195,6 +205,10 @@ impl<'a> Explorer<'a> {
         if let Status::Over(stop) = &moment.play.status {
             self.note_stop(stop, &moment);
         }
+        let has_ended = matches!(moment.play.status, Status::Busy | Status::Over(Stop::End));
+        if has_ended && novelty == Novelty::Edge && self.endings.len() < ENDINGS {
+            self.endings.push(moment.play);
+        }
     }
 
     fn keep(&mut self, moment: &Moment, novelty: Novelty) {
@@ -219,12 +233,14 @@ impl<'a> Explorer<'a> {
         let site = sites.entry(key).or_insert_with(|| {
             Site::new(at, is_blocked && takes_line(&moment.play, budget), outline, keyboard)
         });
-        let repeats = if moment.streak.0 == at && !moment.play.moves.is_empty() { moment.streak.1 } else { 0 };
+        let repeats =
+            if moment.streak.0 == at && !moment.play.moves.is_empty() { moment.streak.1 } else { 0 };
         let lately = moment.trail.iter().rev().take(if is_blocked { 0 } else { TRAIL }).chain([&at.line]);
         let lately = lately.filter_map(|&line| outline.line(Position { line, ..at }));
         let keyed = lately.fold(Variables::default(), |keyed, line| keyed | line.keyed);
 
-        let choice = site.choose(&moment.play, keyed, repeats, &mut Chooser { outline, coverage, keyboard, dice });
+        let choice =
+            site.choose(&moment.play, keyed, repeats, &mut Chooser { outline, coverage, keyboard, dice });
         moment.streak = (at, repeats + 1);
         moment.taint.answer(&choice);
         moment.play.make(choice.action.clone(), budget);
@@ -289,7 +305,11 @@ impl<'a> Explorer<'a> {
             Verdict::Fails(_) | Verdict::Unsupported(_) | Verdict::Stalls(Stall::OverAtOnce) => return trial,
             Verdict::Stalls(Stall::Blank) | Verdict::Plays | Verdict::Finishes => {}
         }
-        let own = self.failures.own(&self.coverage).into_iter().map(|f| (f, Verdict::Fails(f.fault.clone())));
+        let own = self
+            .failures
+            .own(&self.coverage, &self.outline)
+            .into_iter()
+            .map(|f| (f, Verdict::Fails(f.fault.clone())));
         let lacking = self.unsupported.iter().map(|f| (f, Verdict::Unsupported(f.fault.clone())));
         let mut budget = Budget { total: self.budget.total / 4, spent: 0 };
         for (failure, verdict) in own.chain(lacking) {
@@ -297,25 +317,36 @@ impl<'a> Explorer<'a> {
                 let Failure { seed, trail, diagnosis, .. } = failure.clone();
                 return Trial { verdict, keys: moves::spell(&moves), seed, trail, diagnosis, ..trial };
             }
-            eprintln!("DEBUG no replay {:?} {}", failure.fault, moves::spell(&failure.moves));
         }
-        let verdict = match (self.audience.is_served(), self.sites.is_empty() && self.first.play.is_over()) {
+        let ends = self.first.play.is_over() || self.endings.iter().any(Play::is_over);
+        let verdict = match (self.audience.is_served(), self.sites.is_empty() && ends) {
             (false, _) => return trial,
             (true, true) => Verdict::Finishes,
             (true, false) => Verdict::Plays,
         };
-        Trial { verdict, keys: moves::spell(&best.moves), seed: best.seed, trail: Vec::new(), diagnosis: None, ..trial }
+        Trial {
+            verdict,
+            keys: moves::spell(&best.moves),
+            seed: best.seed,
+            trail: Vec::new(),
+            diagnosis: None,
+            ..trial
+        }
     }
 
     /// The play that shows the program best: one that has got far, is where most moves are made, and looks it.
     fn most_telling(&self) -> &Play {
-        let moves_at = |moment: &Moment| self.sites.get(&self.site_key(&moment.play)).map_or(0, |site| site.moves);
+        let moves_at =
+            |moment: &Moment| self.sites.get(&self.site_key(&moment.play)).map_or(0, |site| site.moves);
         let mut sitters = Vec::from_iter(&self.moments);
-        sitters.sort_by_cached_key(|moment| std::cmp::Reverse(moment.counts.breadth() * moves_at(moment).isqrt()));
+        sitters.sort_by_cached_key(|moment| {
+            std::cmp::Reverse(moment.counts.breadth() * moves_at(moment).isqrt())
+        });
         let spacing = (sitters.len() / (2 * SITTINGS)).max(1);
         let sitters = sitters.into_iter().step_by(spacing).take(SITTINGS).map(|moment| &moment.play);
         let appeal = |play: &&Play| portrait::appeal(&play.machine.picture());
-        sitters.rev().max_by_key(appeal).unwrap_or(&self.first.play)
+        let others = [&self.first.play].into_iter().filter(|_| self.moments.is_empty()).chain(&self.endings);
+        others.chain(sitters.rev()).max_by_key(appeal).unwrap_or(&self.first.play)
     }
 }
 

@@ -104,15 +104,17 @@ impl Trial {
 }
 
 impl Verdict {
-    /// What reports call it.
+    /// What reports call each kind.
+    pub const NAMES: [&str; 5] = ["plays", "finishes", "stalls", "fails", "unsupported"];
+
     pub fn name(&self) -> &'static str {
-        match self {
-            Self::Plays => "plays",
-            Self::Finishes => "finishes",
-            Self::Stalls(_) => "stalls",
-            Self::Fails(_) => "fails",
-            Self::Unsupported(_) => "unsupported",
-        }
+        Self::NAMES[match self {
+            Self::Plays => 0,
+            Self::Finishes => 1,
+            Self::Stalls(_) => 2,
+            Self::Fails(_) => 3,
+            Self::Unsupported(_) => 4,
+        }]
     }
 
     /// Whether a person gets what the author meant, as far as a trial can tell.

@@ -8,6 +8,8 @@ use crate::{Stall, Subject, Verdict};
 
 /// The seconds that a person needs to see a game and press a key.
 const REACTION: f64 = 1.5;
+/// A program that shows something and reads nothing for this many seconds is under way.
+const UNDER_WAY: f64 = 20.0;
 /// A program that has shown nothing after this many seconds never will.
 const LONGEST_WAIT: f64 = 600.0;
 /// Samples a second that are enough to tell sound from silence.
@@ -106,7 +108,9 @@ pub fn judge(
             Status::Over(_) if audience.is_served() && is_early.is_none() => return Verdict::Finishes,
             Status::Over(_) | Status::Blocked => true,
             Status::Polling { .. } => is_early == Some(false),
-            Status::Busy => audience.is_served() && is_early == Some(false),
+            Status::Busy => {
+                audience.is_served() && is_early.map_or(play.seconds() > UNDER_WAY, |early| !early)
+            }
         };
         let is_endless = play.seconds() > LONGEST_WAIT || budget.is_spent();
         if is_settled || is_endless {

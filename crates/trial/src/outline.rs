@@ -9,6 +9,8 @@ use crate::Text;
 
 /// The keywords of statements that are never run.
 const INERT: [&str; 6] = ["REM", "DATA", "IMAGE", "!", "'", "."];
+/// The keywords of statements that fail if a file or a device is not there.
+const OPENERS: [&str; 5] = ["OPEN", "LOAD", "DLOAD", "DOPEN", "RecallPic"];
 const ASSIGNMENTS: [&str; 3] = ["=", "→", "->"];
 const RELATIONS: [char; 6] = ['=', '<', '>', '≠', '≤', '≥'];
 /// The lengths of the words that a player might be expected to type.
@@ -69,6 +71,8 @@ pub struct LineOutline {
     pub can_run: bool,
     /// Whether it is bound to fail if all of it runs: it is not legal, or names a line that is not there.
     pub is_broken: bool,
+    pub opens_file: bool,
+    /// The variables that it reads, itself or through the functions that it calls.
     pub reads: Variables,
     /// What each of its questions asks for. A question is any statement that sets variables from outside.
     pub questions: Vec<Vec<Blank>>,
@@ -118,6 +122,11 @@ struct Assignment {
 impl Outline {
     pub fn new(texts: &[Text]) -> Self {
         let mut reader = Reader::default();
+        // A function may be defined below its callers.
+        for text in texts {
+            let definitions = text.lines.iter().filter(|line| line.text.to_ascii_uppercase().contains("DEF"));
+            definitions.for_each(|line| _ = reader.line(text, line));
+        }
         let part = |text: &Text| Part {
             name: text.unit.name.clone(),
             lines: text.lines.iter().map(|line| (line.number, reader.line(text, line))).collect(),
@@ -162,6 +171,8 @@ impl LineOutline {
 #[derive(Default)]
 struct Reader {
     places: BTreeMap<Name, usize>,
+    /// What the body of each function reads.
+    functions: BTreeMap<Name, Variables>,
     words: BTreeSet<String>,
 }
 
@@ -183,7 +194,8 @@ impl Reader {
             outline.can_run |= match &source.unit.body {
                 Body::Basic(_) => !statement.is_inert(),
                 Body::Code { lines, .. } => {
-                    let is_mnemonic = |word| lexicon.keywords.iter().any(|k| k.name.eq_ignore_ascii_case(word));
+                    let is_mnemonic =
+                        |word| lexicon.keywords.iter().any(|k| k.name.eq_ignore_ascii_case(word));
                     !lines.is_empty() && statement.tokens(Token::Keyword).any(is_mnemonic)
                 }
                 Body::Data(_) => false,
@@ -194,11 +206,19 @@ impl Reader {
         outline
     }
 
-    fn statement(&mut self, statement: &Statement, is_conditional: bool, is_calculator: bool, line: &mut LineOutline) {
+    fn statement(
+        &mut self,
+        statement: &Statement,
+        is_conditional: bool,
+        is_calculator: bool,
+        line: &mut LineOutline,
+    ) {
         let (mut reads, mut blanks, mut is_partial) = (Variables::default(), Vec::new(), false);
         for fact in &statement.facts {
             match &fact.meaning {
-                Meaning::Read(name) => reads |= self.variable(name),
+                Meaning::Read(name) => {
+                    reads |= self.variable(name) | self.functions.get(name).copied().unwrap_or_default();
+                }
                 Meaning::Receives(name, _) => line.keyed |= self.variable(name),
                 Meaning::Set(name) | Meaning::Declare(name) => {
                     is_partial |= name.kind != NameKind::Scalar;
@@ -214,8 +234,16 @@ impl Reader {
         }
         line.reads |= reads;
         let is_assignment = statement.signs().any(|sign| ASSIGNMENTS.contains(&sign));
+        for fact in statement.facts.iter().filter(|_| is_assignment) {
+            if let Meaning::Declare(function) = &fact.meaning {
+                self.functions.insert(function.clone(), reads);
+            }
+        }
+        let opens = |word: &str| OPENERS.iter().any(|opener| opener.eq_ignore_ascii_case(word));
+        line.opens_file |= statement.tokens(Token::Keyword).any(opens);
         let is_computed = is_assignment
-            || statement.has(|m| matches!(m, Meaning::ReadsData(_) | Meaning::LoopStart(_) | Meaning::Declare(_)));
+            || statement
+                .has(|m| matches!(m, Meaning::ReadsData(_) | Meaning::LoopStart(_) | Meaning::Declare(_)));
         match blanks.is_empty() {
             true => {}
             false if is_computed => {
@@ -229,7 +257,8 @@ impl Reader {
         line.tests.extend(self.test(statement, is_assignment && !is_calculator));
 
         let strings = statement.tokens(Token::Datum).chain(statement.tokens(Token::Text)).map(unquoted);
-        let is_word = |text: &&str| WORD.contains(&text.len()) && text.bytes().all(|b| b.is_ascii_alphabetic());
+        let is_word =
+            |text: &&str| WORD.contains(&text.len()) && text.bytes().all(|b| b.is_ascii_alphabetic());
         self.words.extend(strings.filter(is_word).map(str::to_owned));
     }
 
@@ -245,7 +274,8 @@ impl Reader {
         }
         let numbers = tested.tokens(Token::Number).filter_map(|text| text.parse().ok()).map(Literal::Number);
         let texts = tested.tokens(Token::Text).map(|text| Literal::Text(unquoted(text).to_owned()));
-        let read = |fact: &&Fact| if let Meaning::Read(name) = &fact.meaning { Some(name.clone()) } else { None };
+        let read =
+            |fact: &&Fact| if let Meaning::Read(name) = &fact.meaning { Some(name.clone()) } else { None };
         let names: Vec<Name> = tested.facts.iter().filter_map(read).collect();
         Some(Test {
             variables: names.iter().fold(Variables::default(), |all, name| all | self.variable(name)),

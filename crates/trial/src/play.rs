@@ -39,7 +39,10 @@ pub enum Status {
     /// It has no use for a move just now.
     Busy,
     /// It looks at the keyboard or at joysticks, and goes on whatever it finds.
-    Polling { keyboard: bool, ports: [bool; 2] },
+    Polling {
+        keyboard: bool,
+        ports: [bool; 2],
+    },
     /// It waits for a key.
     Blocked,
     Over(Stop),

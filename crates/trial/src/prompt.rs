@@ -15,11 +15,13 @@ impl Prompt {
         /// How many of the last rows the question may take up.
         const ROWS: usize = 3;
         let rows = Vec::from_iter(said.lines().filter(|row| row.contains(char::is_alphanumeric)));
-        let menu = rows.iter().filter_map(|row| numbers(row).next().filter(|(before, _)| !has_words(before)));
-        let mut prompt = Self { numbers: menu.map(|(_, number)| number).collect(), range: None };
-        prompt.range = rows.iter().rev().take(ROWS).find_map(|row| range(row));
-        prompt.numbers.extend(rows.last().into_iter().flat_map(|row| numbers(row)).map(|(_, number)| number));
-        prompt
+        let worded = || rows.iter().filter(|row| has_words(row));
+        let menu = worded().filter_map(|row| numbers(row).next().filter(|(before, _)| !has_words(before)));
+        let named = worded().next_back().into_iter().flat_map(|row| numbers(row));
+        // One number by itself is a score or a result, and no choice.
+        let choices = [Vec::from_iter(menu), Vec::from_iter(named)].into_iter().filter(|all| all.len() > 1);
+        let numbers = choices.flatten().map(|(_, number)| number).collect();
+        Self { numbers, range: rows.iter().rev().take(ROWS).find_map(|row| range(row)) }
     }
 
     pub fn invites(&self, number: f64) -> bool {
@@ -51,7 +53,8 @@ fn range(row: &str) -> Option<(i64, i64)> {
     let numbers = Vec::from_iter(numbers(row));
     numbers.windows(2).rev().find_map(|pair| {
         let [(_, least), (join, most)] = *pair else { return None };
-        (least < most && JOINS.iter().any(|known| known.eq_ignore_ascii_case(join.trim()))).then_some((least, most))
+        (least < most && JOINS.iter().any(|known| known.eq_ignore_ascii_case(join.trim())))
+            .then_some((least, most))
     })
 }
 
@@ -71,5 +74,6 @@ mod tests {
     fn a_menu_invites_its_numbers_and_a_name_does_not() {
         let prompt = Prompt::read("SCORE 70\n 1) NORTH\n<2> SOUTH\nX5? ");
         assert_eq!([1.0, 2.0, 5.0, 70.0].map(|number| prompt.invites(number)), [true, true, false, false]);
+        assert_eq!(Prompt::read(" 2\n 3\nPLAYER 1, HOW MANY? "), Prompt::default());
     }
 }

@@ -63,7 +63,10 @@ pub struct Keyboard {
 
 impl Keyboard {
     pub fn new(spec: &'static Spec, machine: &dyn Machine) -> Self {
-        Self { spec, keys: moves::keypad(spec).into_iter().map(|key| (key, machine.key_codes(key))).collect() }
+        Self {
+            spec,
+            keys: moves::keypad(spec).into_iter().map(|key| (key, machine.key_codes(key))).collect(),
+        }
     }
 
     pub fn keys(&self) -> impl Iterator<Item = Key> {
@@ -78,18 +81,24 @@ impl Keyboard {
                 Literal::Number(number) => codes.push(*number),
                 Literal::Text(text) => {
                     let script = Script::parse(&text.to_uppercase(), self.spec.keys).unwrap_or_default();
-                    let is_harmless = |key: &Key| matches!(key, Key::Char(_)) || self.keys().any(|k| k == *key);
+                    let is_harmless =
+                        |key: &Key| matches!(key, Key::Char(_)) || self.keys().any(|k| k == *key);
                     keys.extend(script.keys().filter(is_harmless));
-                    codes.extend(text.parse::<char>().ok().filter(|_| test.is_ordering).map(|c| f64::from(c as u32)));
+                    codes.extend(
+                        text.parse::<char>().ok().filter(|_| test.is_ordering).map(|c| f64::from(c as u32)),
+                    );
                 }
             }
         }
         let is_meant = |&code: &u8| {
             let (code, reach) = (f64::from(code), if test.is_ordering { 1.0 } else { 0.0 });
             let is_between = |pair: &[f64]| {
-                test.is_ordering && (pair[0]..=pair[1]).contains(&code) && pair[1] - pair[0] <= WIDEST_KEY_RANGE
+                test.is_ordering
+                    && (pair[0]..=pair[1]).contains(&code)
+                    && pair[1] - pair[0] <= WIDEST_KEY_RANGE
             };
-            codes.iter().any(|&named| named > 0.0 && (named - code).abs() <= reach) || codes.windows(2).any(is_between)
+            codes.iter().any(|&named| named > 0.0 && (named - code).abs() <= reach)
+                || codes.windows(2).any(is_between)
         };
         keys.extend(self.keys.iter().filter(|(_, codes)| codes.iter().any(is_meant)).map(|&(key, _)| key));
         keys
@@ -172,7 +181,8 @@ impl Site {
 
     /// The keys that the program may be waiting for here.
     pub fn likely_keys(&self) -> impl Iterator<Item = Key> {
-        let named = self.clues.iter().filter(|clue| clue.weight == weight::RELATED).flat_map(|clue| &clue.keys);
+        let named =
+            self.clues.iter().filter(|clue| clue.weight == weight::RELATED).flat_map(|clue| &clue.keys);
         let fruitful = self.fruitful.iter().filter_map(|action| match action {
             Action::Press(keys) => keys.first(),
             _ => None,
@@ -207,7 +217,9 @@ impl Site {
             _ => None,
         };
         let key = match with.dice.below(16) {
-            0..=6 => self.clue(with, |_, keys| !keys.is_empty()).and_then(|c| with.dice.pick(&c.0.keys).copied()),
+            0..=6 => {
+                self.clue(with, |_, keys| !keys.is_empty()).and_then(|c| with.dice.pick(&c.0.keys).copied())
+            }
             7..=9 => with.dice.pick(&self.fruitful).and_then(only_key),
             10..=12 => play.moves.last().and_then(|last| only_key(&last.action)),
             _ => None,
@@ -319,7 +331,9 @@ impl Site {
     /// A string that the answer is compared with, and whether it is sure to be meant for this question.
     fn compared_text(&self, with: &mut Chooser) -> Option<(String, bool)> {
         let typable = |literal: &Literal| match literal {
-            Literal::Text(text) if text.chars().all(|c| c.is_ascii_alphanumeric() || " +-*/.?".contains(c)) => {
+            Literal::Text(text)
+                if text.chars().all(|c| c.is_ascii_alphanumeric() || " +-*/.?".contains(c)) =>
+            {
                 Some(text.clone())
             }
             _ => None,
@@ -332,7 +346,8 @@ impl Site {
 
 fn steer(port: usize, dice: &mut Dice) -> Action {
     let way = dice.among([Stick::UP, Stick::DOWN, Stick::LEFT, Stick::RIGHT]);
-    let across = if way.has(Stick::UP | Stick::DOWN) { [Stick::LEFT, Stick::RIGHT] } else { [Stick::UP, Stick::DOWN] };
+    let across =
+        if way.has(Stick::UP | Stick::DOWN) { [Stick::LEFT, Stick::RIGHT] } else { [Stick::UP, Stick::DOWN] };
     let diagonal = way | dice.among(across);
     let stick = dice.among([way, way, way, diagonal, Stick::FIRE, Stick::FIRE, way | Stick::FIRE]);
     Action::Steer { port, stick, time: dice.among([20, 20, 50, 50, 100, 300]) }

@@ -7,8 +7,18 @@ use std::ops::Range;
 
 use typein_machine::{Finding, Kind, Line, Site, split_number};
 
-use super::Part;
+use super::{Loaded, Part};
 use crate::{Error, Result};
+
+impl Loaded {
+    /// The same program with every suggestion applied.
+    pub fn with_suggestions(&self) -> Self {
+        let mut suggested = self.clone();
+        suggested.parts.iter_mut().for_each(Part::apply_suggestions);
+        suggested.finish();
+        suggested
+    }
+}
 
 impl Part {
     /// All that could stand at the site of finding `index`, with what the input has first. For a line that could
@@ -50,6 +60,28 @@ impl Part {
         edited.finish();
         *self = edited;
         Ok(())
+    }
+
+    /// [Chooses](Self::choose) a reading as typein's own guess, because of the `trouble` with the one that stands.
+    pub(crate) fn prefer(
+        &mut self,
+        index: usize,
+        reading: &str,
+        trouble: &str,
+        confidence: f32,
+    ) -> Result<()> {
+        let finding = self.listing.findings[index].clone();
+        let rejected = self.reading(index).unwrap_or_default().to_owned();
+        let why = format!("this reading plays, while with `{rejected}` {trouble}");
+        self.kept.retain(|kept| *kept != finding);
+        self.kept.push(Finding { kind: Kind::Guessed, now: Some(rejected), why, confidence, ..finding });
+        self.swap(self.kept.len() - 1, reading).map(|()| self.finish())
+    }
+
+    /// Adds a doubt that no review of the text could raise.
+    pub fn add_finding(&mut self, finding: Finding) {
+        self.note(finding);
+        self.finish();
     }
 
     /// Makes a change that a new finding accounts for, whose span still holds what it `was`.

@@ -32,6 +32,10 @@ pub enum Command {
     Copy,
     Paste,
     ApplySuggestions,
+    /// Goes back on a [rescue](Session::rescue).
+    AsPrinted,
+    /// Asks for the built-in game that stands in for an [excerpt](Session::excerpt).
+    PlayWhole,
     /// Runs the program file that the run has written.
     RunWritten,
     FullScreen,
@@ -92,6 +96,8 @@ impl Session {
                 self.requests.push(Request::ApplySuggestions)
             }
             Command::ApplySuggestions => self.notify("There are no suggestions to apply"),
+            Command::AsPrinted => self.go_back_to_printed(),
+            Command::PlayWhole => self.requests.extend(self.whole_game()),
             Command::RunWritten => self.run_written(),
             Command::FullScreen => self.requests.push(Request::FullScreen),
             Command::Zoom => self.requests.push(Request::Zoom),
@@ -104,7 +110,7 @@ impl Session {
     }
 
     pub fn has_suggestions(&self) -> bool {
-        self.loaded.findings().any(|finding| finding.is_suggestion())
+        self.loaded.has_open_suggestions()
     }
 
     pub(super) fn pause(&mut self) {
@@ -136,12 +142,13 @@ impl Session {
         if self.settings.reseed {
             start.setup.seed = Chance::new(start.setup.seed).draw();
         }
-        let outcome = self.load(self.loaded.clone(), start);
+        let outcome = self.boot(self.loaded.clone(), start);
         self.report(outcome);
     }
 
     fn reset(&mut self) {
         if !matches!(self.state, State::Over(_)) {
+            self.assistance.open_gate();
             self.run.io.keys.cancel();
             let outcome = self.run.press("{RESET}").or_else(|_| self.run.press("{BREAK}"));
             self.report(outcome);

@@ -18,15 +18,18 @@ impl Session {
             return self.repeat(command);
         }
         let closes = (self.panel.is_some() && stroke.key == HostKey::F(9)).then_some(Command::Resume);
-        let command = closes.or(bindings::always(stroke)).or_else(|| match self.state {
-            State::Running => None,
-            State::Paused => self.command_when_paused(stroke),
-            State::Over(_) => self.command_when_over(stroke),
+        let command = closes.or(bindings::always(stroke)).or(self.offered_command(stroke)).or_else(|| {
+            match self.state {
+                State::Running => None,
+                State::Paused => self.command_when_paused(stroke),
+                State::Over(_) => self.command_when_over(stroke),
+            }
         });
         if let Some(command) = command {
             self.commanding.push((id, command));
             self.command(command);
-        } else if self.state == State::Running {
+        } else if self.state == State::Running && (!self.assistance.open_gate() || stroke.key.is_arrow()) {
+            // The key that starts a game might be one that ends it, so only an arrow is passed on.
             self.strike(id, stroke);
         }
     }
@@ -56,16 +59,21 @@ impl Session {
 
     /// Types `text` as fast as the program reads it, losing nothing. The break key drops what is left.
     pub fn paste(&mut self, text: &str) {
+        self.assistance.open_gate();
         self.run.queue(Script::typing(text));
     }
 
     /// Presses one of the machine's own keys, as on a keypad on the screen, until [`key_up`](Self::key_up).
     pub fn press(&mut self, id: u32, key: Key) {
+        self.assistance.open_gate();
         self.hands.press(id, key, &mut self.run);
     }
 
     /// Sets the gamepad, or the joystick on the screen, of the first (0) or second (1) player.
     pub fn set_gamepad(&mut self, player: usize, stick: Stick) {
+        if stick != Stick::CENTRED {
+            self.assistance.open_gate();
+        }
         if let Some(gamepad) = self.hands.gamepads.get_mut(player) {
             *gamepad = stick;
         }
@@ -80,6 +88,9 @@ impl Session {
 
     /// Works the button of the first (0) or second (1) paddle, which is wired to a joystick's left or right.
     pub fn set_mouse_button(&mut self, paddle: usize, down: bool) {
+        if down {
+            self.assistance.open_gate();
+        }
         if let Some(button) = self.hands.paddle_buttons.get_mut(paddle) {
             *button = down;
         }
@@ -92,7 +103,9 @@ impl Session {
                 Event::Down(id, stroke) => self.key_down(id, stroke),
                 Event::Up(id) => self.key_up(id),
                 Event::Text(id, stroke)
-                    if self.state != State::Running || !self.hands.can_queue(&self.run) =>
+                    if self.state != State::Running
+                        || self.is_waiting()
+                        || !self.hands.can_queue(&self.run) =>
                 {
                     self.key_down(id, stroke);
                     self.key_up(id);
@@ -102,6 +115,15 @@ impl Session {
                     self.run.queue(plain.on(self.spec()).into_iter().collect());
                 }
             }
+        }
+    }
+
+    /// The keys that the player takes from the machine only while it has something to offer.
+    fn offered_command(&self, stroke: Stroke) -> Option<Command> {
+        match stroke.key.upper() {
+            HostKey::Char('Z') if stroke.control && self.rescue().is_some() => Some(Command::AsPrinted),
+            HostKey::Char('G') if stroke.control && self.whole_game().is_some() => Some(Command::PlayWhole),
+            _ => None,
         }
     }
 
@@ -132,7 +154,8 @@ impl Session {
         };
         match stroke.key {
             HostKey::Enter if self.written.is_some() => Some(Command::RunWritten),
-            HostKey::Up | HostKey::Down | HostKey::Left | HostKey::Right => None,
+            HostKey::Enter if self.whole_game().is_some() => Some(Command::PlayWhole),
+            key if key.is_arrow() => None,
             _ => bindings::at_rest(stroke).filter(has_use).or(Some(Command::Quit)),
         }
     }

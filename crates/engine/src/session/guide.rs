@@ -3,6 +3,7 @@
 use typein_machine::{Kind, Stop};
 
 use super::{Page, Row, Session, Sheet, State, Style};
+use crate::excerpt::capitalised;
 use crate::{EarlyEnd, counted};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +47,7 @@ impl Guide {
 impl Session {
     pub fn guide(&self) -> Guide {
         let is_warning = matches!(&self.state, State::Over(stop) if stop.fault().is_some());
-        match &self.notice {
+        match self.notice.as_ref().filter(|_| !self.is_waiting()) {
             Some((notice, _)) => Guide { status: notice.clone(), is_warning: false, hints: self.hints() },
             None => Guide { status: self.status(), is_warning, hints: self.hints() },
         }
@@ -61,7 +62,7 @@ impl Session {
         ];
         let counts = counts.into_iter().filter(|&(count, _)| count > 0);
         let counts: Vec<_> = counts.map(|(count, what)| counted(count, what)).collect();
-        if !counts.is_empty() {
+        if !counts.is_empty() && self.provenance().is_none() {
             self.notify(format!("{}: see F9", counts.join(" and ")));
         }
     }
@@ -73,6 +74,7 @@ impl Session {
         let at = || self.machine().location().map(|at| format!(" at {at}")).unwrap_or_default();
         let doing = match &self.state {
             _ if self.is_rewinding() => Some(format!("Rewinding: {:.1} s", self.run.seconds())),
+            State::Running if self.is_waiting() => Some("Press a key to start".into()),
             State::Running if self.is_fast_forwarding() => Some("Fast-forward".into()),
             State::Running => self.machine().caption().map(|words| format!("\"{words}\"")),
             State::Paused => Some(format!("Paused{}", at())),
@@ -80,15 +82,29 @@ impl Session {
         };
         let speed = (self.speed() != 1.0).then(|| format!("Speed ×{}", self.speed()));
         let recording = self.gif.is_some().then(|| "Recording".into());
-        [doing, speed, recording].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        let provenance = self.provenance().filter(|_| self.state == State::Running);
+        [doing, provenance, speed, recording].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    }
+
+    /// How what runs differs from a whole program as its author printed it.
+    fn provenance(&self) -> Option<String> {
+        let words = match (self.excerpt(), self.rescue()) {
+            (Some(excerpt), Some(_)) => format!("{}, with suggestions", excerpt.kind()),
+            (Some(excerpt), None) => excerpt.kind().to_owned(),
+            (None, rescue) => rescue.map(|_| "with typein's suggestions")?.to_owned(),
+        };
+        Some(capitalised(&words))
     }
 
     fn last_words(&self, stop: &Stop, at: &str) -> String {
-        if let Some(fault) = stop.fault() {
+        if let (Stop::Error(_), Some(excerpt)) = (stop, self.excerpt()) {
+            capitalised(&format!("{}: {}", excerpt.kind(), excerpt.lack()))
+        } else if let Some(fault) = stop.fault() {
             let line = fault.location.as_ref().and_then(|location| self.loaded.line(location));
             let place = line.map(|line| line.place()).filter(|place| place.is_somewhere());
             let row = place.map(|place| format!(" (row {})", place.row)).unwrap_or_default();
-            format!("{}{row}", fault.message)
+            let meaning = self.machine().diagnosis().map(|why| format!(": {why}")).unwrap_or_default();
+            format!("{}{meaning}{row}", fault.message)
         } else if let Some(name) = self.written_program() {
             format!("Wrote {name}")
         } else if EarlyEnd::of(&self.loaded, &self.run, stop).is_some() {
@@ -114,9 +130,13 @@ impl Session {
             ),
             (State::Paused, None) => (Some(("Space", "go on")), &[inside, restart, ("F9", "more"), quit]),
             (State::Over(_), None) => {
-                (written.or(suggestion), &[inside, restart, ("Other keys", "quit"), rewind])
+                (written.or(suggestion), &[restart, inside, ("Other keys", "quit"), rewind])
             }
         };
-        first.into_iter().chain(then.iter().copied()).collect()
+        let is_over = matches!(self.state, State::Over(_)) && self.written.is_none();
+        let whole = self.whole_game().map(|_| (if is_over { "Enter" } else { "Ctrl+G" }, "whole game"));
+        let printed = self.rescue().filter(|_| !is_over).map(|_| ("Ctrl+Z", "as printed"));
+        let offers = [printed, whole].into_iter().flatten().filter(|_| self.page().is_none());
+        offers.chain(first).chain(then.iter().copied()).collect()
     }
 }

@@ -73,7 +73,7 @@ impl Imitation {
             self.last = Some(Struck { stroke, at: now, may_repeat: true });
             return events.push(Event::Down(down.id, stroke));
         }
-        let stays = |down: &Down| down.repeats && is_arrow(down.key) && !is_arrow(stroke.key);
+        let stays = |down: &Down| down.repeats && down.key.is_arrow() && !stroke.key.is_arrow();
         events.extend(self.down.extract_if(.., |down| !stays(down)).map(|down| Event::Up(down.id)));
         self.down.iter_mut().for_each(|down| down.until = now + SILENCED);
 
@@ -88,10 +88,6 @@ impl Imitation {
         self.presses = self.presses.wrapping_add(1);
         u32::MAX - u32::from(self.presses)
     }
-}
-
-fn is_arrow(key: HostKey) -> bool {
-    matches!(key, HostKey::Up | HostKey::Down | HostKey::Left | HostKey::Right)
 }
 
 #[cfg(test)]

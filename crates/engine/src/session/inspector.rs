@@ -38,6 +38,7 @@ impl Session {
 
     pub(super) fn step(&mut self) {
         if !matches!(self.state, State::Over(_)) {
+            self.assistance.open_gate();
             self.run.io.probe.stepping = true;
             self.resume();
             self.run_frames((LONGEST_STEP / self.frame_time()) as u64);

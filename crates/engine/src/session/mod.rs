@@ -10,6 +10,7 @@
 //!    plays [`take_sound`](Session::take_sound);
 //! 4. serves [`take_requests`](Session::take_requests), and now and then stores [`disk`](Session::disk).
 
+mod assistance;
 mod bindings;
 mod command;
 mod controls;
@@ -38,6 +39,7 @@ pub use sheet::{Row, Sheet, Style};
 pub use stroke::{HostKey, Stroke};
 
 use crate::{Gif, Loaded, Run, Start};
+use assistance::Assistance;
 use hands::Hands;
 use history::History;
 use imitation::Imitation;
@@ -60,6 +62,10 @@ pub struct Settings {
     pub trace: bool,
     /// Whether the panel has a page of the built-in games.
     pub menu: bool,
+    /// Whether a program that stalls as printed is [run with its suggestions](Session::rescue).
+    pub rescue: bool,
+    /// Whether a game that will not wait for its player is [held](Session::is_waiting) until they press a key.
+    pub waits: bool,
 }
 
 impl Default for Settings {
@@ -72,6 +78,8 @@ impl Default for Settings {
             sample_rate: None,
             trace: false,
             menu: false,
+            rescue: true,
+            waits: true,
         }
     }
 }
@@ -88,6 +96,7 @@ pub enum State {
 pub struct Session {
     loaded: Loaded,
     settings: Settings,
+    assistance: Assistance,
     run: Run,
     state: State,
     pace: Pace,
@@ -120,7 +129,8 @@ pub struct Session {
 
 impl Session {
     /// Boots the program with the host's `disk` in the drive.
-    pub fn new(loaded: Loaded, settings: Settings, disk: Disk) -> Result<Self> {
+    pub fn new(mut loaded: Loaded, settings: Settings, disk: Disk) -> Result<Self> {
+        let assistance = Assistance::new(&mut loaded, &settings);
         let run = Run::start(&loaded, &settings.start, disk.clone())?;
         let mut session = Self {
             state: State::Running,
@@ -145,6 +155,7 @@ impl Session {
             requests: Vec::new(),
             loaded,
             settings,
+            assistance,
             run,
         };
         session.begin();
@@ -159,6 +170,12 @@ impl Session {
 
     /// Starts another program, or a mended one, with the disk as it stands. On an error nothing changes.
     pub fn load(&mut self, loaded: Loaded, start: Start) -> Result<()> {
+        self.boot(loaded, start)?;
+        self.assistance.forget_printed();
+        Ok(())
+    }
+
+    fn boot(&mut self, loaded: Loaded, start: Start) -> Result<()> {
         self.run = Run::start(&loaded, &start, self.disk().clone())?;
         if !std::ptr::eq(loaded.model.spec(), self.spec()) {
             self.finish_gif();
@@ -241,6 +258,7 @@ impl Session {
 
     /// Sets out from a machine that has just been booted.
     fn begin(&mut self) {
+        self.assistance.begin(&self.loaded, &self.settings);
         self.run.io.keys.attend();
         self.run.io.probe.trace = self.settings.trace.then(Vec::new);
         self.storage.begin(self.run.saved_disk());

@@ -99,7 +99,7 @@ impl Session {
             if now >= self.pace.rewound + REWIND_INTERVAL {
                 self.rewind();
             }
-        } else if self.state == State::Running {
+        } else if self.state == State::Running && !self.is_waiting() {
             self.skip_first_wait();
             self.play(elapsed);
         } else {
@@ -142,6 +142,7 @@ impl Session {
             let stop = self.run_to_due();
             self.collect();
             match stop {
+                Stop::Budget if self.hold_at_first_read() => return self.frame = self.run.machine.picture(),
                 Stop::Budget if self.pace.due < limit => {}
                 Stop::Break => return self.halt(),
                 stop => return self.end(stop),

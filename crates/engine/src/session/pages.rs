@@ -4,6 +4,7 @@ use typein_machine::{Finding, Kind, Site, View};
 
 use super::sheet::{self, beside};
 use super::{Row, Session, Sheet, Style, bindings};
+use crate::Excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -69,7 +70,12 @@ impl Session {
         match page {
             Page::Keys => self.keys_page(width),
             Page::Article => prose(&self.loaded.prose, width),
-            Page::Findings => self.loaded.findings().flat_map(|found| finding(found, width)).collect(),
+            Page::Findings => {
+                let notes =
+                    self.rescue().map(str::to_owned).into_iter().chain(self.excerpt().map(Excerpt::sentence));
+                let notes = notes.flat_map(|note| Row::new(&note, Style::Heading).wrapped(width, 0));
+                notes.chain(self.loaded.findings().flat_map(|found| finding(found, width))).collect()
+            }
             Page::View(view) => {
                 self.machine().view(view).map(|t| sheet::table(&t, width)).unwrap_or_default()
             }

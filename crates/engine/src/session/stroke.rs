@@ -27,6 +27,10 @@ pub enum HostKey {
 }
 
 impl HostKey {
+    pub(super) fn is_arrow(self) -> bool {
+        matches!(self, Self::Up | Self::Down | Self::Left | Self::Right)
+    }
+
     /// The key that browsers call `name`: "a", "ArrowUp", "Escape", "F9".
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {

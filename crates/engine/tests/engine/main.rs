@@ -1,6 +1,7 @@
 //! The engine through its public interface, with every machine.
 #![cfg(all(feature = "atari", feature = "commodore", feature = "ti99", feature = "ti8x"))]
 
+mod assistance;
 mod controls;
 mod editing;
 mod inspecting;
@@ -8,3 +9,4 @@ mod pages;
 mod person;
 mod properties;
 mod time;
+mod trials;

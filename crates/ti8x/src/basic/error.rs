@@ -64,8 +64,8 @@ impl Error {
     /// What the name leaves open.
     pub fn diagnosis(self) -> Option<&'static str> {
         match self {
-            Self::OffScreen => Some("it went over the edge of the screen, where nothing can be drawn or tested"),
-            Self::Undefined => Some("it used a list, matrix, string, picture or program that does not exist"),
+            Self::OffScreen => Some("it went off the edge of the screen"),
+            Self::Undefined => Some("it used a variable or a program that does not exist"),
             _ => None,
         }
     }
