@@ -244,6 +244,11 @@ pub fn state(loaded: &Loaded) -> String {
     }
 }
 
+/// What a listing lacks and, on a line of its own, the game to play in its place.
+pub fn incomplete(excerpt: &typein_engine::Excerpt) -> String {
+    Vec::from_iter([one_line(&excerpt.sentence())].into_iter().chain(excerpt.offer())).join("\n")
+}
+
 fn level(kind: Kind) -> Level<'static> {
     let level = match kind {
         Kind::Fixed => Level::NOTE,

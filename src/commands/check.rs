@@ -1,21 +1,26 @@
 //! `typein check`: the findings of every program in files and folders, then a table of those programs.
 //!
 //! Files, and the programs within a file, are checked side by side, and reported in order. A file that was named
-//! must hold a program. One that was only found in a folder need not.
+//! must hold a program. One that was only found in a folder need not. With `--play` each program is also
+//! given a trial.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
-use typein_engine::{Contents, ListingReport, Loaded, Source, counted};
+use typein_engine::{
+    Contents, Effort, Excerpt, ListingReport, Loaded, Options, Source, Trial, TrialReport, Verdict, counted,
+    failure_finding,
+};
 use typein_listing::checksum::Scheme;
-use typein_machine::Kind;
+use typein_machine::{Finding, Kind, Place, Stop};
 use walkdir::WalkDir;
 
+use super::gallery::{Card, Gallery};
 use crate::Status;
 use crate::diagnostics::{self, Diagnostics};
 use crate::inputs::Inputs;
@@ -34,6 +39,12 @@ pub struct Check {
     /// Print each line with the code that a magazine's proofreader shows for it
     #[arg(long, value_name = "SCHEME", value_parser = scheme_parser(), ignore_case = true, conflicts_with = "list")]
     checksums: Option<Scheme>,
+    /// Also play each program, with keys of typein's choosing, and say how it fares
+    #[arg(long, conflicts_with = "checksums")]
+    play: bool,
+    /// Play each program, and write a web page of them all into DIR
+    #[arg(long, value_name = "DIR", conflicts_with = "checksums")]
+    gallery: Option<PathBuf>,
     /// Print one line of JSON for each program
     #[arg(long)]
     json: bool,
@@ -49,6 +60,10 @@ struct Report<'a> {
     listing: ListingReport<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     checksums: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trial: Option<TrialReport<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    incomplete: Option<String>,
 }
 
 /// The worst that was found in a program.
@@ -70,6 +85,14 @@ struct Checked {
     cells: [String; 6],
     summary: String,
     state: State,
+    verdict: Option<&'static str>,
+    card: Option<Card>,
+}
+
+/// A program's trial, and what it lacked.
+struct Tried {
+    trial: Trial,
+    excerpt: Option<Excerpt>,
 }
 
 struct Input {
@@ -89,13 +112,17 @@ impl Check {
         // A calculator's subprograms are files of their own.
         let stems = inputs.iter().filter_map(|input| input.path.file_stem());
         let neighbours: Vec<String> = stems.map(|stem| stem.to_string_lossy().into_owned()).collect();
+        let files = [self.inputs.files(), inputs.iter().map(|input| input.path.clone()).collect()].concat();
+        let gallery = self.gallery.as_ref().map(|folder| Gallery::prepare(folder, &files)).transpose()?;
         let style = ProgressStyle::with_template("{bar:40} {pos}/{len} checked")?;
         let progress = ProgressBar::new(inputs.len() as u64).with_style(style);
 
         let (mut programs, mut without, mut status) = (Vec::new(), 0, Status::Fine);
         for batch in inputs.chunks(BATCH) {
-            let outcomes: Vec<_> =
-                batch.par_iter().map(|input| self.file(&input.path, &neighbours, &progress)).collect();
+            let outcomes: Vec<_> = batch
+                .par_iter()
+                .map(|input| self.file(&input.path, &inputs, &neighbours, &progress))
+                .collect();
             for (input, outcome) in batch.iter().zip(outcomes) {
                 match outcome {
                     Ok(checked) => {
@@ -123,12 +150,23 @@ impl Check {
         if !self.json && self.checksums.is_none() {
             streams::print(&self.overview(&programs, inputs.len(), without))?;
         }
+        if let Some(gallery) = gallery.filter(|_| !programs.is_empty()) {
+            let page =
+                gallery.write(&folders.join(", "), programs.iter().flat_map(|program| &program.card))?;
+            streams::remark(&format!("wrote {}", page.display()))?;
+        }
         let is_faulty =
             programs.iter().any(|program| matches!(program.state, State::Unresolved | State::Foreign));
         Ok(status.max(if is_faulty { Status::Faulty } else { Status::Fine }))
     }
 
-    fn file(&self, path: &Path, neighbours: &[String], progress: &ProgressBar) -> Result<Vec<Checked>> {
+    fn file(
+        &self,
+        path: &Path,
+        all: &[Input],
+        neighbours: &[String],
+        progress: &ProgressBar,
+    ) -> Result<Vec<Checked>> {
         let check = || {
             let (sources, options) = (self.inputs.sources(&[path.into()])?, self.inputs.options());
             let contents = Contents::of(&sources, &options)?;
@@ -136,11 +174,12 @@ impl Check {
             progress.inc_length(numbers.len() as u64 - 1);
             let each = numbers.par_iter().enumerate().map(|(at, &number)| {
                 let mut loaded = contents.load(number)?;
+                let tried = self.try_out(path, all, &contents, &mut loaded)?;
                 // The other parts are programs of the file too, and have their own turns.
                 loaded.parts.truncate(1);
                 loaded.provide(neighbours);
                 progress.inc(u64::from(at > 0));
-                self.program(&sources, &loaded)
+                self.program(&sources, &loaded, tried)
             });
             each.collect()
         };
@@ -149,7 +188,53 @@ impl Check {
         checked
     }
 
-    fn program(&self, sources: &[Source], loaded: &Loaded) -> Result<Checked> {
+    /// Plays a program if that was asked for, and adds a failure to its findings.
+    fn try_out(
+        &self,
+        path: &Path,
+        all: &[Input],
+        contents: &Contents,
+        loaded: &mut Loaded,
+    ) -> Result<Option<Tried>> {
+        if !self.play && self.gallery.is_none() {
+            return Ok(None);
+        }
+        let whole = self.with_subprograms(path, all, loaded.clone());
+        let trial = Trial::of(&whole, Effort::FULL).with_context(|| path.display().to_string())?;
+        if let Some((part, finding)) = failure_finding(&whole, &trial) {
+            let elsewhere = format!("{}, in {}", finding.why, whole.parts[part].unit.name);
+            let own =
+                if part == 0 { finding } else { Finding::general(finding.kind, Place::NOWHERE, elsewhere) };
+            loaded.parts[0].add_finding(own);
+        }
+        let stop = trial.verdict.fault().cloned().map_or(Stop::Budget, Stop::Error);
+        let excerpt = Excerpt::in_contents(contents, &whole).filter(|excerpt| excerpt.bears_on(&stop));
+        Ok(Some(Tried { trial, excerpt }))
+    }
+
+    /// A calculator's program together with those that it calls, where they are files of its folder that are being
+    /// checked too. One that cannot be read is reported in its own turn, and stays missing here.
+    fn with_subprograms(&self, path: &Path, all: &[Input], mut loaded: Loaded) -> Loaded {
+        let options =
+            Options { program: Some(loaded.number), machine: Some(loaded.model), ..self.inputs.options() };
+        let mut paths = vec![path.to_owned()];
+        loop {
+            let (missing, known) = (loaded.missing_programs(), paths.len());
+            let is_called = |file: &&PathBuf| {
+                let name = file.file_stem().map(|stem| stem.to_string_lossy().to_uppercase());
+                file.parent() == path.parent() && name.is_some_and(|name| missing.contains(&name))
+            };
+            let called = all.iter().map(|input| &input.path).filter(is_called);
+            paths.extend(Vec::from_iter(called.filter(|&file| !paths.contains(file)).cloned()));
+            let sources = (paths.len() > known).then(|| self.inputs.sources(&paths).ok()).flatten();
+            match sources.and_then(|sources| Loaded::from_sources(&sources, &options).ok()) {
+                Some(more) => loaded = more,
+                None => return loaded,
+            }
+        }
+    }
+
+    fn program(&self, sources: &[Source], loaded: &Loaded, tried: Option<Tried>) -> Result<Checked> {
         let (file, part, state) = (sources[0].name.as_str(), loaded.main(), State::of(loaded));
         ensure!(
             self.checksums.is_none() || part.is_numbered() && loaded.foreign.is_none(),
@@ -161,10 +246,24 @@ impl Check {
             .checksums
             .map(|scheme| lines.iter().map(|line| scheme.code(part.dialect, &line.text)).collect());
         let diagnostics = Diagnostics::new(sources, loaded, &std::io::stdout());
+        let (trial, excerpt) = tried.as_ref().map(|tried| (&tried.trial, tried.excerpt.as_ref())).unzip();
+        let (played, excerpt) = (trial.map(TrialReport::new), excerpt.flatten());
+        let card =
+            trial.filter(|_| self.gallery.is_some()).map(|trial| Card::new(file, loaded, trial, excerpt));
+        let (mut state_cell, mut summary) = (diagnostics::state(loaded), diagnostics.summary());
+        if let Some(played) = &played {
+            state_cell += &format!("; {} ({})", played.outcome(), played.coverage());
+            summary += &format!(
+                "\n{}",
+                one_line(&format!("In a trial it {} ({})", played.outcome(), played.coverage()))
+            );
+            summary.extend(excerpt.map(|excerpt| format!("\n{}", diagnostics::incomplete(excerpt))));
+        }
         let report = match checksums {
             checksums if self.json => {
                 let (program, title, listing) = (loaded.number, &loaded.title, ListingReport::new(loaded));
-                streams::json(&Report { file, program, title, state, listing, checksums })?
+                let (trial, incomplete) = (played, excerpt.map(Excerpt::message));
+                streams::json(&Report { file, program, title, state, listing, checksums, trial, incomplete })?
             }
             Some(codes) => {
                 let width = codes.iter().map(String::len).max().unwrap_or(0);
@@ -178,16 +277,16 @@ impl Check {
         };
         let machine = loaded.foreign.unwrap_or(loaded.model.spec().title);
         let (number, length) = (loaded.number.to_string(), counted(lines.len(), "line"));
-        let cells =
-            [file, &number, &loaded.title, machine, &length, &diagnostics::state(loaded)].map(one_line);
-        Ok(Checked { report, cells, summary: diagnostics.summary(), state })
+        let cells = [file, &number, &loaded.title, machine, &length, &state_cell].map(one_line);
+        let verdict = trial.map(|trial| trial.verdict.name());
+        Ok(Checked { report, cells, summary, state, verdict, card: card.transpose()? })
     }
 
     fn overview(&self, programs: &[Checked], files: usize, without: usize) -> String {
         match programs {
             [] => String::new(),
             [only] if files == 1 && !self.list => format!("{}\n", only.summary),
-            _ => table(programs, files > 1) + &totals(programs, files, without),
+            _ => table(programs, files > 1) + &totals(programs, files, without) + &verdicts(programs),
         }
     }
 }
@@ -258,4 +357,12 @@ fn totals(programs: &[Checked], files: usize, without: usize) -> String {
     let others =
         if without > 0 { format!("; {} with no program", counted(without, "file")) } else { String::new() };
     format!("{}{within}: {}{others}\n", counted(programs.len(), "program"), counts.join(", "))
+}
+
+/// "Trials: plays 30, fails 7"
+fn verdicts(programs: &[Checked]) -> String {
+    let count = |name| programs.iter().filter(|program| program.verdict == Some(name)).count();
+    let counts = Verdict::NAMES.into_iter().filter(|&name| count(name) > 0);
+    let counts = Vec::from_iter(counts.map(|name| format!("{name} {}", count(name))));
+    if counts.is_empty() { String::new() } else { format!("Trials: {}\n", counts.join(", ")) }
 }

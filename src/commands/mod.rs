@@ -5,6 +5,7 @@ pub mod completions;
 pub mod convert;
 pub mod explain;
 pub mod fix;
+mod gallery;
 pub mod man;
 pub mod play;
 pub mod prompt;

@@ -10,7 +10,7 @@ use typein_machine::Stop;
 use super::sound::SAMPLE_RATE;
 use super::{Job, Options};
 use crate::streams::{self, one_line, remark};
-use crate::{Status, files, folder};
+use crate::{Status, diagnostics, files, folder};
 
 /// Checks what only a booted machine can tell about the options, and sets up the recordings.
 pub fn prepare(options: &Options, run: &Run) -> Result<Recorder> {
@@ -47,7 +47,7 @@ impl Ending<'_> {
             let report = RunReport::new(self.loaded, self.run, self.stop);
             streams::print_json(&RunReport { memory: memory.collect(), output: self.output, ..report })?;
         } else {
-            streams::eprint(&self.last_words())?;
+            streams::eprint(&(self.last_words() + &self.what_is_missing()))?;
             if self.options.peek.is_some() {
                 let bytes: Vec<_> = memory.map(|byte| byte.to_string()).collect();
                 streams::print(&format!("{first}={}\n", bytes.join(",")))?;
@@ -59,7 +59,12 @@ impl Ending<'_> {
     fn last_words(&self) -> String {
         let diagnostics = self.job.diagnostics(self.loaded);
         if let Some(fault) = self.stop.fault() {
-            return diagnostics.stop(Level::ERROR, &fault.message, fault.location.as_ref());
+            let meaning = self.run.machine.diagnosis().map(|why| format!(": {why}")).unwrap_or_default();
+            return diagnostics.stop(
+                Level::ERROR,
+                &format!("{}{meaning}", fault.message),
+                fault.location.as_ref(),
+            );
         }
         if let Some(name) = self.written {
             return one_line(&self.offer(name)) + "\n";
@@ -74,6 +79,11 @@ impl Ending<'_> {
             words += "Try it with --suggested.\n";
         }
         words
+    }
+
+    fn what_is_missing(&self) -> String {
+        let excerpt = self.job.excerpt(self.loaded).filter(|excerpt| excerpt.bears_on(self.stop));
+        excerpt.map(|excerpt| diagnostics::incomplete(&excerpt) + "\n").unwrap_or_default()
     }
 
     fn offer(&self, name: &str) -> String {

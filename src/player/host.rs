@@ -47,12 +47,13 @@ impl<'a> Host<'a> {
         let (session, keeper) = start(&mut job, options, has_speaker)?;
         let recorder = ending::prepare(options, session.run())?;
         if !options.json {
-            streams::eprint(&job.diagnostics(&job.loaded).findings())?;
+            streams::eprint(&job.diagnostics(session.loaded()).findings())?;
+            session.rescue().map_or(Ok(()), |rescue| streams::eprint(&format!("{rescue}.\n")))?;
         }
         if let Err(error) = &speaker {
             remark(&format!("playing without sound: {error}"))?;
         }
-        let trace = Trace::of(options, &job.loaded)?;
+        let trace = Trace::of(options, session.loaded())?;
         let now = Instant::now();
         Ok(Self {
             speaker: speaker.unwrap_or_default(),
@@ -219,6 +220,8 @@ fn start(job: &mut Job, options: &Options, has_speaker: bool) -> Result<(Session
         sample_rate: (has_speaker || options.wav.is_some()).then_some(SAMPLE_RATE),
         trace: options.trace.is_some(),
         menu: job.menu,
+        rescue: job.may_be_rescued(),
+        waits: true,
     };
     let (folder, disk) = open_disk(Some(&disk_folder(job, options)?), job)?;
     let mut session = Session::new(job.loaded.clone(), settings, disk)?;

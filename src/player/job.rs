@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
-use typein_engine::{Loaded, Source};
+use typein_engine::{Contents, Excerpt, Loaded, Source};
 use typein_machine::Model;
 
 use crate::diagnostics::Diagnostics;
@@ -95,6 +95,17 @@ impl Job {
             self.loaded = Loaded::from_sources(&self.sources, &inputs.options())?;
         }
         Ok(())
+    }
+
+    /// Whether typein may take suggestions that nobody asked for.
+    pub fn may_be_rescued(&self) -> bool {
+        self.inputs().is_some_and(|inputs| !inputs.as_is)
+    }
+
+    /// What `loaded` lacks, and the other listings of its article.
+    pub fn excerpt(&self, loaded: &Loaded) -> Option<Excerpt> {
+        let options = Excerpt::of(loaded).and(self.inputs())?.options();
+        Excerpt::in_contents(&Contents::of(&self.sources, &options).ok()?, loaded)
     }
 
     /// For messages on standard error about `loaded`, which is this program or one that it led to.

@@ -14,5 +14,6 @@ mod safety;
 mod scans;
 #[cfg(unix)]
 mod terminal;
+mod trials;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod window;
