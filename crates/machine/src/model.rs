@@ -55,6 +55,11 @@ pub trait Model: Sync {
     /// put where the first will look for them: in memory, or [lent](Disk::lend) to the disk.
     fn boot(&self, program: &Program, setup: &Setup, disk: &mut Disk) -> Result<Box<dyn Machine>>;
 
+    /// A file of the [`Disk`] with the changes of two runs, or `None` if they exclude each other.
+    fn merge(&self, versions: crate::Merge<&[u8]>) -> Option<Vec<u8>> {
+        versions.appended()
+    }
+
     /// The built-in games that run on this machine.
     fn games(&self) -> &[Game] {
         &[]

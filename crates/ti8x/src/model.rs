@@ -138,6 +138,10 @@ impl Model for Calculators {
         Ok(Box::new(Calculator::new(self.hardware, entries(program)?, setup, disk)?))
     }
 
+    fn merge(&self, versions: typein_machine::Merge<&[u8]>) -> Option<Vec<u8>> {
+        crate::formats::merge::merge(versions)
+    }
+
     fn games(&self) -> &[Game] {
         self.games
     }

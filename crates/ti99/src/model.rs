@@ -157,6 +157,10 @@ impl Model for Ti99 {
         Ok(Box::new(Computer::new(interpreter)))
     }
 
+    fn merge(&self, versions: typein_machine::Merge<&[u8]>) -> Option<Vec<u8>> {
+        crate::formats::merge::merge(versions)
+    }
+
     fn games(&self) -> &[Game] {
         GAMES
     }

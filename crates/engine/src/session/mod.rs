@@ -220,7 +220,7 @@ impl Session {
     /// The disk that the host should hold, with the [changes](Disk::take_changes) that it has not taken.
     /// Rewinding does not touch it.
     pub fn disk(&mut self) -> &mut Disk {
-        if let Err(full) = self.storage.follow(self.run.saved_disk()) {
+        if let Err(full) = self.storage.follow(&self.run) {
             self.notify(format!("Not saved: {full}"));
         }
         self.storage.kept()

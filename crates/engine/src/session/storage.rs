@@ -2,9 +2,11 @@
 //!
 //! The machine's disk is part of each snapshot, and goes back in time with it. The host's only ever receives
 //! what the program writes or deletes while it runs, so rewinding neither deletes a file nor brings back an
-//! older one.
+//! older one. A file that is changed again after a rewind is [merged](typein_machine::Model::merge) with the host's.
 
-use typein_machine::{Disk, DiskFull};
+use typein_machine::{Disk, DiskFull, Merge};
+
+use crate::Run;
 
 pub struct Storage {
     kept: Disk,
@@ -39,7 +41,8 @@ impl Storage {
     }
 
     /// Keeps whatever the program has done to the machine's disk. What does not fit is tried again next time.
-    pub fn follow(&mut self, disk: Disk) -> Result<(), DiskFull> {
+    pub fn follow(&mut self, run: &Run) -> Result<(), DiskFull> {
+        let disk = run.saved_disk();
         for (name, _) in self.seen.files().filter(|(name, _)| disk.read(name).is_none()) {
             self.kept.remove(name);
         }
@@ -47,7 +50,12 @@ impl Storage {
         let is_changed =
             |(name, new): &(&str, &[u8])| !self.seen.read(name).is_some_and(|old| is_same(old, new));
         self.kept.with_reserve(|kept| {
-            disk.files().filter(is_changed).try_for_each(|(name, bytes)| kept.write(name, bytes))
+            disk.files().filter(is_changed).try_for_each(|(name, ours)| {
+                let base = self.seen.read(name);
+                let theirs = kept.read(name).filter(|&theirs| Some(theirs) != base);
+                let merged = theirs.and_then(|theirs| run.model().merge(Merge { base, ours, theirs }));
+                kept.write(name, merged.as_deref().unwrap_or(ours))
+            })
         })?;
         self.seen = disk;
         Ok(())

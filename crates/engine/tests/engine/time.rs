@@ -133,6 +133,24 @@ fn rewinding_takes_nothing_off_the_disk_and_a_restart_finds_it() {
 }
 
 #[test]
+fn a_save_outlasts_a_rewind_and_a_store_into_the_same_list() {
+    let listing = "SetUpEditor ʟGAME\n4→dim(ʟGAME)\nDisp ʟGAME(1),ʟGAME(4)\nWhile 1\ngetKey→K
+If K=92:5→ʟGAME(1)\nIf K=93:7→ʟGAME(4)\nEnd";
+    let mut person = Person::at("ti84ce", listing);
+    person
+        .wait(3.0)
+        .types("2")
+        .wait(1.0)
+        .hold(HostKey::PageUp, 0.5)
+        .wait(0.5)
+        .types("1")
+        .wait(0.5)
+        .take_output();
+    person.command(Command::Restart);
+    assert_eq!(person.wait(1.0).words(), ["5", "7"]);
+}
+
+#[test]
 fn a_restart_is_a_new_game_unless_the_seed_is_fixed() {
     for reseed in [false, true] {
         let mut person =

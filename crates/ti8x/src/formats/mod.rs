@@ -3,3 +3,4 @@
 pub mod container;
 pub mod folder;
 pub mod item;
+pub mod merge;

@@ -2,4 +2,5 @@
 
 pub mod disk;
 pub mod file;
+pub mod merge;
 pub mod saved;
