@@ -2,6 +2,7 @@
 
 mod page;
 mod serve;
+mod shrink;
 mod wasm;
 
 use std::path::Path;
@@ -33,7 +34,9 @@ fn main() -> Result<()> {
     let (page, site) = (root.join("crates/web/page"), root.join("dist"));
 
     page::install_packages(&page)?;
-    wasm::build(root, if quick { "web-quick" } else { "web" }, &page.join("engine"))?;
+    for module in page::modules(quick) {
+        module.build(root, &page.join("engine"), quick)?;
+    }
     page::build(root, &page, &site)?;
     println!("Built {}", site.display());
 

@@ -1,7 +1,7 @@
 //! Bundles the page with the engine into one static folder.
 //!
-//! All but `index.html` goes into a subfolder that is named after its contents, so no cache can pair the
-//! script of one release with the engine of another.
+//! All but `index.html` and the service worker goes into a subfolder that is named after its contents, so no cache
+//! can pair the script of one release with the engine of another.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -12,9 +12,17 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::run;
+use crate::wasm::Module;
 
 /// What `index.html` calls the subfolder.
 const ASSETS: &str = "assets";
+/// It serves only the folder that it lies in.
+const SERVICE_WORKER: &str = "offline.js";
+
+pub fn modules(quick: bool) -> [Module; 1] {
+    let profile = if quick { "web-quick" } else { "web" };
+    [Module { name: "engine", package: "typein-web", profile, rustflags: "" }]
+}
 
 /// Installs what the lock file names, unless that was done since it last changed.
 pub fn install_packages(page: &Path) -> Result<()> {
@@ -32,13 +40,20 @@ pub fn build(root: &Path, page: &Path, site: &Path) -> Result<()> {
     }
     let assets = site.join(ASSETS);
     run(npm(page).args(["run", "--silent", "bundle", "--"]).arg(format!("--outdir={}", assets.display())))?;
-    fs::copy(page.join("engine/engine_bg.wasm"), assets.join("engine.wasm"))?;
+    for file in modules(false).map(|module| format!("{}.wasm.xz", module.name)) {
+        fs::copy(page.join("engine").join(&file), assets.join(&file))?;
+    }
     fs::copy(page.join("icon.svg"), assets.join("icon.svg"))?;
     fs::write(assets.join("licences.txt"), licences(root, page)?)?;
+    let service_worker = fs::read_to_string(assets.join(SERVICE_WORKER))?;
+    fs::remove_file(assets.join(SERVICE_WORKER))?;
 
-    let name = format!("{ASSETS}-{:08x}", fingerprint(&assets)? as u32);
+    let (html, files) = (fs::read_to_string(page.join("index.html"))?, files(&assets)?);
+    let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one((&html, &files));
+    let name = format!("{ASSETS}-{:08x}", fingerprint as u32);
     fs::rename(&assets, site.join(&name))?;
-    let html = fs::read_to_string(page.join("index.html"))?;
+    let release = format!("const RELEASE = {{ folder: {name:?}, files: {:?} }};", files.keys());
+    fs::write(site.join(SERVICE_WORKER), format!("{release}\n{service_worker}"))?;
     Ok(fs::write(site.join("index.html"), html.replace(&format!("\"{ASSETS}/"), &format!("\"{name}/")))?)
 }
 
@@ -55,17 +70,14 @@ fn licences(root: &Path, page: &Path) -> Result<String> {
     for (folder, name) in
         packages.lines().filter_map(|path| Some((path, path.rsplit_once("node_modules")?.1)))
     {
+        // A package with no file for it names its licence at the top of its script.
         let licence = fs::read_to_string(Path::new(folder).join("LICENSE"));
-        text += &format!("\n\n{}\n\n{}", &name[1..], licence.with_context(|| format!("{folder}: LICENSE"))?);
+        text += &format!("\n\n{}\n\n{}", &name[1..], licence.as_deref().unwrap_or("See the end of main.js."));
     }
     Ok(text)
 }
 
-fn fingerprint(folder: &Path) -> Result<u64> {
-    let mut files = BTreeMap::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        files.insert(entry.file_name(), fs::read(entry.path())?);
-    }
-    Ok(BuildHasherDefault::<DefaultHasher>::default().hash_one(files))
+fn files(folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
+    let file = |entry: fs::DirEntry| Ok((entry.file_name().display().to_string(), fs::read(entry.path())?));
+    fs::read_dir(folder)?.map(|entry| file(entry?)).collect()
 }

@@ -53,7 +53,7 @@ fn media_type(path: &Path) -> &'static str {
         Some("js") => "text/javascript",
         Some("css") => "text/css",
         Some("svg") => "image/svg+xml",
-        Some("wasm") => "application/wasm",
+        Some("xz") => "application/x-xz",
         _ => "text/plain; charset=utf-8",
     }
 }
