@@ -1,7 +1,7 @@
-//! The engine as the web page's worker calls it: a [`Program`] in the editor, and a [`Player`] that runs one.
+//! The engine as the web page's workers call it: a [`Program`] in the editor, and a [`Player`] that runs one.
 //!
-//! Nothing is decided here that a window or a terminal would decide too. Structured answers cross as JSON, in
-//! the shapes of `page/src/engine/types.ts`. A refusal crosses as a thrown string, worded for the reader.
+//! Nothing is decided here that a window or a terminal would decide too. Whatever derives `Tsify` crosses as a
+//! plain object, and the build writes its TypeScript type. A refusal crosses as a thrown string, worded for the user.
 
 mod catalogue;
 mod editing;
@@ -9,7 +9,8 @@ mod player;
 mod program;
 
 use serde::Serialize;
-use typein_machine::{Frame, Model, Spec};
+use tsify::{Ts, Tsify};
+use typein_machine::{Frame, Merge, Model, Spec};
 use wasm_bindgen::prelude::*;
 
 pub use catalogue::{catalogue, preview};
@@ -35,8 +36,14 @@ impl Files {
     }
 }
 
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("every key is a string")
+/// One file with the changes of two runs, if they can both be kept. See [`Merge`].
+#[wasm_bindgen]
+pub fn merge(machine: &str, base: Option<Vec<u8>>, ours: &[u8], theirs: &[u8]) -> Result<Option<Vec<u8>>> {
+    Ok(model(machine)?.merge(Merge { base: base.as_deref(), ours, theirs }))
+}
+
+fn js<T: Tsify + Serialize>(value: T) -> Ts<T> {
+    value.into_ts().expect("every number fits JavaScript's")
 }
 
 fn refusal(error: impl ToString) -> String {

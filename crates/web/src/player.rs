@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use typein_engine::{Command, HostKey, Session, Settings, Start, State, Stroke};
 use typein_machine::{Disk, Frame, Location, Script, Setup, Stick, View};
 use wasm_bindgen::prelude::*;
 
-use crate::{Files, Program, Result, json, refusal, rgba};
+use crate::{Files, Program, Result, js, refusal, rgba};
 
 #[wasm_bindgen]
 pub struct Player {
@@ -19,9 +19,9 @@ pub struct Player {
 }
 
 /// The circumstances of a run, which mean what the command line's options do.
-#[derive(Deserialize)]
+#[derive(Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-struct Circumstances {
+pub struct Circumstances {
     seed: String,
     date: u64,
     keys: String,
@@ -31,12 +31,68 @@ struct Circumstances {
     sample_rate: u32,
 }
 
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    state: RunState,
+    message: String,
+    seconds: f64,
+    is_fast: bool,
+    is_rewinding: bool,
+    /// The program file that the run left on the disk.
+    written: Option<String>,
+    place: Option<Place>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+enum RunState {
+    Running,
+    Paused,
+    Ended,
+    Failed,
+}
+
+#[derive(Serialize, Tsify)]
+struct Place {
+    part: usize,
+    line: u32,
+    row: Option<usize>,
+}
+
+/// One look inside the machine.
+#[derive(Serialize, Tsify)]
+pub struct Table {
+    title: &'static str,
+    columns: Vec<&'static str>,
+    rows: Vec<Vec<String>>,
+    warnings: Vec<String>,
+    /// How many rows were left out.
+    more: usize,
+}
+
+/// A key of the keyboard that stands for one of the machine's special keys.
+#[derive(Serialize, Tsify)]
+pub struct KeyHelp {
+    key: &'static str,
+    help: String,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Button {
+    Pause,
+    Fast,
+    Step,
+    Swap,
+}
+
 #[wasm_bindgen]
 impl Player {
     #[wasm_bindgen(constructor)]
-    pub fn new(program: &Program, circumstances: &str, files: Files) -> Result<Self> {
+    pub fn new(program: &Program, circumstances: &Ts<Circumstances>, files: Files) -> Result<Self> {
         let Circumstances { seed, date, keys, seconds, speed, pal, sample_rate } =
-            serde_json::from_str(circumstances).map_err(refusal)?;
+            circumstances.to_rust().map_err(refusal)?;
         let loaded = program.loaded();
         let seed = seed.parse().map_err(|_| "the seed must be a whole number")?;
         let keys = Script::parse(&keys, loaded.model.spec().keys).map_err(refusal)?;
@@ -72,24 +128,25 @@ impl Player {
     }
 
     /// How the run stands. Its line is looked for in the text that `program` has now.
-    pub fn status(&self, program: &Program) -> String {
+    pub fn status(&self, program: &Program) -> Ts<Status> {
         let session = &self.session;
         let (state, fault) = match session.state() {
-            State::Running => ("running", None),
-            State::Paused => ("paused", None),
-            State::Over(stop) => (if stop.fault().is_some() { "failed" } else { "ended" }, stop.fault()),
+            State::Running => (RunState::Running, None),
+            State::Paused => (RunState::Paused, None),
+            State::Over(stop) if stop.fault().is_some() => (RunState::Failed, stop.fault()),
+            State::Over(_) => (RunState::Ended, None),
         };
         let location =
             fault.and_then(|fault| fault.location.clone()).or_else(|| session.machine().location());
-        json(&json!({
-            "state": state,
-            "message": fault.map_or_else(|| session.guide().status, |fault| fault.message.clone()),
-            "seconds": session.run().seconds(),
-            "isFast": session.is_fast_forwarding(),
-            "isRewinding": session.is_rewinding(),
-            "written": session.written_program(),
-            "place": location.and_then(|location| place(program, &location)),
-        }))
+        js(Status {
+            state,
+            message: fault.map_or_else(|| session.guide().status, |fault| fault.message.clone()),
+            seconds: session.run().seconds(),
+            is_fast: session.is_fast_forwarding(),
+            is_rewinding: session.is_rewinding(),
+            written: session.written_program().map(String::from),
+            place: location.and_then(|location| place(program, &location)),
+        })
     }
 
     #[wasm_bindgen(js_name = screenText)]
@@ -98,24 +155,24 @@ impl Player {
     }
 
     /// The variables and whatever else the machine can show of its insides.
-    pub fn views(&self) -> String {
+    pub fn views(&self) -> Vec<Ts<Table>> {
         const MOST_ROWS: usize = 300;
+        const FIRST: [View; 2] = [View::Variables, View::Stack];
         let is_running = *self.session.state() == State::Running;
-        let wanted = View::ALL.into_iter().filter(|&view| !is_running || view == View::Variables);
-        let mut views =
-            Vec::from_iter(wanted.filter_map(|view| Some((view, self.session.machine().view(view)?))));
-        views.retain(|(_, table)| !table.rows.is_empty());
-        views.sort_by_key(|&(view, _)| ![View::Variables, View::Stack].contains(&view));
-        let described = views.into_iter().map(|(view, mut table)| {
-            let more = table.rows.split_off(table.rows.len().min(MOST_ROWS)).len();
-            json!({ "title": view.title(), "table": table, "more": more })
-        });
-        json(&described.collect::<Vec<Value>>())
+        let all = FIRST.into_iter().chain(View::ALL.into_iter().filter(|view| !FIRST.contains(view)));
+        let table = |view: View| {
+            let typein_machine::Table { columns, mut rows, warnings } = self.session.machine().view(view)?;
+            let more = rows.split_off(rows.len().min(MOST_ROWS)).len();
+            (!rows.is_empty())
+                .then(|| js(Table { title: view.title(), columns: columns.to_vec(), rows, warnings, more }))
+        };
+        all.filter(|&view| !is_running || view == View::Variables).filter_map(table).collect()
     }
 
     #[wasm_bindgen(js_name = keyHelp)]
-    pub fn key_help(&self) -> String {
-        json(&self.session.machine_keys())
+    pub fn key_help(&self) -> Vec<Ts<KeyHelp>> {
+        let keys = self.session.machine_keys().into_iter();
+        keys.map(|(key, help)| js(KeyHelp { key, help })).collect()
     }
 
     pub fn png(&self) -> Result<Vec<u8>> {
@@ -133,13 +190,18 @@ impl Player {
         self.session.disk().read(name).map(Vec::from)
     }
 
-    pub fn command(&mut self, name: &str) -> Result<()> {
-        self.session.command(match name {
-            "pause" => Command::Pause,
-            "fast" => Command::FastForward,
-            "step" => Command::Step,
-            "swap" => Command::SwapJoysticks,
-            _ => return Err(format!("there is no command {name}")),
+    /// Whether the program has written to a drive. A calculator has none: it keeps its variables.
+    #[wasm_bindgen(js_name = hasWritten)]
+    pub fn has_written(&self) -> bool {
+        !self.session.run().io.disk.clone().take_changes().is_empty()
+    }
+
+    pub fn command(&mut self, button: &Ts<Button>) -> Result<()> {
+        self.session.command(match button.to_rust().map_err(refusal)? {
+            Button::Pause => Command::Pause,
+            Button::Fast => Command::FastForward,
+            Button::Step => Command::Step,
+            Button::Swap => Command::SwapJoysticks,
         });
         Ok(())
     }
@@ -198,7 +260,7 @@ impl Player {
     }
 }
 
-fn place(program: &Program, location: &Location) -> Option<Value> {
+fn place(program: &Program, location: &Location) -> Option<Place> {
     let part = program.drafts.iter().position(|draft| location.is_in(&draft.part().unit.name))?;
-    Some(json!({ "part": part, "line": location.line, "row": program.drafts[part].row_of(location.line) }))
+    Some(Place { part, line: location.line, row: program.drafts[part].row_of(location.line) })
 }

@@ -1,12 +1,13 @@
 //! The program that is open: where it comes from, and the forms in which it leaves.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use typein_engine::editor::Draft;
-use typein_engine::{Bundle, Contents, Entry, Loaded, Options, Source};
+use typein_engine::{Bundle, Contents, Loaded, Options, Source};
 use typein_machine::{Body, Model};
 use wasm_bindgen::prelude::*;
 
-use crate::{Files, Result, json, model, refusal};
+use crate::{Files, Result, js, model, refusal};
 
 #[wasm_bindgen]
 pub struct Program {
@@ -15,10 +16,42 @@ pub struct Program {
     /// One to each part.
     pub(crate) drafts: Vec<Draft>,
     /// All the programs of its article or disk.
-    entries: Vec<Entry>,
+    entries: Vec<typein_engine::Entry>,
 }
 
-/// Each way of opening takes the `machine` that the reader chose, if any, and never refuses it: a text that is
+/// A program as it was read.
+#[derive(Serialize, Tsify)]
+pub struct Description {
+    title: String,
+    machine: &'static str,
+    /// Which of the `entries` it is, from 1.
+    number: usize,
+    prose: String,
+    entries: Vec<Entry>,
+    parts: Vec<Part>,
+}
+
+#[derive(Serialize, Tsify)]
+struct Entry {
+    number: usize,
+    title: String,
+    /// Unless it is in a dialect that typein lacks.
+    machine: Option<&'static str>,
+    /// That machine or dialect, as people know it.
+    target: &'static str,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct Part {
+    name: String,
+    language: &'static str,
+    is_numbered: bool,
+    is_data: bool,
+    text: String,
+}
+
+/// Each way of opening takes the `machine` that the user chose, if any, and never refuses it: a text that is
 /// not meant for that machine is typed into it all the same.
 #[wasm_bindgen]
 impl Program {
@@ -48,29 +81,31 @@ impl Program {
         Ok(Self::new(bundle.open().map_err(refusal)?, Vec::new()).on(machine))
     }
 
-    pub fn describe(&self) -> String {
-        let entry = |entry: &Entry| {
-            let machine = entry.foreign.is_none().then_some(entry.model.spec().id);
-            json!({ "number": entry.number, "title": entry.title, "machine": machine, "for": entry.machine() })
+    pub fn describe(&self) -> Ts<Description> {
+        let entry = |entry: &typein_engine::Entry| Entry {
+            number: entry.number,
+            title: entry.title.clone(),
+            machine: entry.foreign.is_none().then_some(entry.model.spec().id),
+            target: entry.machine(),
         };
         let part = |draft: &Draft| {
             let part = draft.part();
-            json!({
-                "name": part.unit.name,
-                "language": part.dialect.lexicon().name,
-                "isNumbered": part.is_numbered(),
-                "isData": matches!(part.unit.body, Body::Data(_)),
-                "text": draft.rows().join("\n"),
-            })
+            Part {
+                name: part.unit.name.clone(),
+                language: part.dialect.lexicon().name,
+                is_numbered: part.is_numbered(),
+                is_data: matches!(part.unit.body, Body::Data(_)),
+                text: draft.rows().join("\n"),
+            }
         };
-        json(&json!({
-            "title": self.read.title,
-            "machine": self.read.model.spec().id,
-            "number": self.read.number,
-            "prose": self.read.prose,
-            "entries": self.entries.iter().map(entry).collect::<Vec<Value>>(),
-            "parts": self.drafts.iter().map(part).collect::<Vec<Value>>(),
-        }))
+        js(Description {
+            title: self.read.title.clone(),
+            machine: self.read.model.spec().id,
+            number: self.read.number,
+            prose: self.read.prose.clone(),
+            entries: self.entries.iter().map(entry).collect(),
+            parts: self.drafts.iter().map(part).collect(),
+        })
     }
 
     pub fn bundle(&self, with_prose: bool) -> Result<String> {
@@ -78,7 +113,7 @@ impl Program {
         if !with_prose {
             bundle.prose.clear();
         }
-        Ok(json(&bundle))
+        serde_json::to_string(&bundle).map_err(refusal)
     }
 
     /// A file that the real machine loads.
@@ -93,7 +128,7 @@ impl Program {
         Loaded { parts: self.drafts.iter().map(|draft| draft.part().clone()).collect(), ..self.read.clone() }
     }
 
-    fn new(read: Loaded, entries: Vec<Entry>) -> Self {
+    fn new(read: Loaded, entries: Vec<typein_engine::Entry>) -> Self {
         Self { drafts: read.parts.iter().cloned().map(Draft::new).collect(), read, entries }
     }
 

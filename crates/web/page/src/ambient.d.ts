@@ -9,7 +9,7 @@ interface Window {
   trustedTypes?: {
     createPolicy(
       name: string,
-      rules: { createScriptURL(): string },
+      rules: { createScriptURL(name: string): string },
     ): { createScriptURL(url: string): string };
   };
 }

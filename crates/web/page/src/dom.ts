@@ -41,14 +41,20 @@ export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
-/** Makes a button act for as long as it is held, by a pointer or by a key. A bare click is a tap. */
+/**
+ * Makes a button act for as long as it is held, by a pointer or by a key. A bare click is a tap. So is a touch,
+ * where the button's style lets one become a scroll.
+ */
 export function holdable(target: HTMLElement, press: () => void, release: () => void): void {
+  let mayScroll = false;
   const hold = (isDown: boolean): void => {
     if (target.classList.contains("held") === isDown) return;
     target.classList.toggle("held", isDown);
     (isDown ? press : release)();
   };
   target.onpointerdown = (event) => {
+    mayScroll = event.pointerType !== "mouse" && getComputedStyle(target).touchAction !== "none";
+    if (mayScroll) return;
     target.setPointerCapture(event.pointerId);
     hold(true);
   };
@@ -59,11 +65,16 @@ export function holdable(target: HTMLElement, press: () => void, release: () => 
     hold(event.type === "keydown");
   };
   target.onclick = (event) => {
-    if (event.detail > 0) return;
+    if (event.detail > 0 && !mayScroll) return;
     hold(true);
     hold(false);
   };
   target.oncontextmenu = (event) => event.preventDefault();
+}
+
+/** A date and a time, as the user writes them. */
+export function moment(milliseconds: number): string {
+  return new Date(milliseconds).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** "1 repair", "2 repairs" */

@@ -3,67 +3,52 @@
 // The browser's history holds the work that is open, so Back leads home and a reload stays where it was.
 
 import { Bench } from "./bench";
+import { beginBusy, endBusy } from "./busy";
 import { byId } from "./dom";
-import { abandon, Cancelled, call, Refusal } from "./engine/client";
-import type { Catalogue } from "./engine/types";
+import { call, callInBackground, engine } from "./engine/client";
 import { Home } from "./home";
+import { closeLayers, onHistory, pushEntry } from "./layers";
 import { isLink } from "./link";
 import { dismiss, report } from "./notice";
-import { ofFiles, ofText, workFor } from "./origins";
+import { ofFiles, ofText, refuseAddress, workFor } from "./origins";
 import { receive } from "./receiving";
-import * as storage from "./storage";
+import { findWork, type Origin, originOf, type Work } from "./storage/works";
+import { script } from "./threads/scripts";
+import { Cancelled, Refusal } from "./threads/thread";
 import "./theme";
-
-/** A reading that takes longer than this, in milliseconds, can be cancelled. */
-const PATIENCE = 300;
 
 type Screen = "home" | "bench";
 
-const catalogue = fetchCatalogue();
+const catalogue = callInBackground("catalogue");
 const home = new Home(catalogue, {
   open: openOrigin,
-  paste: pasteAtHome,
   resume: (work) => open(work),
   isIdle: () => isOn("home") && !opening,
 });
 const bench = new Bench(catalogue, { open: openOrigin, reopen: open });
 let opening: AbortController | undefined;
 
-/** Asks again if a reading is cancelled while the engine is still starting. */
-function fetchCatalogue(): Promise<Catalogue> {
-  return call("catalogue").catch((error) =>
-    error instanceof Cancelled ? fetchCatalogue() : Promise.reject(error),
-  );
-}
-
-async function openOrigin(
-  origin: storage.Origin,
-  machine: string | null = null,
-  owner?: string,
-): Promise<void> {
+async function openOrigin(origin: Origin, machine: string | null = null, owner?: string): Promise<void> {
   await open(await workFor(origin, machine, owner), origin);
 }
 
 /** Puts a work on the bench, in place of any that is still being read. If it is refused, nothing changes. */
-async function open(work: storage.Work, given?: storage.Origin): Promise<void> {
+async function open(work: Work, origin?: Origin): Promise<void> {
   const hasInterrupted = interrupt();
   const mine = new AbortController();
   opening = mine;
   dismiss();
-  const timer = setTimeout(() => showBusy(opening === mine), PATIENCE);
+  beginBusy();
   try {
-    const origin = given ?? (await storage.origin(work));
-    if (!origin) throw new Error("that listing has been removed");
-    await bench.open(work, origin, mine.signal, () => enter(work));
+    await bench.open(work, origin ?? (await originOf(work)), mine.signal, enter);
   } catch (error) {
     // The engine may no longer hold what is on the bench.
     if (hasInterrupted && opening === mine && isOn("bench")) void followHistory();
     throw error;
   } finally {
-    clearTimeout(timer);
     if (opening === mine) {
       opening = undefined;
-      showBusy(false);
+      endBusy();
     }
   }
 }
@@ -73,23 +58,24 @@ function interrupt(): boolean {
   if (!opening) return false;
   opening.abort(new Cancelled());
   opening = undefined;
-  if (!byId("busy").hidden) abandon();
-  showBusy(false);
+  if (endBusy()) engine.abandon();
   return true;
 }
 
-function enter(work: storage.Work): void {
-  const state = { work: work.id };
-  if (history.state?.work === work.id || (!history.state && isLink(location.hash))) {
-    history.replaceState(state, "");
+/** Another tab may show another of the work's programs, so this tab's own choice goes into its history. */
+function enter({ id, machine, program }: Work): void {
+  const state = { work: id, choice: { machine, program } };
+  if (history.state?.work === id || (!history.state && isLink(location.hash))) {
+    history.replaceState({ ...history.state, ...state }, "");
   } else {
-    history.pushState(state, "", location.pathname + location.search);
+    pushEntry(state);
   }
   show("bench");
 }
 
 async function goHome(): Promise<void> {
   interrupt();
+  closeLayers();
   document.title = "typein";
   show("home");
   await Promise.all([bench.close(), home.show()]);
@@ -97,8 +83,8 @@ async function goHome(): Promise<void> {
 
 async function followHistory(): Promise<void> {
   try {
-    const work = (await storage.works()).find(({ id }) => id === history.state?.work);
-    if (work) await open(work);
+    const work = history.state?.work && (await findWork(history.state.work));
+    if (work) await open({ ...work, ...history.state.choice });
     else if (isLink(location.hash)) await openOrigin({ link: location.hash });
     else await goHome();
   } catch (error) {
@@ -109,7 +95,7 @@ async function followHistory(): Promise<void> {
 }
 
 function leave(): Promise<void> {
-  if (history.state || location.hash) history.pushState(null, "", location.pathname + location.search);
+  if (history.state || location.hash) pushEntry(null);
   return goHome();
 }
 
@@ -118,22 +104,9 @@ function show(screen: Screen): void {
   document.body.dataset.screen = screen;
 }
 
-function showBusy(isBusy: boolean): void {
-  byId("busy").hidden = !isBusy;
-}
-
-async function pasteAtHome(text: string): Promise<void> {
-  try {
-    await openOrigin(ofText(text), home.machine);
-    home.clear();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    home.refuse(text, error.message);
-  }
-}
-
 /** Several rows are tried as a program first. Anything else is typed on the machine. */
 async function pasteOnBench(text: string): Promise<void> {
+  refuseAddress(text);
   try {
     if (text.trim().includes("\n")) return await openOrigin(ofText(text));
   } catch (error) {
@@ -143,15 +116,20 @@ async function pasteOnBench(text: string): Promise<void> {
 }
 
 async function openFiles(files: File[]): Promise<void> {
-  await openOrigin(await ofFiles(files), isOn("home") ? home.machine : null);
+  const machine = isOn("home") ? home.box.takeMachine() : null;
+  await openOrigin(await ofFiles(files), machine);
 }
 
 function isOn(screen: Screen): boolean {
   return document.body.dataset.screen === screen;
 }
 
-receive({ files: openFiles, text: (text) => (isOn("home") ? pasteAtHome(text) : pasteOnBench(text)) });
-addEventListener("popstate", followHistory);
+receive({
+  files: openFiles,
+  text: (text) => (isOn("home") ? home.box.run(text) : pasteOnBench(text)),
+  isWriting: () => home.box.isWriting,
+});
+onHistory(() => !opening && bench.shows(history.state?.work), followHistory);
 byId("busy-cancel").onclick = () => (isOn("bench") ? followHistory() : leave());
 byId("brand").onclick = (event) => {
   event.preventDefault();
@@ -159,3 +137,5 @@ byId("brand").onclick = (event) => {
 };
 
 void followHistory();
+// Once the engine has come, so that it is not fetched twice. Without a service worker the page needs the network.
+void catalogue.then(() => navigator.serviceWorker?.register(script("offline")).catch(() => {}));

@@ -1,7 +1,7 @@
-// Messages for the reader. A task that fails with nobody waiting for it ends up here too.
+// Messages for the user. A task that fails with nobody waiting for it ends up here too.
 
 import { byId } from "./dom";
-import { Cancelled } from "./engine/client";
+import { Cancelled } from "./threads/thread";
 
 const notice = byId("notice");
 

@@ -1,8 +1,11 @@
-// From what the reader gives (text, files, a game, a link) to a work, and to an input for the engine.
+// From what the user gives (text, files, a game, a link) to a work, and to an input for the engine.
 
 import type { Input, NamedFile } from "./engine/types";
 import * as link from "./link";
-import { type Origin, READER, type Work, works } from "./storage";
+import { newId } from "./storage/database";
+import { USER } from "./storage/disks";
+import { isEdited, type Origin, type Work, works } from "./storage/works";
+import { Refusal } from "./threads/thread";
 
 /** The most bytes of an input, as on the command line. */
 const LIMIT = 16 << 20;
@@ -11,6 +14,14 @@ export const PASTED = "Listing";
 
 export function ofText(text: string, name = PASTED): Origin {
   return { files: [{ name, bytes: new TextEncoder().encode(text) }] };
+}
+
+export function refuseAddress(text: string): void {
+  if (!/^\s*(https?:\/\/|www\.)\S+\s*$/i.test(text)) return;
+  throw new Refusal(
+    "that is an address, and this page fetches nothing from other sites. Open it, copy all of its text and " +
+      "paste that here, or save the page and drop the file",
+  );
 }
 
 export async function ofFiles(files: File[]): Promise<Origin> {
@@ -36,18 +47,14 @@ export async function inputOf(origin: Origin): Promise<Input> {
 
 /**
  * The work in which to open an origin. One that was edited is never used again for this, so that opening
- * shows what was given and costs the reader nothing. A link or a game gets disks of its own.
+ * shows what was given and costs the user nothing. A link or a game gets disks of its own.
  */
-export async function workFor(origin: Origin, machine: string | null, owner = READER): Promise<Work> {
+export async function workFor(origin: Origin, machine: string | null, owner = USER): Promise<Work> {
   const fingerprint = fingerprintOf(origin);
   const isUnused = (work: Work): boolean => work.fingerprint === fingerprint && !isEdited(work);
-  const id = (await works()).find(isUnused)?.id ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const id = (await works()).find(isUnused)?.id ?? newId();
   const disks = "files" in origin ? owner : fingerprint;
   return { id, title: "", fingerprint, machine, program: null, edits: {}, owner: disks, opened: Date.now() };
-}
-
-export function isEdited(work: Work): boolean {
-  return Object.values(work.edits).some((parts) => Object.keys(parts).length > 0);
 }
 
 export function isGame(work: Work): boolean {

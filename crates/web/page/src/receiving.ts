@@ -1,10 +1,13 @@
-// Text and files that are pasted, dropped or picked, anywhere on the page.
+// Text and files that are pasted, dropped, picked or photographed, anywhere on the page.
 
 import { byId } from "./dom";
+import { notify } from "./notice";
 
 interface Receiver {
   text(text: string): Promise<void>;
   files(files: File[]): Promise<void>;
+  /** Whether the paste box holds the user's own writing, to which a paste there adds. */
+  isWriting(): boolean;
 }
 
 export function receive(receiver: Receiver): void {
@@ -15,12 +18,17 @@ export function receive(receiver: Receiver): void {
   addEventListener("dragover", (event) => showDropping(event, true));
   addEventListener("dragleave", (event) => showDropping(event, false));
   pickFiles("open-file", receiver.files);
+  pickFiles("open-camera", receiver.files, "camera");
 }
 
 /** Has a button ask for files. */
-export function pickFiles(id: string, picked: (files: File[]) => Promise<void>): void {
+export function pickFiles(
+  id: string,
+  picked: (files: File[]) => Promise<void>,
+  from: "file" | "camera" = "file",
+): void {
   byId(id).onclick = () => {
-    const picker = byId<HTMLInputElement>("file");
+    const picker = byId<HTMLInputElement>(from);
     picker.value = "";
     picker.onchange = () => picker.files?.length && picked([...picker.files]);
     picker.click();
@@ -29,21 +37,25 @@ export function pickFiles(id: string, picked: (files: File[]) => Promise<void>):
 
 function hand(event: Event, data: DataTransfer | null, receiver: Receiver): void {
   const [text, files] = [data?.getData("text/plain") ?? "", [...(data?.files ?? [])]];
+  const takesText = (target: EventTarget): boolean =>
+    target instanceof HTMLTextAreaElement ? receiver.isWriting() : isField(target);
   // A word processor puts a picture of the text on the clipboard along with it.
   if (files.length > 0 && (event.type === "drop" || !text.includes("\n"))) {
     event.preventDefault();
     event.stopPropagation();
-    void receiver.files(files);
+    const folder = [...(data?.items ?? [])]
+      .map((item) => item.webkitGetAsEntry())
+      .find((it) => it?.isDirectory);
+    if (folder)
+      notify(`“${folder.name}” is a folder. Open it, select the files of one program, and drop those`);
+    else void receiver.files(files);
   } else if (text && !event.composedPath().some(takesText)) {
     event.preventDefault();
     void receiver.text(text);
   }
 }
 
-/** The paste box takes text as any field does only while the reader is writing in it. */
-function takesText(target: EventTarget): boolean {
-  if (target instanceof HTMLTextAreaElement)
-    return target.selectionEnd - target.selectionStart < target.value.length;
+function isField(target: EventTarget): boolean {
   return target instanceof HTMLDialogElement || (target instanceof HTMLElement && target.isContentEditable);
 }
 

@@ -3,6 +3,7 @@
 import { button, byId, count, element, fill, setText } from "./dom";
 import { call } from "./engine/client";
 import type { Bytes, Description, Machine } from "./engine/types";
+import { enterLayer } from "./layers";
 import { encode } from "./link";
 import type { ListingPane } from "./listing/pane";
 
@@ -20,8 +21,10 @@ export function setUpSharing(listing: ListingPane): void {
     await listing.checked();
     withProse.checked = false;
     await makeLink();
+    enterLayer();
     byId<HTMLDialogElement>("share-dialog").showModal();
   };
+  byId("download").onclick = enterLayer;
   withProse.onchange = makeLink;
   field.onfocus = () => field.select();
   byId("share-copy").onclick = async () => {

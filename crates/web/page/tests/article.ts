@@ -3,36 +3,43 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { EXAMPLE, typein, written } from "./command";
-import { scenario } from "./harness";
+import { mainScenario, scenario } from "./harness";
 
 const ARTICLE = readFileSync(EXAMPLE, "utf8");
 
-scenario("a pasted article is repaired as on the command line, and runs beside its prose", async (reader) => {
-  await reader.paste(ARTICLE);
-  await reader.sees("STEER WITH CURSOR LEFT AND RIGHT");
-  assert.equal(await reader.page.locator("#machine").inputValue(), "c64");
-  await reader.finds("#pane-article", "the bay is full of rocks");
-  await reader.finds(".token-keyword", "POKE");
-  assert.equal(await reader.listing(), typein("fix", EXAMPLE));
+mainScenario(
+  "a pasted article is repaired as on the command line, and runs beside its prose",
+  async (reader) => {
+    await reader.paste(ARTICLE);
+    await reader.sees("STEER WITH CURSOR LEFT AND RIGHT");
+    assert.equal(await reader.page.locator("#machine").inputValue(), "c64");
+    await reader.finds("#pane-article", "the bay is full of rocks");
+    await reader.finds(".token-keyword", "POKE");
+    assert.equal(await reader.listing(), typein("fix", EXAMPLE));
 
-  await reader.row(/^120 /).locator(".mark").hover();
-  await reader.finds(".hover .finding del", "0");
-  await reader.finds(".hover .finding .why", /\w/);
-});
+    await reader.row(/^120 /).locator(".mark").hover();
+    await reader.finds(".hover .finding del", "0");
+    await reader.finds(".hover .finding .why", /\w/);
+  },
+);
 
-scenario("one click takes an alternative, and the editor's undo takes it back", async (reader) => {
-  await reader.run("c64", '10 PR1NT "START":G0SUB 100', "20 END", '100 PRINT 4S;"WAYS":RETUHN');
-  await reader.sees("45 WAYS");
-  await reader.page.locator(".mark", { hasText: "45" }).hover();
-  await reader.page.locator(".hover").getByRole("button", { name: "Use 48" }).click();
-  await reader.sees("48 WAYS");
-  await reader.finds("#findings-list .alternative", "45");
+scenario(
+  "one click takes an alternative, and Ctrl+Z takes it back from outside the editor",
+  async (reader) => {
+    await reader.run("c64", '10 PR1NT "START":G0SUB 100', "20 END", '100 PRINT 4S;"WAYS":RETUHN');
+    await reader.sees("45 WAYS");
+    await reader.page.locator(".mark", { hasText: "45" }).hover();
+    await reader.page.locator(".hover").getByRole("button", { name: "Use 48" }).click();
+    await reader.sees("48 WAYS");
+    await reader.finds("#findings-list .alternative", "45");
+    assert.equal(await reader.page.locator("#screen:focus").count(), 1, "the keys must go to the machine");
 
-  await reader.row(/^10 /).click();
-  await reader.page.keyboard.press("ControlOrMeta+Z");
-  await reader.finds(".mark", "45");
-  assert.match(await reader.listing(), /PRINT 45;/);
-});
+    await reader.page.keyboard.press("ControlOrMeta+Z");
+    await reader.sees("45 WAYS");
+    await reader.finds(".mark", "45");
+    assert.match(await reader.listing(), /PRINT 45;/);
+  },
+);
 
 scenario("a repair can be undone and applied again, and the run follows", async (reader) => {
   await reader.press("Try this damaged article");
@@ -40,7 +47,8 @@ scenario("a repair can be undone and applied again, and the run follows", async 
   await finding.getByRole("button", { name: "Undo" }).click();
   await reader.finds("#status", /SYNTAX +ERROR IN 120/);
   await reader.finds(".cm-line.failed", "P0KE");
-  await finding.locator(".apply").click();
+  await reader.finds("#advice", "Line 120");
+  await reader.press("Mend it");
   await reader.sees("STEER WITH CURSOR");
 });
 
@@ -75,6 +83,7 @@ scenario(
     );
     await reader.page.locator("#program").selectOption("1");
     await reader.sees("FIRST");
+    assert.equal(await reader.page.locator("#screen:focus").count(), 1, "the keys must go to the machine");
     await reader.append(/^40 /, '\n50 PRINT "MINE"');
 
     await reader.page.locator("#machine").selectOption("vic20");
@@ -98,10 +107,4 @@ scenario("the machine's own file is the command line's, and runs when dropped", 
   await reader.visit();
   await reader.drop(file.name, file.bytes);
   await reader.sees("STEER WITH CURSOR");
-});
-
-scenario("text with no program is refused with the reason, and kept", async (reader) => {
-  await reader.paste("Dear reader,\nthe listing will follow next month.");
-  await reader.finds("#paste-error", "No program was found");
-  assert.match(await reader.page.locator("#paste").inputValue(), /next month/);
 });

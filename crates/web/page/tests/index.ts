@@ -1,8 +1,11 @@
-// The page's tests, in headless Chromium against the built site. They need `cargo xtask web` and `cargo build`.
+// The page's tests, in a headless browser against the built site. They need `cargo xtask web` and `cargo build`.
 
 import "./article";
 import "./games";
 import "./keeping";
+import "./phone";
 import "./playing";
+import "./receiving";
 import "./safety";
+import "./tabs";
 import "./versions";

@@ -1,7 +1,8 @@
 // What survives a reload, and what a share link carries and leaves alone.
 
 import assert from "node:assert/strict";
-import { scenario } from "./harness";
+import { host, mainScenario, scenario } from "./harness";
+import { SAVER } from "./programs";
 
 const write = (word: string): string[] => [
   `10 OPEN #1,8,0,"D:NOTE":PRINT #1;"${word}":CLOSE #1`,
@@ -9,7 +10,7 @@ const write = (word: string): string[] => [
 ];
 const READ = ['10 DIM A$(20):OPEN #1,4,0,"D:NOTE":INPUT #1,A$', '20 PRINT "FOUND ";A$'];
 
-scenario("the editor's text, its findings and the disk survive a reload", async (reader) => {
+mainScenario("the editor's text, its findings and the disk survive a reload", async (reader) => {
   await reader.run("atari", ...write("SECRET"));
   await reader.finds("#disk-files", "NOTE");
   await reader.run("atari", ...READ);
@@ -88,4 +89,60 @@ scenario("a link that is cut short, or from a later release, says so", async (re
   await reader.finds("#notice", "damaged or cut short");
   await reader.visit(link.replace("v1", "v99"));
   await reader.finds("#notice", "later release");
+});
+
+scenario("a save that has been seen outlives a reload that follows at once", async (reader) => {
+  await reader.run("ti84ce", ...SAVER);
+  await reader.sees("SAVE 0");
+  // Each look at the screen's text is the earliest that a person could know of the save.
+  await reader.page.evaluate(() => {
+    const screen = document.getElementById("screen-text") as HTMLElement;
+    const reload = (): unknown => screen.textContent.includes("SAVE 2") && location.reload();
+    new MutationObserver(reload).observe(screen, { childList: true });
+  });
+  await reader.answers(["SAVE 0", "2"]);
+  await Promise.all([reader.page.waitForEvent("load"), reader.answers(["SAVE 1", "2"])]);
+  await reader.sees("SAVE 2");
+});
+
+scenario("a save outlives a rewind past it, and a new game", async (reader) => {
+  await reader.run("ti84ce", ...SAVER);
+  await reader.finds("#clock", /0:0[2-9]/);
+  await reader.answers(["SAVE 0", "2"]);
+  await reader.sees("SAVE 1");
+  await reader.page.keyboard.down("PageUp");
+  await reader.finds("#clock", "0:00");
+  await reader.page.keyboard.up("PageUp");
+  await reader.answers(["SAVE 0", "1"]);
+  await reader.sees("GAME 1");
+  await reader.press("Restart");
+  await reader.sees(/GAME 1\s+SAVE 1/);
+});
+
+scenario("removing an edited game's row leaves the game's disk", async (reader) => {
+  await reader.press(/^minesweeper /i);
+  await reader.finds("#disk-count", /\d/);
+  await reader.page.locator(".cm-content").press("Control+End");
+  await reader.page.keyboard.type("\nStop");
+  await reader.tab("Disk");
+  const [chooser] = await Promise.all([reader.page.waitForEvent("filechooser"), reader.press("Add a file")]);
+  await chooser.setFiles({ name: "NOTES", mimeType: "text/plain", buffer: Buffer.from("mine") });
+  await reader.finds("#disk-files", "NOTES");
+
+  await reader.goHome();
+  reader.page.once("dialog", (dialog) => dialog.accept());
+  await reader.press("Remove minesweeper");
+  await reader.page.locator("#recent").waitFor({ state: "hidden" });
+  await reader.visit();
+  await reader.press(/^minesweeper /i);
+  await reader.finds("#disk-files", "NOTES");
+});
+
+scenario("after one visit, the page works with no network", async (reader) => {
+  await reader.page.evaluate(() => navigator.serviceWorker.ready);
+  assert(!host.requests.some((file) => file.includes("reader")), "the reader must wait until it is needed");
+  host.isDown = true;
+  await reader.visit("?seed=1");
+  await reader.press("Try this damaged article");
+  await reader.sees("STEER WITH CURSOR");
 });

@@ -1,16 +1,11 @@
 // Keys, joysticks, sound and time.
 
 import assert from "node:assert/strict";
-import { scenario } from "./harness";
+import { mainScenario, scenario } from "./harness";
+import { STICK } from "./programs";
 import type { Reader } from "./reader";
 
 const COUNTER = ["10 N=N+1", '20 PRINT "COUNT";N', "30 FOR I=1 TO 100:NEXT:GOTO 10"];
-/** Prints each new position of the first joystick, and of its button. */
-const STICK = [
-  '10 PRINT "READY"',
-  "20 S=STICK(0)+100*STRIG(0):IF S=L THEN 20",
-  '30 PRINT "AT ";S:L=S:GOTO 20',
-];
 
 async function seconds(reader: Reader): Promise<number> {
   const [minutes = 0, seconds = 0] =
@@ -18,7 +13,7 @@ async function seconds(reader: Reader): Promise<number> {
   return 60 * minutes + seconds;
 }
 
-scenario("the keyboard alone opens a listing, answers it, and reaches the editor", async (reader) => {
+mainScenario("the keyboard alone opens a listing, answers it, and reaches the editor", async (reader) => {
   const { keyboard } = reader.page;
   await keyboard.type('10 INPUT "NAME";N$\n20 PRINT "HELLO, ";N$\n30 POKE 53280,0');
   await keyboard.press("Control+Enter");
@@ -101,23 +96,3 @@ scenario("a breakpoint shows the line and the variables, and a step moves on", a
   await reader.finds(".cm-line.current", /^30 /);
   await reader.sees("COUNT 1");
 });
-
-scenario(
-  "a phone has a joystick and the machine's keypad, and nothing sticks out",
-  async (reader) => {
-    const overflow = (): Promise<number> =>
-      reader.page.evaluate(() => document.documentElement.scrollWidth - 360);
-    assert.equal(await overflow(), 0);
-    await reader.run("atari", "5 DIM A$(9):INPUT A$:PRINT A$;A$", ...STICK);
-    await reader.sees("?");
-    for (const key of ["O", "K", "ENTER"]) await reader.button(key).tap();
-    await reader.sees(/OKOK\s+READY\s+AT 115/);
-
-    await reader.page.locator("#stick").tap({ position: { x: 110, y: 58 } });
-    await reader.sees("AT 107");
-    await reader.button("Fire").tap();
-    await reader.sees("AT 15");
-    assert.equal(await overflow(), 0);
-  },
-  { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true },
-);

@@ -16,6 +16,27 @@ export class Reader {
     await this.page.locator("body[data-screen]").waitFor();
   }
 
+  /** The same person at a second tab. */
+  async openTab(): Promise<Reader> {
+    const other = new Reader(await this.page.context().newPage(), this.address);
+    await other.visit();
+    return other;
+  }
+
+  /** Comes back to this tab from another. */
+  async returns(): Promise<this> {
+    await this.page.bringToFront();
+    return this;
+  }
+
+  /** Presses keys on the machine's screen, each when it shows the text that goes before it. */
+  async answers(...exchanges: [sees: string | RegExp, key: string][]): Promise<void> {
+    for (const [text, key] of exchanges) {
+      await this.sees(text);
+      await this.page.keyboard.press(key);
+    }
+  }
+
   async paste(text: string): Promise<void> {
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await this.page.keyboard.press("ControlOrMeta+V");
@@ -32,12 +53,12 @@ export class Reader {
 
   async drop(name: string, bytes: Uint8Array): Promise<void> {
     const dataTransfer = await this.page.evaluateHandle(
-      ({ name, bytes }) => {
+      ({ name, base64 }) => {
         const transfer = new DataTransfer();
-        transfer.items.add(new File([Uint8Array.from(bytes)], name));
+        transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
         return transfer;
       },
-      { name, bytes: [...bytes] },
+      { name, base64: Buffer.from(bytes).toString("base64") },
     );
     await this.page.dispatchEvent("body", "drop", { dataTransfer });
   }

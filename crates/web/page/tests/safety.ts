@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { brotliCompressSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { SITE, scenario } from "./harness";
 
 scenario("a listing full of HTML is only ever text", async (reader) => {
@@ -49,14 +49,13 @@ scenario("a huge paste can be cancelled, and the page goes on", async (reader) =
   await reader.sees("SMALL");
 });
 
-void test("the whole site is under 1.5 MB with Brotli", (context) => {
-  const entries = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
+void test("the site without the reader is under 1.5 MB with gzip", (context) => {
+  const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const [site = 0, reader] = [false, true].map((isReader) =>
+    files
+      .filter(({ name }) => name.startsWith("reader") === isReader)
+      .reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0),
   );
-  const files = entries.map((file) => readFileSync(join(file.parentPath, file.name)));
-  const size = (compress: (file: Buffer) => Buffer): number =>
-    files.reduce((sum, file) => sum + compress(file).length, 0);
-  const brotli = size(brotliCompressSync);
-  context.diagnostic(`${brotli} bytes with Brotli, ${size(gzipSync)} with gzip`);
-  assert(brotli < 1_500_000, `${brotli} bytes; the limit is for a build without --quick`);
+  context.diagnostic(`${site} bytes, and ${reader} for the reader`);
+  assert(site < 1_500_000, `${site} bytes; the limit is for a build without --quick`);
 });

@@ -31,6 +31,27 @@ scenario("stored state of version 1 opens", async (reader) => {
   assert.equal(await reader.page.locator("#machine").inputValue(), "atari");
 });
 
+scenario("a row that version 1 left without its origin opens, and keeps its edit", async (reader) => {
+  const assets = readdirSync(SITE).find((name) => name.startsWith("assets"));
+  await reader.page.goto(new URL(`${assets}/licences.txt`, reader.page.url()).href);
+  await reader.page.evaluate(storeVersion1, LINK_1);
+  await reader.page.evaluate(async () => {
+    const request = indexedDB.open("typein");
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+    const transaction = request.result.transaction("origins", "readwrite");
+    transaction.objectStore("origins").delete("Pasted");
+    await new Promise((resolve) => transaction.addEventListener("complete", resolve));
+  });
+
+  await reader.visit();
+  await reader.press(/^Pasted /);
+  await reader.sees("EDITED KEPT");
+  await reader.append(/^20 /, "!");
+  await reader.page.keyboard.press("Backspace");
+  await reader.page.reload();
+  await reader.sees("EDITED KEPT");
+});
+
 /** Runs in the browser: makes the database as version 1 left it. */
 async function storeVersion1(link: string): Promise<void> {
   const bytes = (text: string): Uint8Array => new TextEncoder().encode(text);

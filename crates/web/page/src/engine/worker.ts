@@ -1,67 +1,60 @@
-// The engine's own thread. It holds the open program and its player, and answers the page's calls in order.
+// A thread of the engine. It holds the open program and its player.
 
-import init, { catalogue, Files, Player, Program, preview } from "../../engine/engine";
-import type {
-  Bytes,
-  Catalogue,
-  Circumstances,
-  Description,
-  DiskChange,
-  Help,
-  Input,
-  NamedFile,
-  Review,
-  Status,
-  Token,
-  View,
-} from "./types";
+import init, { catalogue, Files, merge, Player, Program, preview } from "../../engine/engine";
+import { serve } from "../threads/serve";
+import type { Button, Bytes, Circumstances, DiskChange, Input, NamedFile, Status, Table } from "./types";
 
-export type Calls = typeof calls;
-export type Request = { id: number; name: keyof Calls; parameters: unknown[] };
-/** A refusal is the engine's word on what it was given. After a crash it cannot be used again. */
-export type Reply = { id: number } & ({ value: unknown } | { refusal: string } | { crash: string });
+export type EngineCalls = typeof calls;
 
 export interface Tick {
   picture: Bytes | undefined;
   sound: Int16Array;
   status: Status;
+  /** They come with the picture that tells of them, so that no save is seen and then lost. */
+  changes: DiskChange[];
+  isPlayed: boolean;
 }
 
 /** What is looked at a few times a second. */
 export interface Glance {
   screen: string;
   output: string;
-  views: View[];
-  changes: DiskChange[];
+  tables: Table[];
 }
 
 let program: Program | undefined;
 let player: Player | undefined;
+/** Whether a key has been pressed since the run began. */
+let isPlayed = false;
 
 const calls = {
-  catalogue: (): Catalogue => JSON.parse(catalogue()),
+  catalogue,
   preview: (game: string) => preview(game) as Bytes,
+  merge: (machine: string, base: Bytes | undefined, ours: Bytes, theirs: Bytes) =>
+    merge(machine, base, ours, theirs) as Bytes | undefined,
+  /** Reads an article for nothing, so that the browser has compiled that code before the first paste. */
+  rehearse: (article: string) =>
+    read({ files: [{ name: "", bytes: new TextEncoder().encode(article) }] }, null, null).free(),
 
   /** Replaces the open program, unless the new one is refused. */
-  open(input: Input, machine: string | null, number: number | null): Description {
+  open(input: Input, machine: string | null, number: number | null) {
     const next = read(input, machine, number);
     program?.free();
     program = next;
-    return JSON.parse(next.describe());
+    return next.describe();
   },
-  check: (part: number, text: string): Review => JSON.parse(opened().check(part, text)),
-  tokens: (part: number, rows: string[]): Token[][] => JSON.parse(opened().tokens(part, rows)),
-  help: (part: number, row: number, column: number): Help | null =>
-    JSON.parse(opened().help(part, row, column)),
+  check: (part: number, text: string) => opened().check(part, text),
+  tokens: (part: number, rows: string[]) => opened().tokens(part, rows),
+  help: (part: number, row: number, column: number) => opened().help(part, row, column),
   listing: (part: number): string => opened().listing(part),
   bundle: (withProse: boolean): string => opened().bundle(withProse),
   export: (extension: string) => opened().export(extension) as Bytes,
 
   /** Boots the open program, and gives the machine's special keys with what they do. */
-  start(circumstances: Circumstances, disk: NamedFile[]): [string, string][] {
+  start(circumstances: Circumstances, disk: NamedFile[]) {
     calls.stop();
-    player = new Player(opened(), JSON.stringify(circumstances), files(disk));
-    return JSON.parse(player.keyHelp());
+    [player, isPlayed] = [new Player(opened(), circumstances, files(disk)), false];
+    return player.keyHelp();
   },
   stop(): DiskChange[] {
     const changes = diskChanges();
@@ -72,26 +65,29 @@ const calls = {
   tick(elapsed: number): Tick | undefined {
     if (!player) return undefined;
     player.advance(elapsed);
-    const status: Status = JSON.parse(player.status(opened()));
-    return { picture: player.picture() as Bytes | undefined, sound: player.sound(), status };
+    const [picture, status] = [player.picture() as Bytes | undefined, player.status(opened())];
+    return { picture, sound: player.sound(), status, changes: diskChanges(), isPlayed };
   },
-  glance(withViews: boolean): Glance | undefined {
-    if (!player) return undefined;
-    const views: View[] = withViews ? JSON.parse(player.views()) : [];
-    return { screen: player.screenText(), output: player.output(), views, changes: diskChanges() };
-  },
+  glance: (withTables: boolean): Glance | undefined =>
+    player && {
+      screen: player.screenText(),
+      output: player.output(),
+      tables: withTables ? player.views() : [],
+    },
+  /** Whether the run could start again with nothing lost, and nothing done twice. */
+  isFresh: () => !isPlayed && !player?.hasWritten(),
   png: () => player?.png() as Bytes | undefined,
 
-  command: (name: "pause" | "fast" | "step" | "swap") => player?.command(name),
+  command: (button: Button) => played()?.command(button),
   setBreakpoints: (part: number, rows: number[]) =>
     player?.setBreakpoints(opened(), part, Uint32Array.from(rows)),
   keyDown: (id: number, name: string, shift = false, control = false, alt = false) =>
-    player?.keyDown(id, name, shift, control, alt),
-  press: (id: number, cap: string) => player?.press(id, cap),
+    played()?.keyDown(id, name, shift, control, alt),
+  press: (id: number, cap: string) => played()?.press(id, cap),
   keyUp: (id: number) => player?.keyUp(id),
   releaseAll: () => player?.releaseAll(),
-  paste: (text: string) => player?.paste(text),
-  setGamepad: (index: number, switches: number) => player?.setGamepad(index, switches),
+  paste: (text: string) => played()?.paste(text),
+  setGamepad: (index: number, switches: number) => played()?.setGamepad(index, switches),
   setMouse: (x: number, y: number, isDown: boolean) => player?.setMouse(x, y, isDown),
 };
 
@@ -106,6 +102,11 @@ function opened(): Program {
   return program;
 }
 
+function played(): Player | undefined {
+  isPlayed = true;
+  return player;
+}
+
 function files(list: NamedFile[]): Files {
   const all = new Files();
   for (const { name, bytes } of list) all.add(name, bytes);
@@ -117,19 +118,4 @@ function diskChanges(): DiskChange[] {
   return names.map((name) => ({ name, bytes: player?.diskFile(name) as Bytes | undefined }));
 }
 
-function answer({ id, name, parameters }: Request): Reply {
-  try {
-    return { id, value: Reflect.apply(calls[name], undefined, parameters) };
-  } catch (thrown) {
-    return typeof thrown === "string" ? { id, refusal: thrown } : { id, crash: String(thrown) };
-  }
-}
-
-// The first message is the compiled engine.
-self.onmessage = (first: MessageEvent<WebAssembly.Module>) => {
-  const ready = init({ module_or_path: first.data });
-  self.onmessage = async ({ data }: MessageEvent<Request>) => {
-    const crash = await ready.then(() => undefined, String);
-    self.postMessage(crash ? { id: data.id, crash } : answer(data));
-  };
-};
+serve(init, calls);

@@ -10,7 +10,7 @@ export interface Actions {
   visit(mark: Mark): void;
 }
 
-/** What most needs the reader comes first. */
+/** What most needs the user comes first. */
 const TONES = ["unresolved", "suspect", "guessed", "fixed"] as const;
 type Tone = (typeof TONES)[number];
 
@@ -24,13 +24,8 @@ export function toneOf({ kind, isApplied }: Mark): Tone {
 
 export function showFindings(review: Review | undefined, actions: Actions): void {
   const list = byId("findings-list");
-  const focused = document.activeElement?.closest<HTMLElement>("#findings-list li")?.dataset.key;
   const marks = (review?.marks ?? []).toSorted((a, b) => TONES.indexOf(toneOf(a)) - TONES.indexOf(toneOf(b)));
-  const items = marks.map((mark) => {
-    const item = element("li", {}, card(mark, actions));
-    item.dataset.key = JSON.stringify([mark.was, mark.why, mark.site?.from.row]);
-    return item;
-  });
+  const items = marks.map((mark) => element("li", {}, card(mark, actions)));
   const more = review ? review.repairs + review.doubts + review.problems - marks.length : 0;
   fill(
     list,
@@ -38,16 +33,10 @@ export function showFindings(review: Review | undefined, actions: Actions): void
     more > 0 && element("li", { className: "empty" }, `and ${count(more, "more finding")}`),
   );
   fill(byId("tally"), ...(review ? tally(review) : []));
-
-  // The button that was pressed is gone, and the keyboard must not lose its place.
-  if (focused) {
-    const same = items.find((item) => item.dataset.key === focused);
-    (same?.querySelector<HTMLElement>(".choices button") ?? list).focus({ preventScroll: true });
-  }
 }
 
 export function card(mark: Mark, actions: Actions): HTMLElement {
-  const where = mark.line === null ? mark.site && `Row ${mark.site.from.row + 1}` : `Line ${mark.line}`;
+  const where = mark.line === undefined ? mark.site && `Row ${mark.site.from.row + 1}` : `Line ${mark.line}`;
   const kind = mark.kind === "suspect" && mark.isApplied ? "applied" : mark.kind;
   return element(
     "div",
@@ -71,18 +60,18 @@ export function card(mark: Mark, actions: Actions): HTMLElement {
 }
 
 function tally({ repairs, doubts, problems }: Review): Child[] {
-  const chip = (tone: Tone, text: string): HTMLElement =>
+  const chip = (tone: Tone | "clean", text: string): HTMLElement =>
     element("span", { className: `chip ${tone}` }, text);
   return [
     problems > 0 && chip("unresolved", `${problems.toLocaleString("en")} unresolved`),
     doubts > 0 && chip("suspect", count(doubts, "doubt")),
     repairs > 0 && chip("fixed", count(repairs, "repair")),
-    repairs + doubts + problems === 0 && chip("fixed", "Nothing to repair"),
+    repairs + doubts + problems === 0 && chip("clean", "Nothing to repair"),
   ];
 }
 
 function change({ was, now, addsLine, isApplied }: Mark): Child[] {
-  if (!isApplied || now === null) return [was && element("code", {}, shortened(was))];
+  if (!isApplied || now === undefined) return [was && element("code", {}, shortened(was))];
   const old = was && !addsLine && was !== now && element("del", {}, shortened(was));
   return [old, old && now && " → ", now && element("ins", {}, shortened(now))];
 }

@@ -1,24 +1,30 @@
 // The listing's side of the bench: an editor for each part of the program, checked as it is typed, above the
 // list of that part's findings.
 
-import { type EditorState, type Text, Transaction } from "@codemirror/state";
+import { isolateHistory, redo, undo, undoDepth } from "@codemirror/commands";
+import { type ChangeSpec, type EditorState, type Text, Transaction } from "@codemirror/state";
 import type { EditorView, ViewUpdate } from "@codemirror/view";
 import { byId, fill, setText } from "../dom";
-import { call, Refusal } from "../engine/client";
+import { call } from "../engine/client";
 import type { Choice, Mark, Part, Review, Status } from "../engine/types";
+import { type Advice, advise } from "../machine/advice";
 import { coalesced } from "../tasks";
+import { Refusal } from "../threads/thread";
 import { createState, createView, reveal } from "./editor";
 import { card, showFindings } from "./findings";
 import { breakpointRows, setCurrentRow, togglesBreakpoint } from "./gutter";
 import { setMarks } from "./marks";
-import { offsets } from "./offsets";
+import { difference, offsets } from "./offsets";
 
 /** The milliseconds after a keystroke at which the text is checked. */
 const SETTLING = 150;
 
 interface Listeners {
-  edited(part: number, text: string): void;
+  /** `row` is the one that changed. */
+  edited(part: number, text: string, row: string): void;
   run(): Promise<void>;
+  /** Gives the keyboard to the machine. */
+  leave(): void;
   /** Opens a text as a program of its own. */
   openText(text: string): Promise<void>;
 }
@@ -28,6 +34,8 @@ interface Sheet {
   state: EditorState;
   /** The text that the engine has, and what it found there. */
   checked?: { text: Text; review: Review };
+  /** The steps of the editor's history that took a reading, by their depth in it. */
+  readings: Set<number>;
 }
 
 export class ListingPane {
@@ -53,7 +61,7 @@ export class ListingPane {
         changed: (update) => this.changed(index, update),
         replaced: (text) => this.replace(text),
       });
-      return { part, state };
+      return { part, state, readings: new Set() };
     });
     const options = parts.flatMap(({ name, isData }, index) =>
       isData ? [] : new Option(name, String(index)),
@@ -64,6 +72,16 @@ export class ListingPane {
 
   focus(): void {
     this.view.focus();
+  }
+
+  /** Undoes or redoes in the part that is shown, and says whether there was anything to. */
+  step(way: "undo" | "redo"): boolean {
+    return { undo, redo }[way](this.view);
+  }
+
+  /** Takes the text that another tab has given a part. */
+  adopt(index: number, text: string): void {
+    this.change(index, (old) => difference(old.toString(), text), "remote");
   }
 
   /** Resolves when the engine has the text of every part, and their findings are shown. */
@@ -85,7 +103,7 @@ export class ListingPane {
 
   /** Points at the current line while the program stands still. */
   follow({ state, place }: Status): void {
-    const shown = state === "paused" || state === "failed" ? place : null;
+    const shown = state === "paused" || state === "failed" ? place : undefined;
     const key = JSON.stringify([state, shown]);
     if (key === this.followed) return;
     if (shown && shown.part !== this.part) this.turnTo(shown.part);
@@ -102,8 +120,9 @@ export class ListingPane {
     choose: async (mark: Mark, { range, text }: Choice): Promise<void> => {
       if (!this.isCurrent(mark)) return;
       const changes = { ...offsets(this.view.state.doc, range), insert: text };
-      this.view.dispatch({ changes, annotations: Transaction.userEvent.of("choose") });
+      this.change(this.part, () => changes, "reading");
       reveal(this.view, changes.from);
+      this.listeners.leave();
       await this.listeners.run();
     },
     visit: (mark: Mark): void => {
@@ -113,6 +132,16 @@ export class ListingPane {
       this.view.focus();
     },
   };
+
+  /** Edits a part, shown or not, as one step of its history. */
+  private change(index: number, changes: (text: Text) => ChangeSpec, cause: "reading" | "remote"): void {
+    const sheet = this.sheets[index];
+    if (!sheet) return;
+    const annotations = [Transaction.userEvent.of(cause), isolateHistory.of("full")];
+    const transaction = sheet.state.update({ changes: changes(sheet.state.doc), annotations });
+    if (index === this.part) this.view.dispatch(transaction);
+    else this.applied(index, sheet, transaction);
+  }
 
   /** Whether a mark's positions are those of the text as it stands. */
   private isCurrent(mark: Mark): boolean {
@@ -136,18 +165,51 @@ export class ListingPane {
     if (checked && checked.text !== this.view.state.doc) return;
     this.view.dispatch({ effects: setMarks.of(checked?.review.marks ?? []) });
     showFindings(checked?.review, this.actions);
+    this.pointAtMend(checked?.review.marks ?? []);
+  }
+
+  private pointAtMend(marks: Mark[]): void {
+    const waiting = marks.flatMap((mark) =>
+      mark.choices
+        .filter(({ purpose }) => purpose === "apply" && !mark.isApplied)
+        .map((choice) => ({ mark, choice })),
+    );
+    const [advice] = waiting.map(
+      ({ mark, choice }): Advice => ({
+        text: mark.line === undefined ? mark.why : `line ${mark.line}: ${mark.why}`,
+        action: ["Mend it", () => this.actions.choose(mark, choice)],
+      }),
+    );
+    advise("mend", advice);
   }
 
   private changed(index: number, update: ViewUpdate): void {
     const sheet = this.sheets[index];
     if (!sheet) return;
-    sheet.state = update.state;
-    if (update.docChanged) {
-      this.listeners.edited(index, update.state.doc.toString());
-      clearTimeout(this.timer);
-      this.timer = window.setTimeout(this.checked, SETTLING);
-    }
+    for (const transaction of update.transactions) this.applied(index, sheet, transaction);
     if (togglesBreakpoint(update)) void this.checked().then(() => this.sendBreakpoints());
+  }
+
+  private applied(index: number, sheet: Sheet, transaction: Transaction): void {
+    const { startState, state } = transaction;
+    sheet.state = state;
+    if (!transaction.docChanged) return;
+    if (!transaction.isUserEvent("remote")) {
+      let end = 0;
+      transaction.changes.iterChangedRanges((_from, _to, _newFrom, newTo) => {
+        end = newTo;
+      });
+      this.listeners.edited(index, state.doc.toString(), state.doc.lineAt(end).text);
+    }
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(this.checked, SETTLING);
+
+    const depth = Math.max(undoDepth(state), transaction.isUserEvent("undo") ? undoDepth(startState) : 0);
+    if (transaction.isUserEvent("undo") || transaction.isUserEvent("redo")) {
+      if (sheet.readings.has(depth)) void this.listeners.run();
+    } else {
+      sheet.readings[transaction.isUserEvent("reading") ? "add" : "delete"](depth);
+    }
   }
 
   /** Text pasted over the whole listing is a new program, to be found and repaired. Failing that, it is an edit. */

@@ -19,7 +19,7 @@ export function circumstances(): Circumstances {
     seed: options.get("seed") ?? crypto.getRandomValues(new BigUint64Array(1)).join(),
     date: options.has("seed") ? 0 : localTime,
     keys: options.get("keys") ?? "",
-    seconds: number("seconds"),
+    seconds: number("seconds") ?? undefined,
     speed: number("speed") ?? 1,
     pal: options.has("pal"),
     sampleRate: SAMPLE_RATE,

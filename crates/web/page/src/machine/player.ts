@@ -4,19 +4,23 @@
 // machine therefore drops frames, and nothing piles up. The loop rests while the program stands still.
 
 import { byId, holdable, setText } from "../dom";
-import { call, Refusal } from "../engine/client";
-import type { DiskChange, Machine, Status } from "../engine/types";
+import { call } from "../engine/client";
+import type { Button, Machine, Status } from "../engine/types";
+import { enterLayer } from "../layers";
 import { showInside, showScreenText } from "../panes/inside";
 import { showKeyHelp, showKeypad } from "../panes/keys";
-import { changeDisk, type DiskName, diskFiles } from "../storage";
+import { type DiskName, diskFiles } from "../storage/disks";
+import { Refusal } from "../threads/thread";
 import { circumstances } from "./circumstances";
+import { Drive } from "./drive";
 import { idOf, keyDown, keyUp, takesTab } from "./keyboard";
+import { listenToDeviceKeyboard } from "./pad";
 import { Screen } from "./screen";
 import { Speaker } from "./speaker";
 import { showStatus } from "./status";
 import { Sticks } from "./stick";
 
-/** The milliseconds between two looks at the screen's text, the variables and the disk. */
+/** The milliseconds between two looks at the screen's text and the variables. */
 const GLANCE = 250;
 
 const STARTING: Status = {
@@ -25,8 +29,8 @@ const STARTING: Status = {
   seconds: 0,
   isFast: false,
   isRewinding: false,
-  written: null,
-  place: null,
+  written: undefined,
+  place: undefined,
 };
 
 interface Listeners {
@@ -35,12 +39,11 @@ interface Listeners {
   stood(status: Status): void;
   /** The program changed its disk. */
   saved(): void;
-  runWritten(name: string): Promise<void>;
 }
 
 /** From one RUN to the next. */
 interface Run {
-  disk: DiskName;
+  drive: Drive;
   status?: Status;
   /** Whether something has happened that the next frame must show. */
   isDue: boolean;
@@ -59,7 +62,9 @@ export class Player {
   constructor(private readonly listeners: Listeners) {
     this.listenToScreen();
     this.listenToButtons();
-    document.addEventListener("visibilitychange", () => this.run && this.glance(this.run));
+    listenToDeviceKeyboard();
+    document.addEventListener("visibilitychange", () => this.run?.drive.flush());
+    addEventListener("pagehide", () => this.run?.drive.flush());
   }
 
   get hasFocus(): boolean {
@@ -82,17 +87,19 @@ export class Player {
   }
 
   /** Boots the engine's open program. `prepare` is called before its first statement. */
-  async start(disk: DiskName, prepare: () => void): Promise<void> {
+  async start(disk: DiskName, machine: Machine, prepare: () => void): Promise<void> {
     await this.stop();
     showStatus(STARTING);
     showScreenText("", "");
-    const run: Run = { disk, isDue: true, isLooping: true, glanced: 0 };
+    const drive = new Drive(disk, machine.id, this.listeners.saved);
+    const run: Run = { drive, isDue: true, isLooping: true, glanced: 0 };
     this.run = run;
     try {
       const files = await diskFiles(disk);
       if (this.run !== run) return;
+      drive.insert(files);
       const keys = await call("start", circumstances(), files);
-      showKeyHelp(keys.filter(([key]) => !key.endsWith("Tab") || (this.machine && takesTab(this.machine))));
+      showKeyHelp(keys.filter(({ key }) => !key.endsWith("Tab") || takesTab(machine)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.stand(run, { ...STARTING, state: "failed", message: `Cannot start: ${error.message}` });
@@ -107,10 +114,19 @@ export class Player {
   async stop(): Promise<void> {
     const run = this.run;
     this.run = undefined;
-    if (run) await this.store(run, await call("stop"));
+    try {
+      run?.drive.take(await call("stop"));
+    } finally {
+      await run?.drive.flush();
+    }
   }
 
-  command(name: "pause" | "fast" | "step" | "swap"): void {
+  /** Whether the program is running, and could start again with nothing lost. */
+  async isFresh(): Promise<boolean> {
+    return this.run !== undefined && (this.run.status?.state ?? "running") === "running" && call("isFresh");
+  }
+
+  command(name: Button): void {
     const isOver = this.run?.status?.state === "ended" || this.run?.status?.state === "failed";
     if (name === "pause" && isOver) void this.listeners.restart();
     else void call("command", name);
@@ -132,7 +148,10 @@ export class Player {
       this.sticks.pollGamepads();
       const tick = await call("tick", (now - then) / 1000);
       then = now;
-      if (!tick || this.run !== run) return;
+      if (!tick) return;
+      run.drive.isPlayed = tick.isPlayed;
+      run.drive.take(tick.changes);
+      if (this.run !== run) return;
 
       if (tick.picture) this.screen.draw(tick.picture);
       this.speaker.play(tick.sound);
@@ -154,14 +173,7 @@ export class Player {
     const glance = await call("glance", !byId("pane-inside").hidden);
     if (!glance) return;
     showScreenText(glance.screen, glance.output);
-    showInside(glance.views);
-    void this.store(run, glance.changes);
-  }
-
-  private async store(run: Run, changes: DiskChange[]): Promise<void> {
-    if (changes.length === 0) return;
-    await changeDisk(run.disk, changes);
-    this.listeners.saved();
+    showInside(glance.tables);
   }
 
   private listenToScreen(): void {
@@ -194,7 +206,6 @@ export class Player {
     for (const name of ["pause", "fast", "step", "swap"] as const)
       byId(name).onclick = () => this.command(name);
     byId("restart").onclick = () => this.listeners.restart();
-    byId("run-written").onclick = () => this.listeners.runWritten(this.run?.status?.written ?? "");
     const rewind = (): void => {
       void call("keyDown", idOf("rewind"), "PageUp");
       this.wake();
@@ -208,10 +219,12 @@ export class Player {
     byId("full-screen").hidden = !document.fullscreenEnabled;
     byId("full-screen").onclick = () => {
       this.focus();
-      return document.fullscreenElement ? document.exitFullscreen() : byId("console").requestFullscreen();
+      if (document.fullscreenElement) return document.exitFullscreen();
+      enterLayer();
+      return byId("console").requestFullscreen();
     };
     // A click on a control leaves the keyboard with the machine.
-    for (const controls of ["transport", "sticks", "keypad"]) {
+    for (const controls of ["advice", "transport", "pad", "keypad"]) {
       byId(controls).onmousedown = (event) => {
         event.preventDefault();
         this.focus();

@@ -14,7 +14,7 @@ export class Speaker {
   private end = 0;
 
   constructor() {
-    // A browser lets sound start only from something that the reader does.
+    // A browser lets sound start only from something that the user does.
     for (const gesture of ["keydown", "pointerup", "click"]) {
       addEventListener(gesture, () => this.allow(), { capture: true });
     }

@@ -5,7 +5,7 @@ import type { Status } from "../engine/types";
 
 const PAUSE_LABELS = { running: "Pause", paused: "Go on", ended: "Run again", failed: "Run again" };
 
-export function showStatus({ state, message, seconds, isFast, written, place }: Status): void {
+export function showStatus({ state, message, seconds, isFast, place }: Status): void {
   const bar = byId("console");
   if (bar.dataset.state !== state) {
     bar.dataset.state = state;
@@ -19,5 +19,4 @@ export function showStatus({ state, message, seconds, isFast, written, place }: 
   setText(byId("status"), message || "Running");
   setText(byId("line"), state === "running" && place ? `line ${place.line}` : "");
   setText(byId("clock"), `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`);
-  setText(byId("run-written"), written && state === "ended" ? `Run ${written}` : "");
 }

@@ -1,11 +1,20 @@
-// The files on the machine's disk, to open, download, delete or add to.
+// The files on the machine's disk, to open, download, delete or add to, and the snapshots of it that were set aside.
 
-import { button, byId, count, element, fill, icon, setText } from "../dom";
+import { button, byId, count, element, fill, icon, moment, setText } from "../dom";
 import type { NamedFile } from "../engine/types";
 import { readFile } from "../origins";
 import { pickFiles } from "../receiving";
 import { save } from "../sharing";
-import { changeDisk, type DiskName, diskFiles, READER } from "../storage";
+import {
+  changeDisk,
+  type DiskName,
+  discard,
+  diskFiles,
+  restore,
+  type Snapshot,
+  snapshots,
+  USER,
+} from "../storage/disks";
 
 interface Actions {
   open(file: NamedFile): Promise<void>;
@@ -24,7 +33,7 @@ export class DiskPane {
   show(disk: DiskName): void {
     this.disk = disk;
     const about =
-      disk[0] === READER
+      disk[0] === USER
         ? "What programs save on this kind of machine is kept here, in this browser."
         : "This program has a disk of its own, and cannot touch yours.";
     setText(byId("disk-about"), about);
@@ -35,10 +44,16 @@ export class DiskPane {
     const disk = this.disk;
     if (!disk) return;
     const files = await diskFiles(disk);
-    const state = JSON.stringify([disk, files.map(({ name, bytes }) => [name, bytes.length])]);
+    const kept = await snapshots(disk);
+    const sizes = files.map(({ name, bytes }) => [name, bytes.length]);
+    const state = JSON.stringify([disk, sizes, kept.map(({ id, taken }) => [id, taken])]);
     if (disk !== this.disk || state === this.shown) return;
     this.shown = state;
-    fill(byId("disk-files"), ...files.map((file) => this.row(disk, file)));
+    fill(
+      byId("disk-files"),
+      ...kept.map((it) => this.snapshotRow(disk, it)),
+      ...files.map((it) => this.row(disk, it)),
+    );
     setText(byId("disk-count"), files.length > 0 ? String(files.length) : "");
   }
 
@@ -54,7 +69,8 @@ export class DiskPane {
       });
     };
     const remove = (): unknown =>
-      confirm(`Delete ${name} from the disk?`) && this.change(disk, [{ name, bytes: undefined }]);
+      confirm(`Delete ${name} from the disk?`) &&
+      this.change(() => changeDisk(disk, [{ name, bytes: undefined }]));
     return element(
       "li",
       {},
@@ -66,17 +82,33 @@ export class DiskPane {
     );
   }
 
+  private snapshotRow(disk: DiskName, snapshot: Snapshot): HTMLElement {
+    const name = `The disk as it was on ${moment(snapshot.taken)}`;
+    const remove = async (): Promise<void> => {
+      if (confirm("Delete this earlier state of the disk?")) await discard(disk, snapshot);
+      await this.refresh();
+    };
+    return element(
+      "li",
+      { className: "snapshot" },
+      element("span", {}, name),
+      button("", () => this.change(() => restore(disk, snapshot)), "Restore"),
+      Object.assign(button("icon", remove, icon("close")), { ariaLabel: `Delete: ${name}`, title: "Delete" }),
+    );
+  }
+
   private async add(chosen: File[]): Promise<void> {
     const disk = this.disk;
     if (!disk) return;
     const [files, there] = await Promise.all([Promise.all(chosen.map(readFile)), diskFiles(disk)]);
     const mayWrite = ({ name }: NamedFile): boolean =>
       there.every((file) => file.name !== name) || confirm(`Replace ${name} on the disk?`);
-    await this.change(disk, files.filter(mayWrite));
+    const written = files.filter(mayWrite);
+    await this.change(() => changeDisk(disk, written));
   }
 
-  private async change(...change: Parameters<typeof changeDisk>): Promise<void> {
-    await this.actions.whileStopped(() => changeDisk(...change));
+  private async change(change: () => Promise<void>): Promise<void> {
+    await this.actions.whileStopped(change);
     await this.refresh();
   }
 }

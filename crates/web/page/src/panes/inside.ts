@@ -1,7 +1,7 @@
 // A look inside the machine: its variables and stacks, and the screen's text for a screen reader.
 
 import { byId, count, element, fill, setText } from "../dom";
-import type { View } from "../engine/types";
+import type { Table } from "../engine/types";
 
 /** What is printed is read aloud at most this often, in milliseconds, and only its last characters. */
 const ANNOUNCEMENT_INTERVAL = 1500;
@@ -11,13 +11,13 @@ let shown = "";
 let unannounced = "";
 let announcement: number | undefined;
 
-export function showInside(views: View[]): void {
-  const state = JSON.stringify(views);
+export function showInside(tables: Table[]): void {
+  const state = JSON.stringify(tables);
   if (state === shown) return;
   shown = state;
   const none =
-    views.length === 0 && element("p", { className: "empty" }, "The program has set no variables.");
-  fill(byId("views"), ...views.map(table), none);
+    tables.length === 0 && element("p", { className: "empty" }, "The program has set no variables.");
+  fill(byId("views"), ...tables.map(table), none);
 }
 
 export function showScreenText(screen: string, output: string): void {
@@ -34,7 +34,7 @@ function announce(): void {
   announcement = window.setTimeout(announce, ANNOUNCEMENT_INTERVAL);
 }
 
-function table({ title, table: { columns, rows, warnings }, more }: View): HTMLElement {
+function table({ title, columns, rows, warnings, more }: Table): HTMLElement {
   const row = (tag: "th" | "td", cells: string[]): HTMLElement =>
     element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
   return element(

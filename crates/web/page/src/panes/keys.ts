@@ -2,7 +2,7 @@
 
 import { byId, element, fill, holdable } from "../dom";
 import { call } from "../engine/client";
-import type { Machine } from "../engine/types";
+import type { KeyHelp, Machine } from "../engine/types";
 import { idOf } from "../machine/keyboard";
 
 /** The named keys that are drawn with a sign. */
@@ -16,13 +16,14 @@ export function showKeypad(machine: Machine): void {
   );
 }
 
-export function showKeyHelp(keys: [string, string][]): void {
-  const entry = ([key, help]: [string, string]): HTMLElement =>
+export function showKeyHelp(keys: KeyHelp[]): void {
+  const entry = ({ key, help }: KeyHelp): HTMLElement =>
     element("div", {}, element("dt", {}, element("kbd", {}, key)), element("dd", {}, help));
   fill(byId("machine-keys"), ...keys.map(entry));
 }
 
-function key(cap: string): HTMLElement {
+/** A button for a key, as a key script spells it. */
+export function key(cap: string): HTMLElement {
   const name = /^\{(.+)\}$/.exec(cap)?.[1] ?? cap.charAt(0);
   const face = SIGNS[name] ?? name;
   const className = name === "SPACE" ? "named space" : face.length > 1 ? "named" : "";

@@ -1,0 +1,47 @@
+// The controls of a touch screen: the keys that this program reads, its joystick, and the device's own keyboard.
+
+import { byId, fill } from "../dom";
+import { call } from "../engine/client";
+import type { Controls } from "../engine/types";
+import { key } from "../panes/keys";
+import { idOf } from "./keyboard";
+
+const ARROWS = ["{UP}", "{LEFT}", "{RIGHT}", "{DOWN}"];
+
+/** For a program that could not be tried. */
+export const ANY_CONTROLS: Controls = { keys: ["{ENTER}"], joystick: true };
+
+export function showPad({ keys, joystick }: Controls): void {
+  // The stick works the arrow keys too.
+  const arrows = joystick ? [] : ARROWS.filter((cap) => keys.includes(cap));
+  byId("stick").hidden = byId("fire").hidden = !joystick;
+  fill(byId("arrows"), ...arrows.map(key)).hidden = arrows.length === 0;
+  fill(byId("own-keys"), ...keys.filter((cap) => !ARROWS.includes(cap)).map(key));
+}
+
+/** Such a keyboard reports no keys, and rewrites a word as it grows. So the changes to a hidden field are typed. */
+export function listenToDeviceKeyboard(): void {
+  const field = byId<HTMLInputElement>("typed");
+  let sent = "";
+  const clear = (): void => {
+    field.value = sent = "";
+  };
+  const rubOut = (): void => {
+    void call("keyDown", idOf("rub out"), "Backspace");
+    void call("keyUp", idOf("rub out"));
+  };
+  byId("type").onclick = () => field.focus({ preventScroll: true });
+  field.onblur = clear;
+  field.oninput = () => {
+    const text = field.value.toUpperCase();
+    for (; !text.startsWith(sent); sent = sent.slice(0, -1)) rubOut();
+    void call("paste", text.slice(sent.length));
+    sent = text;
+  };
+  field.onkeydown = ({ key }) => {
+    if (key === "Backspace" && !sent) rubOut();
+    if (key !== "Enter") return;
+    void call("paste", "\n");
+    clear();
+  };
+}
