@@ -165,3 +165,14 @@ fn a_misread_colon_is_no_part_of_its_line() {
     );
     assert_eq!(gathered("ClrHome\n10→X\nDisp X\n"), ["ClrHome|10→X|Disp X"]);
 }
+
+#[test]
+fn the_names_that_editors_write_are_their_tokens() {
+    assert_eq!(relisted("{Y1}+{X2T}+[|a]+[minX]+[Sigmax^2]+[r]").trim(), "Y₁+X₂ᴛ+𝖺+minX+Σx²+𝗋");
+    assert_eq!(relisted("{Y₁}").trim(), "{Y₁}");
+}
+
+#[test]
+fn a_string_that_is_kept_for_expr_is_a_formula() {
+    assert_eq!(relisted("\"2L1->Str2\n\"2L1->Str1\nexpr(Str2").trim(), "\"2L₁→Str2\n\"2L1→Str1\nexpr(Str2");
+}

@@ -2,8 +2,9 @@
 //!
 //! `2E-3` is a number in a program that never sets E. `PV` is a product in one that sets P and V, but never
 //! stores to `PV`. `n` is the size of a sample in one that does statistics, and otherwise the variable 𝑛.
+//! `"2L1"` holds a list where the string is stored to a variable that `expr(` is given.
 
-use crate::basic::token::Token;
+use crate::basic::token::{Token, prefix};
 use crate::basic::word::Role;
 
 /// The finance variables whose names are also products or quotients of letters.
@@ -15,12 +16,15 @@ pub struct Habits {
     letters: u32,
     /// A bit for each of [`FINANCE`] that is.
     finance: u8,
+    /// A bit for each string variable that `expr(` is given.
+    evaluated: u16,
     pub does_statistics: bool,
 }
 
 impl Habits {
     /// For a line on its own.
-    pub const UNKNOWN: Self = Self { letters: 1 << (b'E' - b'A'), finance: 0, does_statistics: false };
+    pub const UNKNOWN: Self =
+        Self { letters: 1 << (b'E' - b'A'), finance: 0, evaluated: 0, does_statistics: false };
 
     pub fn of(tokens: &[Token]) -> Self {
         let mut habits = Self::default();
@@ -32,6 +36,9 @@ impl Habits {
             }
             asks = matches!(token, Token::INPUT | Token::PROMPT) || asks && token != Token::NEWLINE;
             habits.does_statistics |= token.word().is_some_and(|word| matches!(word.role, Role::Analysis(_)));
+            if previous == Token::EXPR {
+                habits.evaluated |= Self::string_bit(token);
+            }
             previous = token;
         }
         habits
@@ -52,6 +59,16 @@ impl Habits {
         is_unset
             && !text.starts_with('|')
             && (text.contains('/') || text.bytes().all(|letter| self.sets(letter)))
+    }
+
+    /// Whether this is a string variable that holds a formula.
+    pub fn evaluates(self, token: Token) -> bool {
+        self.evaluated & Self::string_bit(token) != 0
+    }
+
+    fn string_bit(token: Token) -> u16 {
+        let (family, index) = token.split();
+        if family == prefix::STRING { 1u16.checked_shl(index.into()).unwrap_or(0) } else { 0 }
     }
 
     fn finance_bit(token: Token) -> u8 {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use crate::basic::symbols::Class;
-use crate::basic::token::Token;
+use crate::basic::token::{Token, prefix};
 use crate::basic::vocabulary::{self, Entry};
 
 /// The bytes in the longest spelling, and some blanks.
@@ -36,12 +36,20 @@ const IN_CODE: &[(u16, &[&str])] = &[
     (0xC1, &["10^^("]),
     (0xEB, &["smallL", "|L"]),
     (0xF1, &["xroot", "x√"]),
-    (0x6202, &["[n]"]),
     (0x6203, &["xbar", "[xhat]"]),
     (0x620C, &["ybar", "[yhat]"]),
-    (0x621A, &["[|e]"]),
     (0x6221, &["n", "[recursiven]"]),
-    (0x6226, &["[|F]"]),
+    (0x6228, &["[phat]", "[p^]"]),
+    (0x6229, &["[phat1]", "[p^1]"]),
+    (0x622A, &["[phat2]", "[p^2]"]),
+    (0x622B, &["[xhat1]"]),
+    (0x622E, &["[xhat2]"]),
+    (0x6237, &["[factordf]"]),
+    (0x6238, &["[factorSS]"]),
+    (0x6239, &["[factorMS]"]),
+    (0x623A, &["[errordf]"]),
+    (0x623B, &["[errorSS]"]),
+    (0x623C, &["[errorMS]"]),
     (0x6236, &["[R²]", "[R^2]"]),
     (0x632B, &["|N"]),
     (0x6330, &["|P/Y"]),
@@ -167,19 +175,36 @@ fn spelling(code: u16, text: impl Into<Cow<'static, str>>) -> Spelling {
     Spelling { text: text.into(), token: Token(code) }
 }
 
+fn replace(name: String, &(from, to): &(&str, &str)) -> String {
+    if name.contains(from) { name.replace(from, to) } else { name }
+}
+
+fn in_ascii(name: &str) -> String {
+    STAND_INS.iter().fold(name.to_owned(), replace)
+}
+
+/// The names that editors write for variables: `{Y1}` for an equation, `[minX]` for a statistic, and `[|a]` where
+/// that is a single letter.
+fn editors_names(entry: &Entry) -> Vec<Spelling> {
+    let name = || in_ascii(entry.name).replace('²', "^2");
+    let texts = match entry.token.split().0 {
+        prefix::EQUATION if entry.name.len() > 1 => vec![format!("{{{}}}", name())],
+        prefix::STATISTIC if name().len() == 1 => vec![format!("[{}]", name()), format!("[|{}]", name())],
+        prefix::STATISTIC => vec![format!("[{}]", name())],
+        _ => Vec::new(),
+    };
+    texts.into_iter().map(|text| spelling(entry.token.0, text)).collect()
+}
+
 fn respellings(entry: &Entry) -> Vec<Spelling> {
     let name = entry.name.trim();
     let is_sign_alone = name.chars().count() == 1 || name.starts_with(['⁻', '₁']);
     if name.is_ascii() || is_sign_alone || entry.class == Class::Character {
         return Vec::new();
     }
-    let replace = |name: String, &(from, to): &(&str, &str)| {
-        if name.contains(from) { name.replace(from, to) } else { name }
-    };
-    let ascii = STAND_INS.iter().fold(name.to_owned(), replace);
     let variants =
         VARIANTS.iter().filter(|pair| name.contains(pair.0)).map(|pair| replace(name.into(), pair));
-    variants.chain([ascii]).map(|text| spelling(entry.token.0, text)).collect()
+    variants.chain([in_ascii(name)]).map(|text| spelling(entry.token.0, text)).collect()
 }
 
 fn named() -> impl Iterator<Item = &'static Entry> {
@@ -192,7 +217,8 @@ fn common() -> impl Iterator<Item = Spelling> {
 
 pub static CODE: LazyLock<Index> = LazyLock::new(|| {
     let names = named().map(|entry| spelling(entry.token.0, entry.name.trim()));
-    Index::new(listed(IN_CODE).chain(common()).chain(names).chain(named().flat_map(respellings)))
+    let derived = named().flat_map(respellings).chain(named().flat_map(editors_names));
+    Index::new(listed(IN_CODE).chain(common()).chain(names).chain(derived))
 });
 
 pub static STRING: LazyLock<Index> = LazyLock::new(|| {

@@ -4,7 +4,7 @@
 //! between tokens mean nothing, `//` starts a comment, and `-` is negation where no value precedes it.
 //!
 //! In a string, letters are letters. Only functions, ` and `, ` or ` and names with special characters are
-//! read as single tokens there, unless the string is an equation or goes straight to `expr(`. Two notations
+//! read as single tokens there, unless the string is an equation or is meant for `expr(`. Two notations
 //! spell the rest: `{End}` is a keyword inside a string, and `{$BB6D}` is any token anywhere.
 
 mod habits;

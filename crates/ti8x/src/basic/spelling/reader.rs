@@ -95,7 +95,7 @@ impl State {
         let was_inside = self.quoting.inside;
         self.quoting.pass(token);
         if self.quoting.inside && !was_inside {
-            self.is_formula = self.previous == Token::EXPR || is_stored_as_formula(rest);
+            self.is_formula = self.previous == Token::EXPR || is_stored_as_formula(rest, self.habits);
         }
         self.name_room = match token {
             _ if self.in_text() => 0,
@@ -235,8 +235,8 @@ fn ascii_arrow(text: &str) -> Option<usize> {
     matches!(target.split().0, prefix::STRING | prefix::EQUATION | prefix::LIST).then_some(length)
 }
 
-/// Whether the string that `rest` starts inside is stored to an equation or attached to a list.
-fn is_stored_as_formula(rest: &str) -> bool {
+/// Whether the string that `rest` starts inside is stored to an equation, attached to a list or kept for `expr(`.
+fn is_stored_as_formula(rest: &str, habits: Habits) -> bool {
     let is_end = |&(at, character): &(usize, char)| {
         matches!(character, '"' | '”' | '→' | '\u{F0E0}')
             || character == '-' && ascii_arrow(&rest[at..]).is_some()
@@ -244,7 +244,9 @@ fn is_stored_as_formula(rest: &str) -> bool {
     let after = rest.char_indices().find(is_end).map_or("", |(at, _)| &rest[at..]);
     let target = stored_to(after.strip_prefix(['"', '”']).unwrap_or(after).trim_start());
     target.is_some_and(|(token, _)| {
-        token == Token::LIST || matches!(token.split().0, prefix::EQUATION | prefix::LIST)
+        token == Token::LIST
+            || matches!(token.split().0, prefix::EQUATION | prefix::LIST)
+            || habits.evaluates(token)
     })
 }
 
