@@ -46,6 +46,7 @@ pub static TARGET: Target = Target {
     pseudo: Some(display_list::NOTATION),
     characters: atascii::from_char,
     run_vector: Some(addresses::RUNAD),
+    pushes_count: true,
 };
 
 static ASSEMBLY: LazyLock<AssemblyDialect> = LazyLock::new(|| AssemblyDialect::new(&TARGET));

@@ -22,7 +22,8 @@ use crate::basic::line::{HIGHEST_NUMBER, STATEMENTS};
 use crate::basic::syntax::{self, Facts, Names, Refusal, Tokenizer};
 
 /// What prose calls the machine.
-pub const MENTIONS: &[&str] = &["Atari", "800XL", "130XE", "400/800", "XL/XE", "ANTIC", "GTIA"];
+pub const MENTIONS: &[&str] =
+    &["Atari", "800XL", "130XE", "400/800", "XL/XE", "ANTIC", "GTIA", "AtariAge", "MAC/65"];
 
 const TURBO_MENTIONS: &[&str] =
     &["Turbo-BASIC", "Turbo-Basic", "Turbo BASIC", "Turbo Basic", "TurboBASIC", "TurboBasic", "TBXL"];

@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::survey::Survey;
+use super::survey::{Survey, Use};
 use crate::Kind::{self, C64, Pet, Vic20};
 use crate::basic::image::{HEADER, StoredLine};
 use crate::basic::keywords::token;
 use crate::petscii::{self, QUOTE};
+
+const PET_SCREEN: RangeInclusive<u16> = 32768..=33767;
 
 /// Addresses that give a machine away, and the machines on which they mean something.
 const PLACES: &[(RangeInclusive<u16>, &[Kind])] = &[
@@ -24,7 +26,7 @@ const PLACES: &[(RangeInclusive<u16>, &[Kind])] = &[
     (2040..=2047, &[C64]),
     (7168..=7679, &[Vic20]),
     (7680..=8185, &[Vic20]),
-    (32768..=33767, &[Pet, Vic20]),
+    (PET_SCREEN, &[Pet, Vic20]),
     (36864..=36869, &[Vic20]),
     (36874..=36877, &[Vic20]),
     (36878..=36878, &[Vic20]),
@@ -64,7 +66,13 @@ pub fn affinity(kind: Kind, lines: &[StoredLine]) -> i32 {
     }
     let uses = |codes: &[u8]| codes.iter().any(|code| controls.contains(code));
     let clears = lines.iter().any(|line| line.tokens.windows(6).any(|bytes| bytes == b"\xC7(147)"));
-    let signs: [(bool, &[Kind]); 5] = [
+    // What is the PET's screen is ROM on the VIC-20, where it can only be read.
+    let writes_screen = survey
+        .accesses
+        .iter()
+        .any(|access| PET_SCREEN.contains(&access.address) && matches!(access.how, Use::Poke(_)));
+    let signs: [(bool, &[Kind]); 6] = [
+        (writes_screen, &[Pet]),
         (clears || uses(&[petscii::CLEAR, petscii::HOME]), &[C64, Vic20, Pet]),
         (uses(&[petscii::REVERSE_ON]), &[C64, Vic20, Pet]),
         (uses(&petscii::COLOURS[..8]), &[C64, Vic20]),

@@ -10,6 +10,7 @@ use crate::disassembler::{Instruction, disassemble_from};
 
 /// From here up, every machine has only ROM and chips, or memory that programs load themselves.
 pub(super) const SYSTEM_AREA: u16 = 0x8000;
+const PLA: u8 = 0x68;
 
 /// A machine, as far as its machine code is concerned.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +30,8 @@ pub struct Target {
     pub characters: fn(char) -> Option<u8>,
     /// Where a program stores the address at which it wants to be started.
     pub run_vector: Option<u16>,
+    /// Whether its BASIC pushes a count of arguments, which a routine has to pull first.
+    pub pushes_count: bool,
 }
 
 impl Target {
@@ -42,6 +45,7 @@ impl Target {
         pseudo: None,
         characters: latin1,
         run_vector: None,
+        pushes_count: false,
     };
 
     /// An assembler that knows this machine.
@@ -113,7 +117,9 @@ impl Target {
             Some(known) => i32::from(known.last - known.first < 0x100),
             None => -1,
         };
-        used.into_iter().map(sign).sum()
+        let pulls_count =
+            self.pushes_count && segments.first().is_some_and(|first| first.bytes.first() == Some(&PLA));
+        used.into_iter().map(sign).sum::<i32>() + 2 * i32::from(pulls_count)
     }
 }
 

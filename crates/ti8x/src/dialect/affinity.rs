@@ -9,9 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::outline::{Outline, Statement};
 use crate::basic::code::Op;
 use crate::basic::number::Number;
-use crate::basic::operator::Unary;
+use crate::basic::operator::{Binary, Unary};
 use crate::basic::variable::Variable;
-use crate::chips::hardware::MONOCHROME;
+use crate::chips::hardware::{COLOUR, MONOCHROME};
 use crate::os::window::{X_MIN, Y_MAX};
 
 /// Positive for the CE, negative for the monochrome calculators.
@@ -20,6 +20,7 @@ pub fn leaning_to_colour(outline: &Outline<'_>) -> i32 {
     let mut signs = Signs::default();
     signs.colour.extend(words.filter(|word| word.needs_colour).map(|word| word.name));
     outline.statements.iter().for_each(|statement| signs.note(statement));
+    signs.note_edges();
     // One place beyond the small graph among many on it is the author's slip.
     if 8 * signs.beyond_graph > signs.on_graph {
         signs.colour.insert("pixels");
@@ -41,6 +42,10 @@ struct Signs {
     beyond_graph: usize,
     /// The last value of each variable that counts a loop.
     limits: BTreeMap<Variable, i64>,
+    /// The highest number that each variable is compared with or drawn up to.
+    bounds: BTreeMap<Variable, i64>,
+    /// The variables that give `Output(` its row and its column.
+    coordinates: BTreeSet<(Option<Variable>, Variable)>,
 }
 
 impl Signs {
@@ -79,6 +84,7 @@ impl Signs {
         self.monochrome.extend(is_monochrome.then_some(name));
         self.has_long_lines |=
             name == "Disp" && statement.string_widths.iter().any(|&width| width > home.columns);
+        self.note_bounds(statement);
         match (name, statement.ops.as_slice()) {
             ("For(", [Op::Name(counter), ..]) => drop(self.limits.insert(*counter, argument(2))),
             (_, [.., Op::Store(variable)]) => drop(self.limits.remove(variable)),
@@ -86,16 +92,57 @@ impl Signs {
         }
     }
 
-    /// Each argument's value or, for a loop's counter, its last one, as far as that is plain to see.
+    fn note_bounds(&mut self, statement: &Statement<'_>) {
+        use Binary::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+        for ops in statement.ops.windows(3) {
+            if let [
+                Op::Load(variable),
+                Op::Number(Number::Real(bound)),
+                Op::Binary(Equal | Unequal | Less | Greater | AtMost | AtLeast),
+            ]
+            | [Op::Number(Number::Real(bound)), Op::Call(..), Op::Store(variable)] = ops
+            {
+                let known = self.bounds.entry(*variable).or_default();
+                *known = bound.to_i64().unwrap_or(0).max(*known);
+            }
+        }
+        match (statement.name(), statement.ops.as_slice()) {
+            ("Output(", [Op::Load(row), Op::Load(column), ..]) => {
+                _ = self.coordinates.insert((Some(*row), *column))
+            }
+            ("Output(", [Op::Number(_), Op::Load(column), ..]) => {
+                _ = self.coordinates.insert((None, *column))
+            }
+            _ => {}
+        }
+    }
+
+    /// A thing that moves is kept within the screen: at its last row or column, or one beyond.
+    fn note_edges(&mut self) {
+        for (screen, signs) in [(&MONOCHROME, &mut self.monochrome), (&COLOUR, &mut self.colour)] {
+            let ends_at = |variable: Variable, edge: usize| {
+                self.bounds.get(&variable).is_some_and(|bound| (0..=1).contains(&(bound - edge as i64)))
+            };
+            let is_kept = |&(row, column): &(Option<Variable>, Variable)| {
+                ends_at(column, screen.columns)
+                    || row.is_some_and(|row| ends_at(row, screen.rows) && !self.bounds.contains_key(&column))
+            };
+            signs.extend(self.coordinates.iter().any(is_kept).then_some("edges"));
+        }
+    }
+
+    /// Each argument's value or, for a loop's counter or a random number, its highest, as far as that is plain to see.
     fn constants(&self, ops: &[Op]) -> Vec<Option<i64>> {
         let mut stack: Vec<Option<i64>> = Vec::new();
         for op in ops {
-            let operand = stack.drain(stack.len().saturating_sub(op.operands())..).next().flatten();
+            let operands: Vec<_> = stack.drain(stack.len().saturating_sub(op.operands())..).collect();
+            let operand = operands.first().copied().flatten();
             stack.push(match op {
                 Op::Number(Number::Real(real)) => real.to_i64(),
                 Op::Load(variable) => self.limits.get(variable).copied(),
                 Op::Unary(Unary::Negate) => operand.map(|value| -value),
                 Op::Store(_) => operand,
+                Op::Call(word, 2) if word.name == "randInt(" => operands.last().copied().flatten(),
                 _ => None,
             });
         }

@@ -8,26 +8,62 @@
 use typein_machine::{Finding, Fit, Kind, Line, Listing, Traced};
 
 use super::fit;
-use super::row::{Class, Evidence, Row};
+use super::row::{Class, Evidence, Row, is_name};
+use crate::basic::variable::Name;
 use crate::chips::hardware::{COLOUR, MONOCHROME};
 
 pub fn gather(page: &[Traced], repair: bool) -> Vec<Listing> {
     let mut rows = rows(page);
     let is_bare = rows.iter().all(|row| row.class != Class::Prose);
     settle_unclear_rows(&mut rows, is_bare);
+    settle_headers(&mut rows, is_bare);
     let stretches = rows.split(|row| row.class == Class::Prose);
     let stretches =
         stretches.flat_map(|rows| rows.chunk_by(|_, next| !matches!(next.class, Class::Header(_))));
-    let listings = stretches.filter_map(|stretch| {
+    let candidates = stretches.map(|stretch| {
         let (name, rows) = match stretch[0].class {
             Class::Header(name) => (Some(name.to_string()), &stretch[1..]),
             _ => (None, stretch),
         };
         let stands_alone = is_bare || name.is_some();
         let rows = trimmed(rows, stands_alone);
-        is_listing(rows, stands_alone).then(|| Listing { name, ..listing(rows, repair) })
+        (name, rows, is_listing(rows, stands_alone))
+    });
+    // Once a page has a listing, lines behind colons are more of it, however common their words.
+    let mut has_listing = false;
+    let listings = candidates.filter_map(|(name, rows, is_listing)| {
+        let is_line = |row: &Row| row.class == Class::Blank || row.has_colon && row.class == Class::Whole;
+        let is_step =
+            has_listing && rows.iter().all(is_line) && rows.iter().any(|row| row.evidence > Evidence::None);
+        has_listing |= is_listing;
+        (is_listing || is_step).then(|| Listing { name, ..listing(rows, repair) })
     });
     listings.collect()
+}
+
+/// `prgmNAME` is the name of the listing below it, and no call, where it opens one and is set off from it: by
+/// lacking the colon that the lines have or, among prose, by a blank row.
+fn settle_headers(rows: &mut [Row], is_bare: bool) {
+    let mut is_opening = true;
+    for at in 0..rows.len() {
+        let name = rows[at]
+            .text
+            .strip_prefix("prgm")
+            .filter(|name| is_opening && is_name(name) && !rows[at].has_colon);
+        let below = name.and_then(|_| rows[at + 1..].iter().position(|row| row.class != Class::Blank));
+        let is_set_off = |blanks: usize| {
+            let next = &rows[at + 1 + blanks];
+            next.is_code() && (next.has_colon || blanks > 0 && !is_bare)
+        };
+        if let Some(name) = name.filter(|_| below.is_some_and(is_set_off)) {
+            rows[at].class = Class::Header(Name::of_program(name));
+        }
+        is_opening = match rows[at].class {
+            Class::Prose => true,
+            Class::Blank => is_opening || rows[at.saturating_sub(1)].has_colon,
+            _ => false,
+        };
+    }
 }
 
 /// The number that starts a row, and where the row goes on after it and its dot, bar or blank.

@@ -102,15 +102,17 @@ impl Row {
     }
 }
 
+/// Whether a header may call a program so.
+pub fn is_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().count() <= 12 && name.chars().all(char::is_alphanumeric)
+}
+
 /// The class of a row that is plainly no line of a program.
 fn around_code(text: &str) -> Option<Class> {
     let after_word =
         text.get(..7).filter(|word| word.eq_ignore_ascii_case("PROGRAM")).map(|_| text[7..].trim_start());
     let name = after_word.and_then(|rest| rest.strip_prefix(':')).map(str::trim);
-    let is_name = |name: &&str| {
-        !name.is_empty() && name.chars().count() <= 12 && name.chars().all(char::is_alphanumeric)
-    };
-    if let Some(name) = name.filter(is_name) {
+    if let Some(name) = name.filter(|name| is_name(name)) {
         return Some(Class::Header(Name::of_program(name)));
     }
     match text.trim_end() {
