@@ -5,6 +5,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -23,9 +24,12 @@ pub struct Inputs {
     /// The machine; detected when left out
     #[arg(long, value_name = "M", value_parser = machine_parser(), ignore_case = true)]
     pub machine: Option<&'static dyn Model>,
-    /// The Nth program of an article, from 1, as `check` numbers them
-    #[arg(long, value_name = "N")]
-    pub program: Option<usize>,
+    /// The Nth program of an article, from 1, as `check` numbers them; 1+3 enters several as one
+    #[arg(long, value_name = "N", value_parser = parse_programs)]
+    pub program: Option<std::vec::Vec<usize>>,
+    /// Read only these rows of the first input, from 1
+    #[arg(long, value_name = "A-B", value_parser = parse_rows)]
+    pub rows: Option<RangeInclusive<u32>>,
     /// Make no repairs
     #[arg(long)]
     pub as_is: bool,
@@ -71,10 +75,27 @@ fn parse_kilobytes(text: &str) -> Result<u32> {
     text.to_uppercase().trim_end_matches(['K', 'B']).parse().context("expected kilobytes, such as 8K")
 }
 
+fn parse_programs(text: &str) -> Result<Vec<usize>> {
+    let numbers = text.split('+').map(|number| number.trim().parse());
+    numbers.collect::<Result<_, _>>().context("expected a number, or several such as 1+3")
+}
+
+/// `A-B`, where either end may be left out.
+fn parse_rows(text: &str) -> Result<RangeInclusive<u32>> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let row = |text: &str, open: u32| if text.is_empty() { Some(open) } else { text.trim().parse().ok() };
+    let rows = row(first, 1).zip(row(last, u32::MAX)).map(|(first, last)| first..=last);
+    rows.filter(|rows| *rows.start() > 0 && !rows.is_empty())
+        .context("expected rising rows from 1, such as 40-95")
+}
+
 impl Inputs {
     pub fn options(&self) -> Options {
-        let Self { machine, program, as_is, suggested, lines, before, start, memory, .. } = self.clone();
-        Options { machine, program, as_is, suggested, lines, before, start, memory }
+        let Self { machine, program, rows, as_is, suggested, lines, before, start, memory, .. } =
+            self.clone();
+        let mut numbers = program.into_iter().flatten();
+        let (program, also) = (numbers.next(), numbers.collect());
+        Options { machine, program, also, rows, as_is, suggested, lines, before, start, memory }
     }
 
     /// Everything that is read, and so must never be written.
@@ -93,23 +114,14 @@ impl Inputs {
         let piped = self.paths.iter().chain(&self.errata).filter(|path| is_standard_input(path));
         ensure!(piped.count() <= 1, "standard input can be read only once");
         let mut sources: Vec<Source> = Vec::new();
-        // The picture that starts the text which the next one may go on with.
-        let mut pages: Option<usize> = None;
         let programs = paths.iter().map(|path| (path, Role::Program));
         for (path, role) in programs.chain(self.errata.iter().map(|path| (path, Role::Errata))) {
             if let Some(address) = address(path) {
                 self.fetch(address, role, &mut sources)?;
-                pages = None;
                 continue;
             }
             let (name, bytes) = open(path)?;
-            let mut source = self.recognise(sources.len() as u32, &name, &bytes)?.with_role(role);
-            let is_page = source.role == Role::Program && typein_scan::is_image(&bytes);
-            if let Some(first) = pages.filter(|_| is_page) {
-                sources[first].turn_page(&mut source);
-            }
-            pages = if source.role == Role::NextPage { pages } else { is_page.then_some(sources.len()) };
-            sources.push(source);
+            sources.push(self.recognise(sources.len() as u32, &name, &bytes)?.with_role(role));
         }
         Ok(sources)
     }

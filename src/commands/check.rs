@@ -13,8 +13,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
 use typein_engine::{
-    Contents, Effort, Excerpt, ListingReport, Loaded, Options, Source, Trial, TrialReport, Verdict, counted,
-    failure_finding,
+    Contents, Effort, Excerpt, ListingReport, Loaded, Options, ProgramNames, Source, Trial, TrialReport,
+    Verdict, counted, failure_finding,
 };
 use typein_listing::checksum::Scheme;
 use typein_machine::{Finding, Kind, Place, Stop};
@@ -111,7 +111,7 @@ impl Check {
         let inputs: Vec<Input> = inputs.into_iter().flatten().collect();
         // A calculator's subprograms are files of their own.
         let stems = inputs.iter().filter_map(|input| input.path.file_stem());
-        let neighbours: Vec<String> = stems.map(|stem| stem.to_string_lossy().into_owned()).collect();
+        let neighbours: ProgramNames = stems.map(|stem| stem.to_string_lossy()).collect();
         let files = [self.inputs.files(), inputs.iter().map(|input| input.path.clone()).collect()].concat();
         let gallery = self.gallery.as_ref().map(|folder| Gallery::prepare(folder, &files)).transpose()?;
         let style = ProgressStyle::with_template("{bar:40} {pos}/{len} checked")?;
@@ -164,7 +164,7 @@ impl Check {
         &self,
         path: &Path,
         all: &[Input],
-        neighbours: &[String],
+        neighbours: &ProgramNames,
         progress: &ProgressBar,
     ) -> Result<Vec<Checked>> {
         let check = || {
@@ -173,7 +173,8 @@ impl Check {
             let numbers = contents.numbers()?;
             progress.inc_length(numbers.len() as u64 - 1);
             let each = numbers.par_iter().enumerate().map(|(at, &number)| {
-                let mut loaded = contents.load(number)?;
+                let plays = self.play || self.gallery.is_some();
+                let mut loaded = if plays { contents.load(number) } else { contents.load_alone(number) }?;
                 let tried = self.try_out(path, all, &contents, &mut loaded)?;
                 // The other parts are programs of the file too, and have their own turns.
                 loaded.parts.truncate(1);

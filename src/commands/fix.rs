@@ -92,17 +92,17 @@ impl Fix {
     fn write_all(&self, folder: &Path, sources: &[Source], contents: &Contents) -> Result<Status> {
         let single = self.inputs.paths.len() == 1 && self.inputs.program.is_none();
         let numbers = if single { contents.numbers()? } else { vec![contents.chosen()?] };
-        let loaded =
-            numbers.par_iter().map(|&number| contents.load(number)).collect::<Result<Vec<_>, _>>()?;
+        let load = |&number: &usize| if single { contents.load_alone(number) } else { contents.load(number) };
+        let loaded = numbers.par_iter().map(load).collect::<Result<Vec<_>, _>>()?;
         let digits = numbers.last().map_or(1, |last| last.to_string().len());
         files::make_folder(folder)?;
 
         let mut writer = Writer { fix: self, folder, taken: BTreeSet::new(), prose: BTreeSet::new() };
         let mut status = Status::Fine;
-        for whole in loaded {
-            let is_chained = whole.parts.len() > 1;
-            let parts = if single { &whole.parts[..1] } else { &whole.parts[..] };
-            for part in parts.iter().filter(|part| !part.listing.lines.is_empty()) {
+        for mut whole in loaded {
+            let is_chained = contents.is_chained(whole.number);
+            for part in std::mem::take(&mut whole.parts).iter().filter(|part| !part.listing.lines.is_empty())
+            {
                 let mut one = Loaded { parts: vec![part.clone()], ..whole.clone() };
                 if self.review {
                     review::walk(sources, &mut one)?;

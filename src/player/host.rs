@@ -161,7 +161,7 @@ impl<'a> Host<'a> {
     }
 
     fn restart_job(&mut self, why: &str) -> Result<()> {
-        self.job.loaded.discount(self.session.disk());
+        self.job.loaded.resolve_calls(self.session.disk());
         self.session.load(self.job.loaded.clone(), self.options.start.attended(&self.job)?)?;
         self.trace.iter_mut().for_each(|trace| trace.follow(&self.job.loaded));
         self.session.notify(format!("{why}. {}", self.job.diagnostics(&self.job.loaded).summary()));

@@ -73,6 +73,6 @@ fn has_display() -> bool {
 pub fn open_disk(path: Option<&Path>, job: &mut Job) -> Result<(Option<Folder>, Disk)> {
     let (folder, disk) = path.map(|path| Folder::open(path, &job.files())).transpose()?.unzip();
     let disk = disk.unwrap_or_default();
-    job.loaded.discount(&disk);
+    job.loaded.resolve_calls(&disk);
     Ok((folder, disk))
 }

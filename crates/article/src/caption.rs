@@ -95,8 +95,22 @@ fn says_continued(text: &str) -> bool {
 }
 
 impl Document {
+    /// The rows that markup makes headings, in rising order.
+    pub fn headings(&self) -> &[usize] {
+        &self.headings
+    }
+
+    /// The rows that no listing runs across: its captions, and both ends of its `patches`.
+    pub fn breaks(&self, patches: impl Iterator<Item = Range<usize>>) -> Vec<usize> {
+        let mut breaks = self.new_captions(0..self.rows.len());
+        breaks.extend(patches.flat_map(|patch| [patch.start, patch.end]));
+        breaks.sort_unstable();
+        breaks.dedup();
+        breaks
+    }
+
     /// The rows within `rows` at which a caption starts another listing.
-    pub fn new_captions(&self, rows: Range<usize>) -> Vec<usize> {
+    pub(crate) fn new_captions(&self, rows: Range<usize>) -> Vec<usize> {
         let is_new =
             |&row: &usize| Caption::labelled(&self.rows[row], row).is_some_and(|c| !c.is_continued());
         rows.filter(is_new).collect()
@@ -155,16 +169,6 @@ impl Document {
     pub(crate) fn caption_below(&self, gap: Range<usize>) -> Option<Caption> {
         let row = gap.take(3).find(|&row| !self.rows[row].trim().is_empty())?;
         Caption::labelled(&self.rows[row], row)
-    }
-
-    /// What brings in the listing that follows `gap`: the heading of its section, and the sentence before it.
-    pub(crate) fn lead_in(&self, gap: Range<usize>) -> (Option<String>, Option<String>) {
-        let passages = self.passages(gap.start.max(gap.end.saturating_sub(4 * REACH))..gap.end);
-        let heading = passages.iter().rfind(|passage| passage.kind == Kind::Heading);
-        let sentence =
-            passages.last().filter(|last| last.kind == Kind::Paragraph).and_then(|p| p.sentences().pop());
-        let sentence = sentence.filter(|sentence| sentence.ends_with(':'));
-        (heading.map(|heading| heading.text.to_string()), sentence.map(|sentence| sentence.to_string()))
     }
 }
 

@@ -14,8 +14,14 @@ pub(crate) enum Load {
     Next,
 }
 
+impl Load {
+    pub(crate) fn is_of(&self, file: &str) -> bool {
+        matches!(self, Self::Named(name) if is_same_name(name, file))
+    }
+}
+
 /// The name by which a listing loads the file called `file`, if it does.
-pub fn loaded_as(lines: &[Line], file: &str) -> Option<String> {
+pub(crate) fn loaded_as(lines: &[Line], file: &str) -> Option<String> {
     loads(lines).into_iter().find_map(|load| match load {
         Load::Named(name) if is_same_name(&name, file) => Some(name),
         _ => None,

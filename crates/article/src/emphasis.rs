@@ -2,7 +2,7 @@
 //!
 //! COMPUTE! underlined the characters that are typed with SHIFT on a Commodore, and those that are in inverse
 //! video on an Atari. A Commodore's own printer shows a control key as a letter in reverse. So what a mark
-//! means is known only once the machine is, and the rows are rewritten then. Only marks inside a string count:
+//! means is known only once the machine is, and the lines are rewritten then. Only marks inside a string count:
 //! anywhere else they are the page designer's.
 
 use std::ops::Range;
@@ -34,37 +34,27 @@ pub enum Notation {
 }
 
 impl Document {
-    pub fn has_emphasis(&self) -> bool {
-        !self.marks.is_empty()
+    /// The spans of a line that are marked within a string, each with its text in `notation`.
+    pub fn notate(&self, line: &Traced, notation: Notation) -> Vec<(Range<usize>, String)> {
+        let ends = |mark: &Mark| [mark.span.start, mark.span.end - 1].map(|at| self.rows[mark.row].place(at));
+        let offsets: Vec<usize> = line.char_indices().map(|(at, _)| at).collect();
+        let first = self.marks.partition_point(|mark| ends(mark)[1] < line.place(0));
+        let marks = self.marks[first..].iter().take_while(|mark| ends(mark)[0] <= line.place(line.len()));
+        let edit = |mark: &Mark| {
+            let [first, last] = ends(mark);
+            let offset = |index: usize| offsets.get(index).copied().unwrap_or(line.len());
+            let span = offset(offsets.partition_point(|&at| line.place(at) < first))
+                ..offset(offsets.partition_point(|&at| line.place(at) <= last));
+            let (before, text) = (line.get(..span.start)?, line.get(span.clone())?);
+            let is_quoted = before.matches('"').count() % 2 == 1 && !text.contains('"') && !text.is_empty();
+            is_quoted
+                .then(|| (span, notation.spell(text, mark.emphasis, before.rfind('{') > before.rfind('}'))))
+        };
+        marks.filter_map(edit).collect()
     }
 
-    /// The rows, with the marked characters of strings in `notation`.
-    pub fn notated(&self, notation: Notation) -> Vec<Traced> {
-        let mut rows = self.rows.clone();
-        for marks in self.marks.chunk_by(|a, b| a.row == b.row) {
-            let row = &self.rows[marks[0].row];
-            let mut quoted = starts_quoted(&self.rows, marks[0].row);
-            let (mut notated, mut done) = (Traced::default(), 0);
-            for Mark { span, emphasis, .. } in marks {
-                let (before, text) = (&row[done..span.start], &row[span.clone()]);
-                quoted ^= has_open_quote(before);
-                notated.push(&row.slice(done..span.start));
-                if quoted && !text.contains('"') {
-                    let in_braces = before.rfind('{') > before.rfind('}');
-                    notated.push(&Traced::new(
-                        notation.spell(text, *emphasis, in_braces),
-                        row.place(span.start),
-                    ));
-                } else {
-                    quoted ^= has_open_quote(text);
-                    notated.push(&row.slice(span.clone()));
-                }
-                done = span.end;
-            }
-            notated.push(&row.slice(done..row.len()));
-            rows[marks[0].row] = notated;
-        }
-        rows
+    pub fn has_emphasis(&self) -> bool {
+        !self.marks.is_empty()
     }
 }
 
@@ -99,16 +89,4 @@ impl Notation {
 
 fn key_name(key: &str) -> &str {
     if matches!(key, " " | "SPACES") { "SPACE" } else { key }
-}
-
-fn has_open_quote(text: &str) -> bool {
-    text.matches('"').count() % 2 == 1
-}
-
-/// Whether a row goes on with a string that was opened further up in its line.
-fn starts_quoted(rows: &[Traced], row: usize) -> bool {
-    const MOST_WRAPS: usize = 8;
-    let starts_line = |row: &Traced| pattern!(r"^\s*([A-Z]{2} )?\d+ ?[A-Za-z?]").is_match(row);
-    let first = (row.saturating_sub(MOST_WRAPS)..=row).rfind(|&index| starts_line(&rows[index]));
-    rows[first.unwrap_or(row)..row].iter().fold(false, |quoted, row| quoted ^ has_open_quote(row))
 }

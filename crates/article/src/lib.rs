@@ -1,11 +1,11 @@
 //! An article as a careful reader sees it: everything on the page except the code itself.
 //!
 //! - A [`Document`] is the text of a file, whether plain, Markdown, a forum post or HTML, with its [`Link`]s.
-//! - An [`Outline`] groups the listings that were found on it into versions, parts and [`Patch`]es, and knows
-//!   which prose belongs to each, and what that asks for at [`Startup`].
+//! - An [`Outline`] groups the blocks of code that were found on it into programs, and those into [`Version`]s
+//!   with their [`Patch`]es. It knows the machine and the prose of each, and what that asks for at [`Startup`].
 //! - [`errata`] picks one program's [`Change`]s from a page of corrections.
 //!
-//! Machines are known here only by their [`Names`], and as positions in the caller's list. There is no I/O.
+//! Machines are known by their positions in the list that [`Names`] was made from. There is no I/O.
 
 /// A regular expression that is compiled on first use.
 macro_rules! pattern {
@@ -20,6 +20,7 @@ macro_rules! pattern {
 mod caption;
 mod chain;
 mod changes;
+mod conversion;
 mod document;
 mod emphasis;
 mod errata;
@@ -33,14 +34,14 @@ mod rewording;
 mod startup;
 
 pub use caption::{Caption, Label};
-pub use chain::{loaded_as, lost_shift};
+pub use chain::lost_shift;
 pub use changes::{Action, Change};
 pub use document::{Document, NotText};
 pub use emphasis::Notation;
 pub use errata::{Subject, errata};
 pub use links::Link;
-pub use names::{Audience, Computer, Names};
-pub use outline::{Language, Outline, Sketch};
+pub use names::{Audience, Names};
+pub use outline::{Code, Input, Origin, Outline, Saved, Version};
 pub use patch::Patch;
 pub use rewording::Position;
 pub use startup::{Quoted, Startup};

@@ -3,7 +3,8 @@
 //! Archives often give a row such as "Listing 1: MAZE.BAS Download / View" in place of the listing, or a
 //! picture of the printed page. Which links those are is judged by their words and their file names.
 
-use typein_machine::{Place, Traced};
+use typein_listing::{Layout, rank, segment};
+use typein_machine::{Dialect, Place, Traced};
 
 use crate::emphasis::Mark;
 use crate::{Caption, Document};
@@ -70,18 +71,50 @@ impl Document {
         self.link_caption(link.row).is_some() || says_listing(&link.text)
     }
 
-    /// Goes on with what a link leads to, under the caption that the link has here. `start` is where that
-    /// input begins.
-    pub fn append_linked(&mut self, link: &Link, start: Place, linked: Option<&Self>) {
+    /// The links to listings in these dialects that the page does not print itself.
+    pub fn links_to_follow(&self, dialects: &[&'static dyn Dialect]) -> Vec<Link> {
+        /// A listing this close to its link is the same listing.
+        const NEAR: usize = 6;
+        let mut links = self.listing_links();
+        if !links.is_empty() {
+            let all = 0..self.rows.len();
+            let mut blocks =
+                segment(&self.rows, Layout { inputs: &[all], ..Layout::default() }, dialects, false);
+            blocks.retain(|block| rank(std::slice::from_ref(block), dialects).is_program);
+            let is_printed = |link: &Link| {
+                blocks
+                    .iter()
+                    .any(|block| (block.rows.start.saturating_sub(NEAR)..block.rows.end).contains(&link.row))
+            };
+            links.retain(|link| blocks.is_empty() || self.presents(link) && !is_printed(link));
+        }
+        links.into_iter().cloned().collect()
+    }
+
+    /// Repeats the caption of a link, for what it leads to to follow. `start` is where that input begins.
+    pub fn append_caption(&mut self, link: &Link, start: Place) {
         let caption = self.link_caption(link.row).unwrap_or(&link.text);
         let caption = pattern!(r"(?i)[ /|(\[]*\b(download|view)\b[ /|)\]]*").replace_all(caption, " ");
         let heading = [Traced::new("", start), Traced::new(caption.trim(), start), Traced::new("", start)];
         self.rows.extend(heading);
-        let Some(linked) = linked else { return };
+    }
+
+    /// Goes on with the text of another input.
+    pub fn append(&mut self, more: &Self) {
         let shift = self.rows.len();
-        self.rows.extend_from_slice(&linked.rows);
-        self.headings.extend(linked.headings.iter().map(|row| row + shift));
-        self.marks.extend(linked.marks.iter().map(|mark| Mark { row: mark.row + shift, ..mark.clone() }));
+        self.title = self.title.take().or_else(|| more.title.clone().filter(|_| shift == 0));
+        self.rows.extend_from_slice(&more.rows);
+        self.headings.extend(more.headings.iter().map(|row| row + shift));
+        self.marks.extend(more.marks.iter().map(|mark| Mark { row: mark.row + shift, ..mark.clone() }));
+        self.links.extend(more.links.iter().map(|link| Link { row: link.row + shift, ..link.clone() }));
+    }
+
+    /// Blanks all but these rows of the input.
+    pub fn keep_rows(&mut self, kept: &std::ops::RangeInclusive<u32>) {
+        for row in self.rows.iter_mut().filter(|row| !kept.contains(&row.place(0).row)) {
+            *row = row.slice(0..0);
+        }
+        self.marks.retain(|mark| !self.rows[mark.row].is_empty());
     }
 
     /// The caption such as "Listing 2" that stands in this row or, if it has little else, right above it.

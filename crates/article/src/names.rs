@@ -3,50 +3,36 @@
 //! Names are matched by their letters and digits alone, so "C-64" is "C64", and the longest wins, so the
 //! "Commodore 128" is not a Commodore 64. A name that is a bare number, like "64", needs its context.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{Bound, Range};
 
+use typein_listing::foreign;
+use typein_machine::{Dialect, Model, Traced};
+
+use crate::Caption;
 use crate::prose::{is_one_of, key, words};
 
-/// One of the caller's machines.
-#[derive(Clone, Debug)]
-pub struct Computer {
-    pub names: Vec<&'static str>,
-    /// Shared by the machines that read each other's programs.
-    pub family: &'static str,
-}
-
-/// The machines that magazines printed other versions for, and their dialects.
-const FOREIGN: [(&[&str], &str); 12] = [
-    (&["Apple", "Apple II", "Apple IIe", "Applesoft"], "Applesoft BASIC"),
-    (&["IBM", "IBM PC", "PCjr", "PC/PCjr"], "IBM PC BASIC"),
-    (&["TRS-80", "Radio Shack", "Color Computer", "CoCo"], "TRS-80 BASIC"),
-    (&["Spectrum", "ZX Spectrum"], "Spectrum BASIC"),
-    (&["ZX81", "Timex", "Sinclair"], "Sinclair BASIC"),
-    (&["Commodore 128", "C128", "128"], "Commodore BASIC 7.0"),
-    (&["Plus/4", "Commodore 16", "C16"], "Commodore BASIC 3.5"),
-    (&["Amiga"], "Amiga BASIC"),
-    (&["Atari ST", "520ST"], "ST BASIC"),
-    (&["Macintosh"], "Macintosh BASIC"),
-    (&["BBC", "BBC Micro"], "BBC BASIC"),
-    (&["Coleco Adam", "Coleco"], "SmartBASIC"),
-];
-
+/// The family whose BASIC is that of no machine in particular.
+const GENERIC_FAMILY: &str = "plain";
 /// The words that make what stands before them a machine.
 const VERSION_WORDS: &str =
     "version versions users owners only changes modifications notes translation loader";
 /// The words that say which listing of an article is meant, and are no part of its title.
 const GENERIC_WORDS: &str = "version versions for the and or on of program programs listing main part loader \
     basic only changes modifications unexpanded original bug bugs fix fixes correction corrections update";
+/// The headings of a section or a menu that any article may have.
+const STOCK_HEADINGS: &str = "introduction intro overview instructions description summary conclusion contents \
+    code thecode sourcecode source thelisting theprogram thegame howitworks howtoplay typingitin playingthegame \
+    home menu about navigation search archive archives comments links contact download downloads example examples";
 /// A name no longer than this, like "64" or "TI", may as well be a number or a variable.
 const SHORT: usize = 2;
 /// The most words in a name.
 const LONGEST: usize = 4;
 
 /// The names of the caller's machines, and of those that it lacks.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Names {
-    computers: Vec<Computer>,
+    models: Vec<&'static dyn Model>,
     known: BTreeMap<String, Audience>,
 }
 
@@ -92,29 +78,78 @@ impl Audience {
 }
 
 impl Names {
-    pub fn new(computers: Vec<Computer>) -> Self {
+    pub fn new(models: Vec<&'static dyn Model>) -> Self {
         let mut known: BTreeMap<String, Audience> = BTreeMap::new();
-        for (machine, computer) in computers.iter().enumerate() {
-            for name in &computer.names {
+        for (machine, model) in models.iter().enumerate() {
+            let spec = model.spec();
+            // Captions also go by the maker: "TI Version".
+            let maker = spec.title.split([' ', '-']).next().filter(|_| spec.family != GENERIC_FAMILY);
+            for name in model.basic().lexicon().mentions.iter().copied().chain([spec.title]).chain(maker) {
                 let name = name.trim_start_matches("the ").trim_end_matches(" version");
                 let audience = known.entry(key(name)).or_default();
                 audience.machines.extend((!audience.machines.contains(&machine)).then_some(machine));
             }
         }
-        for (names, dialect) in FOREIGN {
-            for name in names {
-                known.entry(key(name)).or_insert(Audience { machines: Vec::new(), foreign: Some(dialect) });
+        for dialect in foreign::BASICS {
+            for name in dialect.mentions {
+                known
+                    .entry(key(name))
+                    .or_insert(Audience { machines: Vec::new(), foreign: Some(dialect.name) });
             }
         }
-        Self { computers, known }
+        Self { models, known }
+    }
+
+    pub fn model(&self, machine: usize) -> &'static dyn Model {
+        self.models[machine]
+    }
+
+    /// The dialects of one machine or of all, each once.
+    pub fn dialects(&self, only: Option<usize>) -> Vec<&'static dyn Dialect> {
+        let models = only.map_or(&self.models[..], |machine| &self.models[machine..=machine]);
+        let mut ids = BTreeSet::new();
+        let all = models.iter().flat_map(|model| model.dialects()).copied();
+        all.filter(|dialect| ids.insert(&dialect.lexicon().id)).collect()
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.computers.len()
+        self.models.len()
+    }
+
+    pub(crate) fn reads(&self, machine: usize, dialect: &dyn Dialect) -> bool {
+        self.models[machine].dialects().iter().any(|own| own.lexicon().id == dialect.lexicon().id)
     }
 
     pub(crate) fn are_kin(&self, a: usize, b: usize) -> bool {
-        self.computers[a].family == self.computers[b].family
+        self.models[a].spec().family == self.models[b].spec().family
+    }
+
+    /// The machine for a listing that was written for none in particular.
+    pub(crate) fn generic(&self) -> Option<usize> {
+        self.models.iter().position(|model| model.spec().family == GENERIC_FAMILY)
+    }
+
+    /// Each name on a page that can hardly be anything else, with its row.
+    pub(crate) fn by_row(&self, rows: &[Traced]) -> Vec<(usize, Audience)> {
+        const LONGEST_ROW: usize = 2000;
+        let in_row = |(at, row): (usize, &Traced)| {
+            let row = &row[..row.floor_char_boundary(LONGEST_ROW)];
+            let is_plain = |mention: &Mention| {
+                let is_number = row[mention.span.clone()].parse::<u32>().is_ok();
+                mention.firm && row.contains(char::is_lowercase) || mention.span.len() > SHORT && !is_number
+            };
+            let mentions = self.mentions(row).into_iter().filter(is_plain);
+            mentions.map(|mention| (at, mention.audience)).collect::<Vec<_>>()
+        };
+        rows.iter().enumerate().flat_map(in_row).collect()
+    }
+
+    /// Whether a heading may be a title, as against a caption, a stock heading or the name of a magazine's issue.
+    pub(crate) fn is_title(&self, heading: &str) -> bool {
+        Caption::labelled(heading, 0).is_none()
+            && !self.bare_title(heading).is_empty()
+            && !is_one_of(&key(heading), STOCK_HEADINGS)
+            && !pattern!(r"(?i)\b(issue|vol|page)\b\.? \d").is_match(heading)
     }
 
     /// The machines that a sentence names, apart from those that it says are not concerned.
@@ -191,6 +226,9 @@ impl Names {
         if words[0].1.chars().all(char::is_lowercase) {
             return None;
         }
+        let first = key(words[0].1);
+        let from = (Bound::Included(first.as_str()), Bound::Unbounded);
+        self.known.range::<str, _>(from).next().filter(|(name, _)| name.starts_with(&first))?;
         (1..=LONGEST.min(words.len())).rev().find_map(|length| {
             let name = &text[words[0].0.start..words[length - 1].0.end];
             Some((length, self.known.get(&key(name)).filter(|_| !name.contains([',', '.', ':', '(']))?))

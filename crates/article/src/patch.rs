@@ -6,12 +6,14 @@
 
 use std::ops::Range;
 
+use crate::conversion::{self, Conversion};
 use crate::prose::{self, Kind, Passage};
 use crate::{Action, Audience, Caption, Change, Document, Label, Names, changes};
 
 #[derive(Clone, Debug)]
 pub struct Patch {
     pub rows: Range<usize>,
+    /// Empty for changes to machines that the page does not name, which are only set aside.
     pub audience: Audience,
     pub caption: Option<Caption>,
     /// The listing that it changes, if it says.
@@ -36,24 +38,17 @@ impl Document {
         }
         let is_understood = |change: &Change| !matches!(change.action, Action::Unread { .. });
         finder.patches.retain(|patch| patch.changes.iter().any(is_understood));
-        finder.patches
-    }
-
-    /// The blocks of lines that are offered to taste or for other equipment, and so are no part of any listing.
-    pub fn optional_changes(&self) -> Vec<Range<usize>> {
-        const MOST_ROWS: usize = 20;
-        let passages = self.passages_with_changes();
-        let is_offer = |sentence: &str| {
-            is_optional(sentence)
-                && is_announcement(sentence)
-                && pattern!(r"(?i)^(if|for|to|you can|owners|those)\b|users").is_match(sentence)
+        let boxes = conversion::boxes(self, names);
+        let is_in_box = |patch: &Patch| {
+            boxes.iter().any(|own| own.rows.start < patch.rows.end && patch.rows.start < own.rows.end)
         };
-        let offered = passages.windows(2).filter(|pair| {
-            (pair[0].kind, pair[1].kind) == (Kind::Paragraph, Kind::Code)
-                && pair[1].rows.len() <= MOST_ROWS
-                && pair[0].sentences().last().is_some_and(|sentence| is_offer(sentence))
-        });
-        offered.map(|pair| pair[1].rows.clone()).collect()
+        finder.patches.retain(|patch| !is_in_box(patch));
+        let mut patches = finder.patches;
+        for Conversion { rows, audience, changes } in boxes {
+            patches.push(Patch { rows, audience, caption: None, base: None, changes });
+        }
+        patches.sort_by_key(|patch| patch.rows.start);
+        patches
     }
 
     /// The passages of the page, or none if it never speaks of changing anything, as most do not.
@@ -169,7 +164,7 @@ impl<'a> Finder<'a> {
 }
 
 /// Whether a sentence says that the lines after it are changes.
-fn is_announcement(sentence: &str) -> bool {
+pub(crate) fn is_announcement(sentence: &str) -> bool {
     let announces = pattern!(
         r"(?i)\b(change|replace|substitute|add|alter|modify|make|type|enter)\b.*\b(these|following)\b.*\b(changes|modifications|substitutions)\b|",
         r"\b(change|replace|substitute|add|alter|modify)\b.*\b(lines?|these|following)\b|",

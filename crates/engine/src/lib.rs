@@ -17,7 +17,7 @@ mod trial;
 pub use capture::{Gif, RECORDING_LIMIT, Recorder, Wav, png};
 pub use error::{Error, Result};
 pub use excerpt::Excerpt;
-pub use load::{Bundle, Contents, Entry, Loaded, Options, Part};
+pub use load::{Bundle, Contents, Entry, Loaded, Options, Part, ProgramNames};
 pub use models::{game, games, model, models};
 pub use outcome::{EarlyEnd, written_program};
 pub use report::{ErrorReport, FindingReport, ListingReport, RunReport, counted};

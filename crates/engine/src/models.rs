@@ -29,10 +29,6 @@ pub(crate) fn position(wanted: &dyn Model) -> Option<usize> {
     models().position(|model| is_same(model, wanted))
 }
 
-pub(crate) fn model_at(position: usize) -> &'static dyn Model {
-    models().nth(position).expect("positions come from the list of models")
-}
-
 pub(crate) fn is_same(one: &dyn Model, other: &dyn Model) -> bool {
     one.spec().id == other.spec().id
 }

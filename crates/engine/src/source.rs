@@ -4,11 +4,11 @@
 
 use std::cmp::Reverse;
 
-use typein_article::{Document, Link};
+use typein_article::{Document, Link, Names};
 use typein_listing::{Page, Rival};
-use typein_machine::{Import, Model, Native, Traced, split_number};
+use typein_machine::{Import, Model, Native, Traced};
 
-use crate::{Error, Result, load, models};
+use crate::{Error, Result, models};
 
 pub struct Source {
     /// What messages call it: its path or its address.
@@ -26,8 +26,6 @@ pub struct Source {
 pub enum Role {
     /// For its program.
     Program,
-    /// As a further page of the input before it, which holds its text.
-    NextPage,
     /// For corrections to the program.
     Errata,
     /// Because the input in place `from` links to it for a listing.
@@ -77,25 +75,6 @@ impl Source {
         Self::new(index, name, page.rows.clone(), Content::Text(page.rows.into(), page.rivals))
     }
 
-    /// Takes in the text of the page after this one, unless that has a listing of its own: one whose numbers
-    /// start again, or one without numbers after another. So a line may run on from page to page.
-    pub fn turn_page(&mut self, next: &mut Self) {
-        let (Content::Text(document, rivals), Content::Text(more, more_rivals)) =
-            (&mut self.content, &next.content)
-        else {
-            return;
-        };
-        let goes_on = match (number_near(document.rows.iter().rev()), number_near(more.rows.iter())) {
-            (Some(last), Some(first)) => last < first,
-            (last, first) => last != first,
-        };
-        if goes_on {
-            document.rows.extend(more.rows.iter().cloned());
-            rivals.extend(more_rivals);
-            next.role = Role::NextPage;
-        }
-    }
-
     pub fn with_role(self, role: Role) -> Self {
         Self { role, ..self }
     }
@@ -110,7 +89,9 @@ impl Source {
     /// source with [`Role::Linked`].
     pub fn links(&self) -> Vec<Link> {
         match &self.content {
-            Content::Text(document, _) => load::links_to_follow(document),
+            Content::Text(document, _) => {
+                document.links_to_follow(&Names::new(models().collect()).dialects(None))
+            }
             Content::Native(_) => Vec::new(),
         }
     }
@@ -118,18 +99,6 @@ impl Source {
     fn new(index: u32, name: &str, rows: Vec<Traced>, content: Content) -> Self {
         Self { name: name.into(), rows, role: Role::Program, index, content }
     }
-}
-
-/// A line number among the first of some rows. The middle one of three is taken, as one may be misread or be the
-/// wrapped end of another line.
-fn number_near<'a>(rows: impl Iterator<Item = &'a Traced>) -> Option<u32> {
-    let number = |row: &Traced| {
-        let (number, body) = split_number(row);
-        number.filter(|_| row[body..].starts_with(|c: char| c.is_ascii_uppercase() || c == '?'))
-    };
-    let mut numbers: Vec<u32> = rows.filter_map(number).take(3).collect();
-    numbers.sort_unstable();
-    numbers.get(numbers.len() / 2).copied()
 }
 
 type Imports = Vec<(&'static dyn Model, Import)>;

@@ -1,8 +1,8 @@
 //! From a page to a program: finding, cutting, detection and repair.
 //!
-//! [`find`] says where the programs of a [`Page`] are and which dialects could read them, [`read`] turns one
-//! of them into a listing, and [`review`] lists what is doubtful about any finished listing. All that this
-//! crate knows of a machine comes through [`typein_machine::Dialect`].
+//! [`segment`] finds the [`Block`]s of code on a [`Page`], [`rank`] says which dialects could read some of them,
+//! [`repair`] turns those into a listing, and [`review`] lists what is doubtful about any finished listing. All
+//! that this crate knows of a machine comes through [`typein_machine::Dialect`].
 //!
 //! Repair looks for the program that most cheaply explains the page, with every cost in bits:
 //!
@@ -19,7 +19,6 @@ pub mod checksum;
 mod cost;
 mod cut;
 mod edit;
-mod find;
 mod grammar;
 mod mend;
 mod model;
@@ -28,10 +27,13 @@ mod numbering;
 mod page;
 mod read;
 mod renumbered;
+mod repeats;
 mod review;
 mod search;
+mod segment;
 
-pub use find::{Found, find};
+pub use cut::{Gap, MARKS};
 pub use page::{Page, Rival};
-pub use read::read;
+pub use read::{read, repair};
 pub use review::review;
+pub use segment::{Block, Layout, Ranking, foreign, rank, segment};

@@ -1,50 +1,60 @@
-//! Turns a program that was found into its listing.
+//! Turns the blocks of a program into its listing.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use typein_machine::{Dialect, Finding, Fit, Kind, Line, Listing, Site, Traced};
 
-use crate::cut::{Draft, Gap, cut};
+use crate::cut::Draft;
 use crate::edit::{self, Edit};
-use crate::find::{gathered, group};
 use crate::model::Prose;
-use crate::{Found, Page, Rival, case, grammar, mend, renumbered};
+use crate::segment::{self, Block, Layout, Text, about_row};
+use crate::{Page, Rival, case, grammar, mend, renumbered, repeats};
 
 /// No machine has room for this many lines, so a longer text is not worth repairing.
 const LONGEST_PROGRAM: usize = 20_000;
 
-/// The listing of a program: cut into lines, repaired if asked, respelled and sorted.
+/// The listing that some blocks make in a dialect: repaired if asked, respelled and sorted.
 ///
 /// Its findings are the changes made and the doubts met on the way. Those of [`review`](crate::review) are
-/// not among them. A foreign program is never repaired.
-pub fn read(page: &Page, found: &Found, dialect: &'static dyn Dialect, repair: bool) -> Listing {
-    let end = found.rows.end.min(page.rows.len());
-    let found = Found { rows: found.rows.start.min(end)..end, ..found.clone() };
-    let repair = repair && found.foreign.is_none();
+/// not among them.
+pub fn repair(page: &Page, blocks: &[Block], dialect: &'static dyn Dialect, repair: bool) -> Listing {
     if grammar::is_numbered(dialect) {
-        numbered(page, &found, dialect, repair)
+        numbered(page, blocks, dialect, repair)
     } else {
-        unnumbered(page, &found, dialect, repair)
+        unnumbered(page, blocks, dialect, repair)
     }
 }
 
-fn numbered(page: &Page, found: &Found, dialect: &dyn Dialect, repair: bool) -> Listing {
-    let rows = &page.rows[found.rows.clone()];
-    let cut = cut(rows, &[dialect]);
-    let stray = |(above, row): &(usize, Traced)| Finding {
-        line: cut.drafts.get(*above).map(|draft| draft.number),
-        ..left_out(Kind::Suspect, row)
+/// The same, for a page that is known to be one listing in this dialect.
+pub fn read(page: &Page, dialect: &'static dyn Dialect, repair: bool) -> Listing {
+    let all = 0..page.rows.len();
+    let blocks = match grammar::is_numbered(dialect) {
+        true => segment::whole(&page.rows, dialect),
+        false => {
+            segment::segment(&page.rows, Layout { inputs: &[all], ..Layout::default() }, &[dialect], repair)
+        }
     };
-    let mut findings: Vec<_> = cut.strays.iter().map(stray).collect();
-    findings.extend(unnumbered_above(&page.rows[..found.rows.start], dialect));
-    let mut drafts = group::without_junk(cut.drafts, rows, true);
+    self::repair(page, &blocks, dialect, repair)
+}
+
+fn numbered(page: &Page, blocks: &[Block], dialect: &dyn Dialect, repair: bool) -> Listing {
+    let mut drafts: Vec<Draft> = blocks.iter().flat_map(Block::drafts).cloned().collect();
+    let mut findings = Vec::new();
+    for block in blocks {
+        if let Text::Cut { left_out, .. } = &block.text {
+            findings.extend_from_slice(left_out);
+        }
+    }
+    findings
+        .extend(blocks.first().and_then(|first| unnumbered_above(&page.rows[..first.rows.start], dialect)));
+    drafts.iter_mut().for_each(|draft| respace(dialect, draft));
     findings.extend(delete(&mut drafts));
     if case::is_lower(&drafts) && !grammar::is_whole(dialect, "1 print") {
         drafts.iter_mut().for_each(case::raise);
     }
     let read: Vec<Option<(Line, Vec<Finding>)>> =
         if repair && drafts.len() <= LONGEST_PROGRAM && mend::is_needed(dialect, &drafts, &page.rivals) {
-            mend::mend(dialect, &drafts, &sorted(&page.rivals), prose(page, found, &drafts))
+            mend::mend(dialect, &drafts, &sorted(&page.rivals), prose(page, &drafts))
                 .into_iter()
                 .map(Some)
                 .collect()
@@ -52,16 +62,18 @@ fn numbered(page: &Page, found: &Found, dialect: &dyn Dialect, repair: bool) -> 
             drafts.iter().map(|draft| Some((Line::numbered(draft.text.clone())?, Vec::new()))).collect()
         };
 
-    let mut lines: BTreeMap<u32, (Line, Vec<Finding>)> = BTreeMap::new();
+    let mut lines: Vec<(Line, Vec<Finding>)> = Vec::new();
     for (draft, read) in drafts.iter().zip(read) {
         let Some((mut line, mut own)) = read else {
             findings.push(left_out(Kind::Unresolved, &draft.text));
             continue;
         };
         respell(dialect, &mut line, &mut own);
-        own.extend(doubts(draft, &line, lines.get(&line.number).map(|earlier| &earlier.0)));
-        lines.insert(line.number, (line, own));
+        own.extend(mismatch(draft, &line));
+        lines.push((line, own));
     }
+    findings.extend(repeats::findings(&lines.iter().map(|(line, _)| line).collect::<Vec<_>>()));
+    let lines: BTreeMap<u32, _> = lines.into_iter().map(|read| (read.0.number, read)).collect();
     let mut lines: Vec<_> = lines.into_values().collect();
     if repair {
         renumbered::restore(dialect, &mut lines);
@@ -73,15 +85,18 @@ fn numbered(page: &Page, found: &Found, dialect: &dyn Dialect, repair: bool) -> 
 }
 
 /// The dialect reads its own lines, and those that still do not parse are searched like any others.
-fn unnumbered(page: &Page, found: &Found, dialect: &dyn Dialect, repair: bool) -> Listing {
-    let gathered = gathered::listing(page, &found.rows, dialect, repair).filter(|_| found.foreign.is_none());
-    let mut listing = gathered.unwrap_or_else(|| {
-        let rows = page.rows[found.rows.clone()].iter().map(Traced::trimmed).filter(|row| !row.is_empty());
-        Listing {
-            lines: rows.zip(1..).map(|(text, number)| Line { number, text }).collect(),
-            ..Listing::default()
-        }
-    });
+fn unnumbered(page: &Page, blocks: &[Block], dialect: &dyn Dialect, repair: bool) -> Listing {
+    let mut listing =
+        Listing { name: blocks.first().and_then(|first| first.name.clone()), ..Listing::default() };
+    for block in blocks {
+        let (shift, read) = (listing.lines.len() as u32, block.gathered_by(dialect));
+        let lines = read.map_or(&block.lines, |read| &read.lines).iter();
+        listing.lines.extend(lines.map(|line| Line { number: line.number + shift, ..line.clone() }));
+        let findings = read.into_iter().flat_map(|read| &read.findings);
+        listing
+            .findings
+            .extend(findings.map(|own| Finding { line: own.line.map(|line| line + shift), ..own.clone() }));
+    }
     let is_left_to_us = |line: &Line| !grammar::is_whole(dialect, &line.text);
     if !repair || listing.lines.len() > LONGEST_PROGRAM || !listing.lines.iter().any(is_left_to_us) {
         return listing;
@@ -113,12 +128,11 @@ fn unnumbered(page: &Page, found: &Found, dialect: &dyn Dialect, repair: bool) -
 }
 
 /// What the rows around and between a program's lines say.
-fn prose(page: &Page, found: &Found, drafts: &[Draft]) -> Prose {
+fn prose(page: &Page, drafts: &[Draft]) -> Prose {
     const NEARBY_ROWS: usize = 200;
-    let own: BTreeSet<usize> =
-        drafts.iter().flat_map(|draft| draft.rows.clone()).map(|row| found.rows.start + row).collect();
-    let nearby =
-        found.rows.start.saturating_sub(NEARBY_ROWS)..page.rows.len().min(found.rows.end + NEARBY_ROWS);
+    let own: BTreeSet<usize> = drafts.iter().flat_map(|draft| draft.rows.clone()).collect();
+    let (first, last) = (own.first().unwrap_or(&0), own.last().unwrap_or(&0));
+    let nearby = first.saturating_sub(NEARBY_ROWS)..page.rows.len().min(last + 1 + NEARBY_ROWS);
     Prose::new(nearby.filter(|row| !own.contains(row)).map(|row| page.rows[row].as_str()))
 }
 
@@ -129,8 +143,27 @@ fn sorted(rivals: &[Rival]) -> Vec<Rival> {
 }
 
 fn left_out(kind: Kind, text: &Traced) -> Finding {
-    let why = "this looks like part of the listing, but it has no line number and was left out";
-    Finding { was: text.to_string(), ..Finding::general(kind, text.place(0), why) }
+    about_row(kind, text, "this looks like part of the listing, but it has no line number and was left out")
+}
+
+/// Puts in or takes out the blank at a wrap where this dialect stumbles. Rows are joined before the dialect is
+/// known, and another may not have minded.
+fn respace(dialect: &dyn Dialect, draft: &mut Draft) {
+    let reach = |text: &str| match dialect.parse(text, None) {
+        Fit::Dead { at } => at,
+        Fit::Whole | Fit::Prefix => usize::MAX,
+    };
+    for seam in 0..draft.seams.len() {
+        let at = draft.seams[seam];
+        let edit = if draft.text[at..].starts_with(' ') {
+            Edit::new(at..at + 1, "")
+        } else {
+            Edit::new(at..at, " ")
+        };
+        if reach(&edit.applied_to(&draft.text)) > reach(&draft.text).saturating_add(2) && at > draft.label {
+            draft.edit(&[edit]);
+        }
+    }
 }
 
 /// Takes out the lines whose number is later typed alone, and says so.
@@ -164,27 +197,12 @@ fn unnumbered_above(rows: &[Traced], dialect: &dyn Dialect) -> Option<Finding> {
     (2 * code.len() >= LOOKED_AT).then(|| left_out(Kind::Unresolved, &code[0]))
 }
 
-/// What cutting could not be sure of about a line.
-fn doubts(draft: &Draft, line: &Line, replaced: Option<&Line>) -> Vec<Finding> {
-    let doubt = |why: String| Finding {
-        site: Site::Elsewhere,
-        ..Finding::at(Kind::Suspect, line, 0..line.text.len(), why)
-    };
-    // After prose, giving a line again is how an article changes it.
-    let replaced = replaced.filter(|earlier| earlier.text.as_str() != line.text.as_str());
-    let replaced = replaced.filter(|earlier| draft.gap != Gap::Text && is_near(earlier, line));
-    let replacement = replaced.map(|earlier| {
-        doubt(format!("this replaces another line {}, which was {}", line.number, earlier.body()))
-    });
+fn mismatch(draft: &Draft, line: &Line) -> Option<Finding> {
     let why =
         "the line numbers here were scanned apart from their statements, and the two do not count the same";
-    replacement.into_iter().chain(draft.mismatched.then(|| doubt(why.to_owned()))).collect()
-}
-
-/// Whether two lines stand within a printed page of each other.
-fn is_near(a: &Line, b: &Line) -> bool {
-    const PAGE_ROWS: u32 = 60;
-    a.place().row.abs_diff(b.place().row) <= PAGE_ROWS
+    let finding =
+        || Finding { site: Site::Elsewhere, ..Finding::at(Kind::Suspect, line, 0..line.text.len(), why) };
+    draft.mismatched.then(finding)
 }
 
 /// Puts a line into the dialect's own notation, and moves its findings along.

@@ -3,40 +3,44 @@
 
 use std::collections::BTreeSet;
 
-use super::{Language, Outline};
+use typein_machine::DialectKind;
+
+use super::lead_in::LeadIn;
+use super::links::Links;
+use super::program::{Outline, RULED_OUT};
 use crate::chain::{self, Load, is_same_name};
 use crate::prose::key;
 use crate::{Label, Patch};
 
 impl Outline {
-    /// The listings that go into the machine or on its disk to run `listing`, with the one that runs first and
+    /// The listings that go into the machine or on its disk to run `program`, with the one that runs first and
     /// the others in the order of a tape. A patch stands for the version that it changes.
-    pub fn parts(&self, listing: usize) -> Vec<usize> {
-        let this = &self.listings[listing];
+    pub fn parts(&self, program: usize) -> Vec<usize> {
+        let this = &self.programs[program];
         if let Some(base) = this.base {
-            return self.listings[base].version.clone();
+            return self.programs[base].version.clone();
         }
         let is_callable = |&other: &usize| {
-            let other = &self.listings[other];
-            other.sketch.language == Language::Calculator && other.name.is_some()
+            let other = &self.programs[other];
+            other.kind() == DialectKind::Calculator && (other.name.is_some() || self.is_native(program))
         };
-        let mut parts = match this.sketch.language {
-            Language::Calculator => {
-                self.siblings(listing).filter(|other| *other == listing || is_callable(other)).collect()
+        let mut parts = match this.kind() {
+            DialectKind::Calculator => {
+                self.siblings(program).filter(|other| *other == program || is_callable(other)).collect()
             }
             _ => this.version.clone(),
         };
-        let first = parts.iter().position(|&part| part == listing).unwrap_or(0);
+        let first = parts.iter().position(|&part| part == program).unwrap_or(0);
         parts.rotate_left(first);
         parts
     }
 
-    /// The patches that running `listing` applies, each with the listing that it changes.
-    pub fn patches(&self, listing: usize) -> Vec<(usize, &Patch)> {
-        let (this, parts) = (&self.listings[listing], self.parts(listing));
-        let alike = self.siblings(listing).map(|other| &self.listings[other]);
+    /// The patches that running `program` applies, each with the listing that it changes.
+    pub fn patches(&self, program: usize) -> Vec<(usize, &Patch)> {
+        let (this, parts) = (&self.programs[program], self.parts(program));
+        let alike = self.siblings(program).map(|other| &self.programs[other]);
         let alike = alike.filter(|other| this.base.is_some() && other.audience == this.audience);
-        let patches = alike.filter_map(|other| Some((other.base?, other.sketch.patch.as_ref()?)));
+        let patches = alike.filter_map(|other| Some((other.base?, other.patch()?)));
         patches.filter(|(base, _)| parts.contains(base)).collect()
     }
 
@@ -45,24 +49,26 @@ impl Outline {
         let mut named = Vec::new();
         for sentence in &self.stories[story].sentences {
             for (label, name) in chain::saved_as(&sentence.text) {
-                let listing =
+                let program =
                     label.or(sentence.labels.last().copied()).and_then(|label| self.labelled(story, label));
-                named.extend(listing.map(|listing| (listing, name)));
+                named.extend(program.map(|program| (program, name)));
             }
         }
-        for (listing, name) in named {
-            self.listings[listing].name.get_or_insert(name);
+        for (program, name) in named {
+            self.programs[program].name.get_or_insert(name);
         }
     }
 
     pub(super) fn join_parts(&mut self, story: usize) {
-        let listings = self.stories[story].listings.clone();
+        let programs = self.stories[story].programs.clone();
+        // The programs of a disk find each other there.
+        let is_article = programs.len() > 1 && !self.is_native(programs.start);
         let mut links: Vec<(usize, usize)> = Vec::new();
-        for loader in listings.clone().filter(|_| listings.len() > 1) {
+        for loader in programs.clone().filter(|_| is_article) {
             for load in self.loads(loader) {
                 let Some(part) = self.loaded_by(loader, &load, &links) else { continue };
                 if let Load::Named(name) = load {
-                    self.listings[part].name = Some(name);
+                    self.programs[part].name = Some(name);
                 }
                 links.push((loader, part));
             }
@@ -74,58 +80,69 @@ impl Outline {
 
         let loaded: BTreeSet<usize> = links.iter().map(|&(_, part)| part).collect();
         for &(loader, part) in &links {
-            if self.listings[loader].version.contains(&part) {
+            if self.programs[loader].version.contains(&part) {
                 continue;
             }
-            let mut version = [loader, part].map(|listing| self.listings[listing].version.clone()).concat();
+            let mut version = [loader, part].map(|program| self.programs[program].version.clone()).concat();
             version.sort_unstable();
             version.dedup();
-            let start = version.iter().position(|listing| !loaded.contains(listing));
+            let start = version.iter().position(|program| !loaded.contains(program));
             version[..=start.unwrap_or(0)].rotate_right(1);
-            version.iter().for_each(|&listing| self.listings[listing].version = version.clone());
+            version.iter().for_each(|&program| self.programs[program].version = version.clone());
         }
     }
 
     /// Finds the listing that each patch changes: the one that it names, else the one with most of its lines.
     pub(super) fn place_patches(&mut self, story: usize) {
-        let listings = self.stories[story].listings.clone();
-        for index in listings.clone() {
-            let Some(patch) = &self.listings[index].sketch.patch else { continue };
+        let programs = self.stories[story].programs.clone();
+        for index in programs.clone() {
+            let Some(patch) = self.programs[index].patch() else { continue };
             let touched = self.lines_touched(index);
             let fit = |&base: &usize| {
-                let listing = &self.listings[base];
-                let shared =
-                    listing.sketch.lines.iter().filter(|line| touched.contains(&line.number)).count();
+                let program = &self.programs[base];
+                let shared = program.lines.iter().filter(|line| touched.contains(&line.number)).count();
                 let related = patch
                     .audience
                     .machines
                     .iter()
-                    .any(|&machine| self.suits_family(&listing.sketch, machine));
-                let named = patch.base.is_some() && patch.base == self.label(base);
-                (named, !listing.is_snippet(), related, shared, listing.sketch.lines.len())
+                    .any(|&machine| program.suits_family(&self.names, machine, RULED_OUT));
+                let named = patch.base.is_some() && patch.base == self.programs[base].label();
+                (
+                    named,
+                    program.foreign.is_none(),
+                    !program.is_snippet(),
+                    related,
+                    shared,
+                    program.lines.len(),
+                )
             };
             let is_base = |base: &usize| {
-                let sketch = &self.listings[*base].sketch;
-                sketch.patch.is_none() && sketch.language == Language::Basic && self.foreign(*base).is_none()
+                let base = &self.programs[*base];
+                base.patch().is_none()
+                    && base.kind() == DialectKind::Basic
+                    && base.captioned_foreign().is_none()
             };
-            self.listings[index].base = listings.clone().filter(is_base).max_by_key(fit);
+            self.programs[index].base = programs.clone().filter(is_base).max_by_key(fit);
         }
     }
 
     fn lines_touched(&self, patch: usize) -> Vec<u32> {
-        let changes = self.listings[patch].sketch.patch.iter().flat_map(|patch| &patch.changes);
+        let changes = self.programs[patch].patch().into_iter().flat_map(|patch| &patch.changes);
         changes.flat_map(|change| change.action.lines()).collect()
     }
 
     fn labelled(&self, story: usize, label: Label) -> Option<usize> {
-        self.stories[story].listings.clone().find(|&listing| self.label(listing) == Some(label))
+        self.stories[story].programs.clone().find(|&program| self.programs[program].label() == Some(label))
     }
 
-    fn loads(&self, listing: usize) -> Vec<Load> {
-        let sketch = &self.listings[listing].sketch;
-        match sketch.language {
-            Language::Basic => chain::loads(&sketch.lines),
-            _ => sketch.calls.iter().cloned().map(Load::Named).collect(),
+    fn loads(&self, program: usize) -> Vec<Load> {
+        let this = &self.programs[program];
+        match this.kind() {
+            DialectKind::Basic => chain::loads(&this.lines),
+            DialectKind::Calculator => {
+                Links::of(&this.lines, this.dialects[0]).calls().map(Load::Named).collect()
+            }
+            DialectKind::Assembly | DialectKind::Dump => Vec::new(),
         }
     }
 
@@ -140,7 +157,7 @@ impl Outline {
                 .into_iter()
                 .find(|&other| other > loader && is_free(&other) && !self.is_example(other));
         };
-        let is_named = |listing: usize| self.name(listing).is_some_and(|own| is_same_name(own, name));
+        let is_named = |program: usize| self.name(program).is_some_and(|own| is_same_name(own, name));
         if is_named(loader) {
             return None;
         }
@@ -148,32 +165,33 @@ impl Outline {
         let by_order = || unnamed().find(|other| is_free(other) && !self.is_example(*other));
         (near.iter().copied().find(|&other| is_named(other)))
             .or_else(|| unnamed().find(|&other| self.is_headed(other, name)))
-            .or_else(|| by_order().filter(|_| self.sketch(loader).language == Language::Basic))
+            .or_else(|| by_order().filter(|_| self.programs[loader].kind() == DialectKind::Basic))
     }
 
     /// A snippet is an example only beside something longer.
-    fn is_example(&self, listing: usize) -> bool {
-        self.listings[listing].is_snippet()
-            && self.siblings(listing).any(|other| !self.listings[other].is_snippet())
+    fn is_example(&self, program: usize) -> bool {
+        self.programs[program].is_snippet()
+            && self.siblings(program).any(|other| !self.programs[other].is_snippet())
     }
 
     /// Whether a listing's caption, the sentence before it or its opening remark is, or ends with, this name.
-    fn is_headed(&self, listing: usize, name: &str) -> bool {
-        let Outline { document, names, .. } = self;
-        let sketch = self.sketch(listing);
-        let remark = sketch.lines.first().and_then(|line| line.body().strip_prefix("REM")).map(str::to_owned);
+    fn is_headed(&self, program: usize, name: &str) -> bool {
+        let this = &self.programs[program];
+        let remark = this.lines.first().and_then(|line| line.body().strip_prefix("REM")).map(str::to_owned);
+        let lead_in = Some(LeadIn::read(&self.document, this.gap.clone())).filter(LeadIn::introduces);
         let texts =
-            [self.caption(listing).map(|c| c.title.clone()), document.lead_in(self.gap(listing)).1, remark];
+            [this.caption.as_ref().map(|own| own.title.clone()), lead_in.map(|own| own.sentence), remark];
         texts.into_iter().flatten().any(|text| {
             let last = text.split_whitespace().next_back().unwrap_or_default().trim_start_matches("prgm");
-            key(&names.bare_title(&text).concat()) == key(name)
+            key(&self.names.bare_title(&text).concat()) == key(name)
                 || is_same_name(last.trim_end_matches(':'), name)
         })
     }
 
     fn can_share_a_disk(&self, a: usize, b: usize) -> bool {
-        let is_listing =
-            |listing: usize| self.sketch(listing).patch.is_none() && self.foreign(listing).is_none();
+        let is_listing = |program: usize| {
+            self.programs[program].patch().is_none() && self.programs[program].foreign().is_none()
+        };
         let others = self.candidates(b);
         a != b
             && is_listing(a)

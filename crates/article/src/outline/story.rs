@@ -6,14 +6,12 @@
 
 use std::ops::Range;
 
-use typein_machine::Traced;
+use typein_machine::DialectKind;
 
-use super::Outline;
-use crate::prose::{Kind, Passage, key};
-use crate::{Audience, Caption, Label};
+use super::program::{FEW, Outline, Program, Sentence, Story};
+use crate::prose::{Kind, Passage, is_one_of, key};
+use crate::{Audience, Label};
 
-/// A page with no more listings than this is one article, unless it shows otherwise.
-pub(super) const FEW: usize = 6;
 /// The most listings in a story, which bounds the work of grouping them.
 const MOST: usize = 64;
 /// More rows of prose than this between two listings put them in different stories.
@@ -22,112 +20,123 @@ const FAR: usize = 400;
 const LONGEST_BYLINE: usize = 80;
 const SHORTEST_OPENING: usize = 60;
 
-pub(super) struct Story {
-    pub listings: Range<usize>,
-    pub title: Option<String>,
-    /// The rows of its prose.
-    pub prose: Vec<Range<usize>>,
-    pub sentences: Vec<Sentence>,
-}
-
-/// A sentence, and what it is about.
-pub(super) struct Sentence {
-    pub text: Traced,
-    /// The machines that it names or, failing that, that its paragraph or its heading last named.
-    pub audience: Audience,
-    /// Likewise the listings.
-    pub labels: Vec<Label>,
-}
-
-/// The title of an article, and its row.
+/// Where an article starts.
 struct Opening {
     row: usize,
-    title: String,
+    /// Its own title and then, if it has one, that of its column.
+    titles: Vec<String>,
 }
 
 impl Outline {
     pub(super) fn divide_into_stories(&mut self) {
-        let count = self.listings.len();
-        let gaps: Vec<Vec<Passage>> =
-            (0..=count).map(|listing| self.document.passages(self.gap(listing))).collect();
-        let openings: Vec<Vec<Opening>> = gaps.iter().map(|gap| self.openings(gap)).collect();
+        let reach = self.programs.iter().map(|program| program.rows.end).max().unwrap_or(0);
+        let gaps = self
+            .programs
+            .iter()
+            .map(|program| program.gap.clone())
+            .chain(Some(reach..self.document.rows.len()));
+        let gaps: Vec<Range<usize>> = gaps.collect();
+        let passages: Vec<Vec<Passage>> =
+            gaps.iter().map(|gap| self.document.passages(gap.clone())).collect();
+        let openings: Vec<Vec<Opening>> = passages.iter().map(|gap| self.openings(gap)).collect();
         let mut starts: Vec<usize> = Vec::new();
-        for (listing, openings) in openings[..count].iter().enumerate() {
-            let opened = !openings.is_empty() && self.listings[listing].sketch.patch.is_none();
-            if starts.last().is_none_or(|&first| opened || self.starts_story(first, listing)) {
-                starts.push(listing);
+        for (program, openings) in openings[..self.count()].iter().enumerate() {
+            let opened = !openings.is_empty() && self.programs[program].patch().is_none();
+            if starts.last().is_none_or(|&first| opened || self.starts_story(first, program)) {
+                starts.push(program);
             }
         }
-        let ends = starts.iter().skip(1).copied().chain([count]);
-        for (index, listings) in starts.iter().zip(ends).map(|(&start, end)| start..end).enumerate() {
-            listings.clone().for_each(|listing| self.listings[listing].story = index);
-            let story = self.story(listings, &gaps, &openings);
-            self.stories.push(story);
+        let is_prose = self.prose_rows();
+        let ends = starts.iter().skip(1).copied().chain([self.count()]);
+        for (index, programs) in starts.iter().zip(ends).map(|(&start, end)| start..end).enumerate() {
+            programs.clone().for_each(|program| self.programs[program].story = index);
+            let (first, after) = (programs.start, programs.end);
+            let opening = openings[first].last();
+            let start = opening
+                .filter(|_| first > 0 || openings[0].len() > 1)
+                .map_or(gaps[first].start, |own| own.row);
+            let unopened = if after == self.count() { gaps[after].end } else { gaps[after].start };
+            let own = start..openings[after].first().map_or(unopened, |next| next.row);
+            let apart = opening.and_then(|opening| printed_apart(opening, &openings, &gaps));
+            let mut prose: Vec<Range<usize>> = Vec::new();
+            for row in apart.into_iter().flatten().chain(own).filter(|&row| is_prose[row]) {
+                match prose.last_mut().filter(|last| last.end == row) {
+                    Some(last) => last.end += 1,
+                    None => prose.push(row..row + 1),
+                }
+            }
+            let titles = opening.map_or_else(
+                || Vec::from_iter(self.heading(first, &passages[first])),
+                |own| own.titles.clone(),
+            );
+            let sentences = prose.iter().flat_map(|rows| self.sentences(rows.clone())).collect();
+            self.stories.push(Story { programs, titles, prose, sentences });
         }
     }
 
-    /// Whether `listing` does not belong with those from `first` up to it.
-    fn starts_story(&self, first: usize, listing: usize) -> bool {
-        let (this, before) = (&self.listings[listing], &self.listings[listing - 1]);
-        let last_label = (first..listing).rev().find_map(|earlier| self.label(earlier));
-        if listing - first >= MOST || self.gap(listing).len() > FAR {
+    /// Whether `program` does not belong with those from `first` up to it.
+    fn starts_story(&self, first: usize, program: usize) -> bool {
+        let (this, before) = (&self.programs[program], &self.programs[program - 1]);
+        if this.input > before.last_input || self.is_native(program) {
+            return this.input > before.last_input;
+        }
+        let last_label = (first..program).rev().find_map(|earlier| self.programs[earlier].label());
+        if program - first >= MOST || this.gap.len() > FAR {
             return true;
         }
-        if let (Some(last), Some(label)) = (last_label, self.label(listing)) {
+        if let (Some(last), Some(label)) = (last_label, self.programs[program].label()) {
             return label <= last || label.chapter != last.chapter;
         }
         let other_version =
             !this.audience.is_empty() && !before.audience.is_empty() && this.audience != before.audience;
-        let belongs = this.sketch.patch.is_some() || this.sketch.language == super::Language::Calculator;
-        self.listings.len() > FEW && !before.is_snippet() && !other_version && !belongs
+        let belongs = this.patch().is_some() || this.kind() == DialectKind::Calculator;
+        self.starting_in(this.input).len() > FEW && !before.is_snippet() && !other_version && !belongs
     }
 
-    fn story(&self, listings: Range<usize>, gaps: &[Vec<Passage>], openings: &[Vec<Opening>]) -> Story {
-        let (first, after) = (listings.start, listings.end);
-        let opening = openings[first].last();
-        let mut prose: Vec<Range<usize>> = listings.clone().map(|listing| self.gap(listing)).collect();
-        prose[0].start =
-            opening.filter(|_| first > 0 || openings[0].len() > 1).map_or(prose[0].start, |o| o.row);
-        prose.extend(listings.clone().flat_map(|listing| self.prose_within(listing)));
-        prose.sort_by_key(|rows| rows.start);
-        let trailing = self.gap(after);
-        match openings[after].first() {
-            Some(next) => prose.push(trailing.start..next.row),
-            None => prose.extend((after == self.listings.len()).then_some(trailing)),
-        }
-        prose.splice(..0, opening.and_then(|opening| self.printed_apart(opening, openings)));
-
-        let is_title = |passage: &&Passage| passage.kind == Kind::Heading && self.is_title(&passage.text);
-        let heading = gaps[first].iter().take(4).find(is_title).map(|heading| heading.text.to_string());
-        let whole_page = self.document.title.clone().filter(|_| first == 0);
-        let title = opening.map(|opening| opening.title.clone()).or(heading).or(whole_page);
-        let sentences = prose.iter().flat_map(|rows| self.sentences(rows.clone())).collect();
-        Story { listings, title, prose, sentences }
-    }
-
-    /// The paragraphs between the pieces of a listing that an article hands out bit by bit, or of a patch.
-    fn prose_within(&self, listing: usize) -> impl Iterator<Item = Range<usize>> {
+    /// Which rows are prose: all but the code, and of that the rows with a note and the paragraphs within it.
+    fn prose_rows(&self) -> Vec<bool> {
         const FEWEST_WORDS: usize = 6;
-        let rows = self.sketch(listing).rows.clone();
-        let is_nested = listing > 0 && self.listings[listing - 1].reach >= rows.end;
-        let is_prose = |passage: &Passage| {
+        let is_paragraph = |passage: &Passage| {
             let words =
                 passage.text.split(' ').filter(|word| word.len() > 1 && word.chars().all(char::is_lowercase));
             passage.text.trim_start_matches('(').starts_with(char::is_alphabetic)
                 && words.count() >= FEWEST_WORDS
         };
-        let has_words = self.document.rows[rows.clone()].iter().any(|row| row.contains(char::is_lowercase));
-        let passages = if has_words && !is_nested { self.document.passages(rows) } else { Vec::new() };
-        passages.into_iter().filter(is_prose).map(|passage| passage.rows)
+        let mut is_prose = vec![true; self.document.rows.len()];
+        for block in self.programs.iter().flat_map(Program::blocks) {
+            is_prose[block.rows.clone()].fill(false);
+            block.annotated.iter().for_each(|&row| is_prose[row] = true);
+            if matches!(block.kind, DialectKind::Assembly | DialectKind::Dump) {
+                let within = self.document.passages(block.rows.clone());
+                within
+                    .into_iter()
+                    .filter(is_paragraph)
+                    .for_each(|paragraph| is_prose[paragraph.rows].fill(true));
+            }
+        }
+        is_prose
     }
 
-    /// The rows of an earlier article with the same title.
-    fn printed_apart(&self, listed: &Opening, openings: &[Vec<Opening>]) -> Option<Range<usize>> {
-        let title = key(&listed.title);
-        openings.iter().enumerate().find_map(|(gap, within)| {
-            let at = within.iter().position(|other| other.row < listed.row && key(&other.title) == title)?;
-            Some(within[at].row..within.get(at + 1).map_or(self.gap(gap).end, |next| next.row))
-        })
+    /// The title of an article with no byline, from the passages before its `first` program.
+    ///
+    /// A site puts its own name and its menus first, so a heading that the page's title repeats is the likeliest.
+    fn heading(&self, first: usize, gap: &[Passage]) -> Option<String> {
+        const FIRST_PASSAGES: usize = 4;
+        let is_marked =
+            |heading: &&Passage| self.document.headings.binary_search(&heading.rows.start).is_ok();
+        let is_link =
+            |heading: &&Passage| self.document.links.iter().any(|link| link.row == heading.rows.start);
+        let is_title =
+            |passage: &&Passage| passage.kind == Kind::Heading && self.is_article_title(&passage.text);
+        let page = self.document.title.as_deref().filter(|_| first == 0);
+        let marked = || gap.iter().filter(is_title).filter(is_marked);
+        let repeated = marked().rfind(|heading| {
+            page.is_some_and(|page| title_pieces(page).any(|piece| key(piece) == key(&heading.text)))
+        });
+        let plain = gap.iter().take(FIRST_PASSAGES).filter(is_title).find(|heading| !is_link(heading));
+        let heading = repeated.or(marked().find(|heading| !is_link(heading))).or(marked().next()).or(plain);
+        let title = heading.map(|heading| heading.text.as_str()).or(page)?;
+        title_pieces(title).find(|piece| self.names.is_title(piece)).map(str::to_owned)
     }
 
     fn openings(&self, passages: &[Passage]) -> Vec<Opening> {
@@ -136,27 +145,39 @@ impl Outline {
                 pattern!(r"^(?i:by) [A-Z][\w.]* [A-Z]|^(?i)\(?(see )?article on page|^(?i)from page \d");
             let name = pattern!(r"^[A-Z][a-z]+( [A-Z]\.?)? (Mc|Mac|O')?[A-Z][a-z]+(,.{0,30})?$");
             let opens_prose = || {
-                passages
-                    .get(at + 1)
-                    .is_some_and(|next| next.kind == Kind::Paragraph && next.text.len() > SHORTEST_OPENING)
+                let is_opening =
+                    |next: &Passage| next.kind == Kind::Paragraph && next.text.len() > SHORTEST_OPENING;
+                let has_post = passages[at].text.contains(',');
+                passages[at + 1..].iter().take(1 + usize::from(has_post)).any(is_opening)
             };
             passages.get(at).is_some_and(|passage| {
                 passage.text.len() < LONGEST_BYLINE
                     && (signed.is_match(&passage.text)
-                        || name.is_match(&passage.text) && self.is_title(&passage.text) && opens_prose())
+                        || name.is_match(&passage.text)
+                            && self.is_article_title(&passage.text)
+                            && opens_prose())
             })
         };
-        let titles = passages.iter().enumerate().filter(|(at, passage)| {
-            passage.kind == Kind::Heading && is_byline(at + 1) && self.is_title(&passage.text)
-        });
-        titles.map(|(_, title)| Opening { row: title.rows.start, title: title.text.to_string() }).collect()
+        let title = |at: usize| {
+            passages
+                .get(at)
+                .filter(|passage| passage.kind == Kind::Heading && self.is_article_title(&passage.text))
+        };
+        let opening = |at: usize| {
+            let is_signed = |at: usize| title(at).filter(|_| is_byline(at + 1));
+            // A title of two words looks like a name, which does not make the byline above it a title.
+            let above = is_signed(at)
+                .filter(|_| !(is_byline(at) && at.checked_sub(1).and_then(is_signed).is_some()))?;
+            // A columnist signs the column, and the title of this month's piece follows.
+            let own = title(at + 2).filter(|own| is_column(&above.text, &passages[at + 1].text, &own.text));
+            let titles = own.into_iter().chain([above]).map(|title| title.text.to_string()).collect();
+            Some(Opening { row: above.rows.start, titles })
+        };
+        (0..passages.len()).filter_map(opening).collect()
     }
 
-    /// Whether a heading may be an article's title, as against a caption or the name of a magazine's issue.
-    fn is_title(&self, heading: &str) -> bool {
-        Caption::labelled(heading, 0).is_none()
-            && !self.names.bare_title(heading).is_empty()
-            && !pattern!(r"(?i)\b(issue|vol|page)\b\.? \d|\b(version|notes)\b").is_match(heading)
+    fn is_article_title(&self, heading: &str) -> bool {
+        self.names.is_title(heading) && !pattern!(r"(?i)\b(version|notes)\b").is_match(heading)
     }
 
     /// Only the paragraphs that may bear on loading are split up, which spares most of a book.
@@ -185,6 +206,29 @@ impl Outline {
         }
         sentences
     }
+}
+
+/// Whether the heading above a byline names a regular column, and the one below it the article.
+fn is_column(above: &str, byline: &str, below: &str) -> bool {
+    const COLUMNS: &str = "column corner workshop department forum notebook page tips clinic insight beat \
+        programming language tutorial feedback";
+    let is_shouted = |heading: &str| !heading.contains(char::is_lowercase);
+    above.split([' ', ':']).any(|word| is_one_of(word, COLUMNS))
+        || pattern!(r"(?i), .*(editor|columnist)").is_match(byline) && is_shouted(above) && !is_shouted(below)
+}
+
+/// "Kite Rally | Attic Games" has the article's title and the site's name.
+fn title_pieces(title: &str) -> impl Iterator<Item = &str> {
+    pattern!(r" +(\||--|::|»|·) +| [-–—] ").split(title).map(str::trim)
+}
+
+/// The rows of an earlier article with the same title.
+fn printed_apart(listed: &Opening, openings: &[Vec<Opening>], gaps: &[Range<usize>]) -> Option<Range<usize>> {
+    let title = key(&listed.titles[0]);
+    openings.iter().zip(gaps).find_map(|(within, gap)| {
+        let at = within.iter().position(|other| other.row < listed.row && key(&other.titles[0]) == title)?;
+        Some(within[at].row..within.get(at + 1).map_or(gap.end, |next| next.row))
+    })
 }
 
 fn labels(text: &str) -> Vec<Label> {

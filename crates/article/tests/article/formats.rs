@@ -81,8 +81,12 @@ fn html_is_laid_out_as_a_browser_would_with_places_in_the_file() {
 fn underline_and_inverse_in_strings_are_notation() {
     let html =
         "<pre><u>10</u> ?\"A<u>BC</u>{3 <u>Q</u>}\n   <span class=\"inverse\">S</span>\":<u>END</u></pre>";
+    let document = Document::read(0, "a.html", html);
     let notated = |notation| {
-        Document::read(0, "a.html", html).notated(notation)[..2].iter().map(|r| r.trim()).collect::<String>()
+        let mut line = document.rows[0].clone();
+        line.push(&document.rows[1].trimmed());
+        document.notate(&line, notation).into_iter().rev().for_each(|(span, text)| line.replace(span, &text));
+        line.to_string()
     };
     assert_eq!(notated(Notation::Shifted), "10 ?\"A{SHIFT B}{SHIFT C}{3 SHIFT Q}{19}\":END");
     assert_eq!(notated(Notation::Inverse), "10 ?\"A{INV}BC{/INV}{3 Q}{INV}S{/INV}\":END");
@@ -105,7 +109,14 @@ fn no_cut_of_a_page_upsets_the_reader() {
     for (name, text) in [("a.html", html), ("a.md", markdown)] {
         for (end, _) in text.char_indices() {
             let document = Document::read(0, name, &text[..end]);
-            assert_eq!(document.notated(Notation::Shifted).len(), document.rows.len());
+            for row in &document.rows {
+                assert!(
+                    document
+                        .notate(row, Notation::Shifted)
+                        .iter()
+                        .all(|(span, _)| row.get(span.clone()).is_some())
+                );
+            }
         }
     }
 }

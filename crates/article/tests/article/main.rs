@@ -5,48 +5,35 @@ mod formats;
 mod outline;
 mod startup;
 
-use typein_article::{Computer, Document, Names, Outline, Sketch};
-use typein_machine::Line;
+use typein_article::{Code, Document, Input, Names, Outline};
+use typein_listing::{Layout, segment};
 
 const VIC: usize = 0;
 const C64: usize = 1;
 const ATARI: usize = 2;
 
 fn names() -> Names {
-    Names::new(vec![
-        Computer { names: vec!["VIC-20", "VIC", "Commodore"], family: "commodore" },
-        Computer { names: vec!["Commodore 64", "C64", "the 64", "Commodore"], family: "commodore" },
-        Computer { names: vec!["Atari"], family: "atari" },
-    ])
+    Names::new(vec![&typein_commodore::VIC20, &typein_commodore::C64, typein_atari::MODELS[0]])
 }
 
 fn page(text: &str) -> Document {
     Document::read(0, "page.txt", text)
 }
 
-/// Takes each run of rows that start with a number and a capital word for a listing that suits every machine.
 fn outline(text: &str) -> Outline {
-    let document = page(text);
-    let patches = document.patches(&names());
-    let mut sketches: Vec<Sketch> = Vec::new();
-    for (index, row) in document.rows.iter().enumerate() {
-        let Some(line) = Line::numbered(row.clone()) else { continue };
-        let is_code = line.body().chars().take(2).all(|c| !c.is_lowercase());
-        if !is_code || patches.iter().any(|patch| patch.rows.contains(&index)) {
-            continue;
-        }
-        if sketches.last().is_none_or(|last| last.rows.end != index) {
-            sketches.push(Sketch { rows: index..index, scores: vec![Some(0.0); 3], ..Sketch::default() });
-        }
-        let sketch = sketches.last_mut().unwrap();
-        sketch.rows.end += 1;
-        sketch.lines.push(line);
-    }
-    let patches =
-        patches.into_iter().map(|p| Sketch { rows: p.rows.clone(), patch: Some(p), ..Sketch::default() });
-    sketches.extend(patches);
-    sketches.sort_by_key(|sketch| sketch.rows.start);
-    Outline::new(document, names(), sketches)
+    let (document, names) = (page(text), names());
+    let (patches, dialects, rows) = (document.patches(&names), names.dialects(None), 0..document.rows.len());
+    let breaks = document.breaks(patches.iter().map(|patch| patch.rows.clone()));
+    let layout =
+        Layout { inputs: std::slice::from_ref(&rows), breaks: &breaks, headings: document.headings() };
+    let blocks = segment(&document.rows, layout, &dialects, false);
+    let input = Input { rows, stem: "page".into(), is_native: false, is_medium: false };
+    Outline::new(
+        document,
+        vec![input],
+        names,
+        Code { blocks, patches, saved: Vec::new(), dialects: &dialects },
+    )
 }
 
 /// A change in a few words, to compare with.

@@ -47,7 +47,7 @@ Program 5: Kite Rally, Apple Version
 fn captions_make_versions_and_a_loader_brings_its_part() {
     let outline = outline(VERSIONS);
     assert_eq!(Vec::from_iter((0..4).map(|listing| outline.machine(listing))), [VIC, VIC, C64, ATARI]);
-    assert_eq!(outline.foreign(4), Some("Applesoft BASIC"));
+    assert_eq!(outline.foreign(4, None), Some("Applesoft BASIC"));
     assert_eq!([outline.parts(0), outline.parts(1), outline.parts(2)], [vec![0, 1], vec![1, 0], vec![2]]);
     assert_eq!(outline.name(1), Some("KR"));
     assert_eq!(
@@ -56,13 +56,13 @@ fn captions_make_versions_and_a_loader_brings_its_part() {
     );
     assert_eq!(outline.other_versions(0), [2, 3, 4]);
     assert!(!outline.runs_on(0, C64) && !outline.runs_on(2, ATARI) && !outline.runs_on(4, C64));
-    assert_eq!(outline.article(3), Some("Kite Rally"));
+    assert_eq!(outline.title(3, &[]), "Atari Kite Rally");
     assert!(outline.prose(3).contains("past the pylons") && !outline.prose(3).contains("POKE"));
 }
 
 #[test]
 fn a_machine_without_a_version_gets_none() {
-    let article = "Fill a row like this:\n1 PRINT \"X\"\n\nVIC 20 VERSION\n10 A=1\n20 B=1\n30 C=1\n\nC-64 VERSION\n10 A=2\n";
+    let article = "Fill a row like this:\n1 PRINT \"X\"\n\nVIC 20 VERSION\n10 LET A=1\n20 B=1\n30 C=1\n\nC-64 VERSION\n10 LET A=2\n";
     let outline = outline(article);
     assert_eq!(
         [VIC, C64, ATARI].map(|machine| outline.longest_version(Some(machine))),
@@ -73,7 +73,7 @@ fn a_machine_without_a_version_gets_none() {
 #[test]
 fn a_title_that_sounds_like_a_machine_is_not_one() {
     let outline = outline("Listing 1. Apple Picker\n10 PRINT\n");
-    assert_eq!((outline.foreign(0), outline.runs_on(0, ATARI)), (None, true));
+    assert_eq!((outline.foreign(0, None), outline.runs_on(0, ATARI)), (None, true));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn every_way_of_chaining_finds_the_next_listing() {
         ("RUN \"C:\"", None),
     ];
     for (statement, name) in ways {
-        let outline = outline(&format!("Listing 1\n10 {statement}\n\nListing 2\n10 A=1\n20 B=2\n"));
+        let outline = outline(&format!("Listing 1\n10 {statement}\n\nListing 2\n10 LET A=1\n20 B=2\n"));
         assert_eq!(
             (outline.parts(0), outline.name(1), outline.longest_version(None)),
             (vec![0, 1], name, Some(0)),
@@ -108,8 +108,8 @@ fn every_way_of_chaining_finds_the_next_listing() {
 #[test]
 fn the_prose_names_the_parts_that_a_menu_loads() {
     let article = "Save Listing 2 as \"D:TWO.BAS\" and Listing 3 as ONE.BAS. Listing 4 is a demonstration.\n\n\
-        Listing 1\n10 IF A THEN RUN \"D:ONE.BAS\"\n20 RUN \"D:TWO.BAS\"\n\nListing 2\n10 A=2\n\n\
-        Listing 3\n10 A=1\n\nListing 4\n10 A=4\n";
+        Listing 1\n10 IF A THEN RUN \"D:ONE.BAS\"\n20 RUN \"D:TWO.BAS\"\n\nListing 2\n10 LET A=2\n\n\
+        Listing 3\n10 LET A=1\n\nListing 4\n10 LET A=4\n";
     let outline = outline(article);
     assert_eq!(outline.parts(0), [0, 1, 2]);
     assert_eq!([outline.name(1), outline.name(2)], [Some("TWO.BAS"), Some("ONE.BAS")]);
@@ -117,7 +117,8 @@ fn the_prose_names_the_parts_that_a_menu_loads() {
 
 #[test]
 fn a_boot_program_may_come_last() {
-    let outline = outline("Program 1: Sprites\n10 A=1\n20 B=1\n\nProgram 2: Boot\n10 LOAD \"SPRITES\",8\n");
+    let outline =
+        outline("Program 1: Sprites\n10 LET A=1\n20 B=1\n\nProgram 2: Boot\n10 LOAD \"SPRITES\",8\n");
     assert_eq!((outline.longest_version(None), outline.parts(1)), (Some(1), vec![1, 0]));
 }
 
@@ -156,18 +157,19 @@ fn a_matter_of_taste_is_no_patch() {
 #[test]
 fn a_magazine_is_divided_into_its_articles() {
     let magazine = "Moth Light\nBy Ada Quill\n\nSteer with Z and X.\n\nTide Tables\nBy Tom Reed\n\nEnter the month.\n\n\
-        Moth Light\n(Article on page 12.)\n\nProgram 1: VIC Version\n10 A=1\n\nProgram 2: 64 Version\n10 A=2\n\n\
-        Tide Tables\n(Article on page 30.)\n\n10 B=1\n";
+        Moth Light\n(Article on page 12.)\n\nProgram 1: VIC Version\n10 LET A=1\n\nProgram 2: 64 Version\n10 LET A=2\n\n\
+        Tide Tables\n(Article on page 30.)\n\n10 LET B=1\n";
     let outline = outline(magazine);
     assert_eq!([outline.siblings(0), outline.siblings(2)], [0..2, 2..3]);
-    assert_eq!([outline.article(1), outline.article(2)], [Some("Moth Light"), Some("Tide Tables")]);
+    assert_eq!([1, 2].map(|at| outline.title(at, &[])), ["Moth Light, 64 Version", "Tide Tables"]);
     let says = |listing| ["Steer", "month"].map(|word| outline.prose(listing).contains(word));
     assert_eq!([says(1), says(2)], [[true, false], [false, true]]);
 }
 
 #[test]
 fn captions_may_hang_below_their_listings() {
-    let outline = outline("10 A=1\nListing 1. The VIC version.\n\n10 A=2\nListing 2. The Atari version.\n");
+    let outline =
+        outline("10 LET A=1\nListing 1. The VIC version.\n\n10 LET A=2\nListing 2. The Atari version.\n");
     assert_eq!([outline.machine(0), outline.machine(1)], [VIC, ATARI]);
 }
 

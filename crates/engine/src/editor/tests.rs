@@ -24,7 +24,7 @@ fn draft() -> Draft {
 
 fn of(listing: Listing) -> Draft {
     let atari = model("atari").unwrap();
-    let mut part = Part::read(atari, atari.basic(), "", listing);
+    let mut part = Part::read(atari.basic(), "", listing);
     part.finish();
     Draft::new(part)
 }

@@ -5,9 +5,10 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
-use typein_machine::{Body, Line, Listing, Model, Segment, Setup, Unit};
+use typein_machine::{Body, Dialect, DialectKind, Line, Listing, Model, Segment, Setup, Unit};
 
-use super::{Loaded, Part};
+use super::loaded::Loaded;
+use super::part::Part;
 use crate::{Error, Result};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -48,9 +49,6 @@ enum Content {
     Data(Bytes),
 }
 
-/// The contents that are text, in the order of [`Model::dialects`].
-const LANGUAGES: [fn(String) -> Content; 3] = [Content::Basic, Content::Assembly, Content::Dump];
-
 /// In base 64.
 #[derive(Serialize, Deserialize)]
 struct Bytes(String);
@@ -63,8 +61,7 @@ impl Bundle {
                 format!("it is in {dialect}, a dialect that typein lacks"),
             ));
         }
-        let part =
-            |part: &Part| BundledPart { name: part.unit.name.clone(), content: pack(loaded.model, part) };
+        let part = |part: &Part| BundledPart { name: part.unit.name.clone(), content: pack(part) };
         Ok(Self {
             machine: loaded.model.spec().id.into(),
             title: loaded.title.clone(),
@@ -99,8 +96,8 @@ impl Loaded {
     /// The same text typed into another machine, whether or not it suits it. Only the text goes along.
     pub fn retyped_on(&self, model: &'static dyn Model) -> Self {
         let retyped = |part: &Part| {
-            let language = language(self.model, part).filter(|&language| language < model.dialects().len());
-            from_text(model, language.unwrap_or(0), &part.unit.name, &part.listing.text())
+            let dialect = model.dialect(part.dialect.lexicon().kind).unwrap_or(model.basic());
+            from_text(dialect, &part.unit.name, &part.listing.text())
         };
         let parts = self.parts.iter().filter(|part| !matches!(part.unit.body, Body::Data(_))).map(retyped);
         let (prose, title) = (self.prose.clone(), self.title.clone());
@@ -121,15 +118,15 @@ impl Bytes {
     }
 }
 
-fn pack(model: &dyn Model, part: &Part) -> Content {
+fn pack(part: &Part) -> Content {
     let text = part.listing.text();
-    let builds_back = |&language: &usize| {
-        let mut rebuilt = from_text(model, language, "", &text);
-        rebuilt.build();
-        rebuilt.unit.body == part.unit.body
-    };
-    match (language(model, part).filter(builds_back).and_then(|it| LANGUAGES.get(it)), &part.unit.body) {
-        (Some(content), _) => content(text),
+    let mut rebuilt = from_text(part.dialect, "", &text);
+    rebuilt.build();
+    match (Some(part.dialect.lexicon().kind).filter(|_| rebuilt.unit.body == part.unit.body), &part.unit.body)
+    {
+        (Some(DialectKind::Basic | DialectKind::Calculator), _) => Content::Basic(text),
+        (Some(DialectKind::Assembly), _) => Content::Assembly(text),
+        (Some(DialectKind::Dump), _) => Content::Dump(text),
         (None, Body::Basic(bytes)) => Content::Tokenized(Bytes::new(bytes)),
         (None, Body::Data(bytes)) => Content::Data(Bytes::new(bytes)),
         (None, Body::Code { segments, entry, .. }) => {
@@ -141,14 +138,14 @@ fn pack(model: &dyn Model, part: &Part) -> Content {
 }
 
 fn unpack(model: &dyn Model, BundledPart { name, content }: BundledPart) -> Result<Part> {
-    let text = |language: usize, text: String| match model.dialects().get(language) {
-        Some(_) => Ok(from_text(model, language, &name, &text)),
+    let text = |dialect: Option<&'static dyn Dialect>, text: String| match dialect {
+        Some(dialect) => Ok(from_text(dialect, &name, &text)),
         None => Err(refusal(format!("the {} has no such language", model.spec().title))),
     };
     let body = match content {
-        Content::Basic(listing) => return text(0, listing),
-        Content::Assembly(listing) => return text(1, listing),
-        Content::Dump(listing) => return text(2, listing),
+        Content::Basic(listing) => return text(Some(model.basic()), listing),
+        Content::Assembly(listing) => return text(model.dialect(DialectKind::Assembly), listing),
+        Content::Dump(listing) => return text(model.dialect(DialectKind::Dump), listing),
         Content::Tokenized(bytes) => Body::Basic(bytes.decode()?),
         Content::Data(bytes) => Body::Data(bytes.decode()?),
         Content::Code { segments, entry } => {
@@ -160,14 +157,9 @@ fn unpack(model: &dyn Model, BundledPart { name, content }: BundledPart) -> Resu
     Ok(Part::native(model, Unit { name, body }))
 }
 
-/// Where a part's dialect is among the model's.
-fn language(model: &dyn Model, part: &Part) -> Option<usize> {
-    model.dialects().iter().position(|dialect| dialect.lexicon().name == part.dialect.lexicon().name)
-}
-
 /// A part whose lines are these rows, blank and indented ones as they are.
-fn from_text(model: &dyn Model, language: usize, name: &str, text: &str) -> Part {
-    let mut part = Part::read(model, model.dialects()[language], name, Listing::default());
+fn from_text(dialect: &'static dyn Dialect, name: &str, text: &str) -> Part {
+    let mut part = Part::read(dialect, name, Listing::default());
     let line = |row: &str| match part.is_numbered() {
         true => part.typed_line(row).ok(),
         false => Some(Line { number: 0, text: row.into() }),

@@ -1,315 +1,289 @@
-//! The programs of the first input, and loading one of them together with the other inputs.
+//! The programs of some inputs, and loading one of them.
 
-use typein_article::{Startup, Subject};
-use typein_machine::{Finding, Kind, Model, Place};
+use typein_article::{Code, Document, Input, Names, Outline, Version};
+use typein_listing::{Block, Layout, Page, segment};
+use typein_machine::{Finding, Kind, Model, Place, Setup, Traced};
 
-use super::article::Article;
-use super::corrections::Corrector;
 use super::image::Image;
-use super::{Loaded, Options, Part, survey};
+use super::loaded::{Entry, Loaded};
+use super::options::Options;
+use super::part::Part;
+use super::plan::Texts;
 use crate::models::{models, position};
 use crate::source::Content;
 use crate::{Error, Result, Role, Source};
 
-/// One program, as a table of contents lists it.
-#[derive(Clone)]
-pub struct Entry {
-    /// From 1, in reading order.
-    pub number: usize,
-    pub title: String,
-    pub model: &'static dyn Model,
-    /// The name of its dialect, if it is one that typein lacks.
-    pub foreign: Option<&'static str>,
-}
+/// A written file with a fault in one of every so many lines is data that only starts like a program.
+const LINES_TO_A_FAULT: usize = 4;
 
-/// The programs of an input. Nothing is repaired until it is loaded, and several may be loaded side by side.
+/// The programs of some inputs. Nothing is repaired until it is loaded, and several may be loaded side by side.
 pub struct Contents<'a> {
     sources: &'a [Source],
     options: &'a Options,
-    first: &'a Source,
-    shelf: Shelf<'a>,
+    /// The sources that are read for their programs.
+    inputs: Vec<&'a Source>,
+    texts: Texts<'a>,
 }
 
-/// What one input holds.
-enum Shelf<'a> {
-    Article(Box<Article<'a>>),
-    Image(Image<'a>),
-}
-
-impl Entry {
-    /// In characters.
-    pub const LONGEST_TITLE: usize = 72;
-
-    /// Its machine or, if typein lacks that, its dialect.
-    pub fn machine(&self) -> &'static str {
-        self.foreign.unwrap_or(self.model.spec().title)
-    }
-
-    /// The same, to stand in a sentence.
-    fn the_machine(&self) -> String {
-        self.foreign.map_or_else(|| format!("the {}", self.machine()), str::to_owned)
-    }
+/// The inputs, bound together as the pages of one document.
+#[derive(Default)]
+struct Binder<'a> {
+    document: Document,
+    page: Page,
+    inputs: Vec<Input>,
+    /// Each with the row that stands for it.
+    images: Vec<(usize, Image<'a>)>,
 }
 
 impl<'a> Contents<'a> {
-    /// The contents of the first source that is read for its program. Each source must be in its own place.
+    /// Each source must be in its own place.
     pub fn of(sources: &'a [Source], options: &'a Options) -> Result<Self> {
-        let first = sources.iter().find(|source| source.role == Role::Program);
-        let first = first.ok_or_else(|| Error::new("typein", "there is no input"))?;
-        let shelf = Shelf::new(first, sources, options.machine)?;
-        if shelf.count() == 0 {
-            return Err(Error::unrelated(&first.name, "it holds data, but no program"));
+        let inputs: Vec<&Source> = sources.iter().filter(|source| source.role == Role::Program).collect();
+        let first = *inputs.first().ok_or_else(|| Error::new("typein", "there is no input"))?;
+        let Binder { document, mut page, inputs: bound, images } = Binder::bind(&inputs, sources, options)?;
+        page.rows.clone_from(&document.rows);
+
+        let names = Names::new(models().collect());
+        let patches = document.patches(&names);
+        let rows: Vec<_> = bound.iter().map(|input| input.rows.clone()).collect();
+        let breaks = document.breaks(patches.iter().map(|patch| patch.rows.clone()));
+        let layout = Layout { inputs: &rows, breaks: &breaks, headings: document.headings() };
+        let mut dialects = names.dialects(None);
+        let mut blocks = segment(&page.rows, layout, &dialects, !options.as_is);
+        // Asking for a machine can rescue a listing that was taken for another kind of language.
+        let is_read =
+            |model: &dyn Model| blocks.iter().any(|block: &Block| model.dialect(block.kind).is_some());
+        if let Some(wanted) = options.machine.filter(|&wanted| !is_read(wanted)) {
+            let own = names.dialects(position(wanted));
+            let rescued = segment(&page.rows, layout, &own, !options.as_is);
+            if !rescued.is_empty() {
+                (blocks, dialects) = (rescued, own);
+            }
         }
-        Ok(Self { sources, options, first, shelf })
+
+        let places = images
+            .iter()
+            .enumerate()
+            .flat_map(|(at, (_, image))| (0..image.count()).map(move |own| (at, own)));
+        let places: Vec<(usize, usize)> = places.collect();
+        let saved =
+            places.iter().map(|&(at, own)| images[at].1.saved(own, images[at].0)).collect::<Result<_>>()?;
+        let outline =
+            Outline::new(document, bound, names, Code { blocks, patches, saved, dialects: &dialects });
+        if outline.count() == 0 {
+            return Err(Error::unrelated(&first.name, no_program(first)));
+        }
+        let images = images.into_iter().map(|(_, image)| image).collect();
+        let texts = Texts { outline, page, images, saved: places, repair: !options.as_is };
+        Ok(Self { sources, options, inputs, texts })
     }
 
     pub fn entries(&self) -> Vec<Entry> {
-        (0..self.shelf.count()).map(|index| self.shelf.entry(index)).collect()
+        (0..self.outline().count()).map(|program| self.entry(program)).collect()
     }
 
     /// The number of the program that the options ask for, or else of the one that starts the longest version.
     pub fn chosen(&self) -> Result<usize> {
-        match self.options.program {
-            Some(number) => Ok(number),
-            None => {
-                Ok(self.shelf.longest_version(self.options.machine).ok_or_else(|| self.no_version())? + 1)
-            }
-        }
+        let longest = || Some(self.outline().longest_version(self.wanted())? + 1);
+        self.options.program.or_else(longest).ok_or_else(|| self.no_version())
     }
 
     /// The numbers of all the programs that the options allow.
     pub fn numbers(&self) -> Result<Vec<usize>> {
-        let all = 0..self.shelf.count();
-        let indices: Vec<usize> = match (&self.shelf, self.options.machine.and_then(position)) {
-            _ if self.options.program.is_some() => return Ok(vec![self.chosen()?]),
-            (Shelf::Article(article), Some(machine)) => {
-                let own: Vec<usize> =
-                    all.clone().filter(|&index| article.outline.is_for(index, machine)).collect();
-                if own.is_empty() {
-                    all.filter(|&index| article.outline.runs_on(index, machine)).collect()
-                } else {
-                    own
-                }
-            }
-            _ => all.collect(),
+        let outline = self.outline();
+        let those = |is_such: &dyn Fn(usize) -> bool| -> Vec<usize> {
+            (1..=outline.count()).filter(|number| is_such(number - 1)).collect()
         };
-        if indices.is_empty() {
-            Err(self.no_version())
-        } else {
-            Ok(indices.iter().map(|index| index + 1).collect())
+        let Some(machine) = self.wanted().filter(|_| self.options.program.is_none()) else {
+            return Ok(self.options.program.map_or_else(|| those(&|_| true), |number| vec![number]));
+        };
+        let own = those(&|program| outline.is_for(program, machine));
+        let numbers = if own.is_empty() { those(&|program| outline.runs_on(program, machine)) } else { own };
+        if numbers.is_empty() { Err(self.no_version()) } else { Ok(numbers) }
+    }
+
+    /// Reads a program with the other parts of its version, and enters the further inputs and the options' lines.
+    pub fn load(&self, number: usize) -> Result<Loaded> {
+        self.build(number, self.version(number)?, &[])
+    }
+
+    /// The same for going through all the programs, where each of the other parts has its own turn.
+    pub fn load_alone(&self, number: usize) -> Result<Loaded> {
+        let mut version = self.version(number)?;
+        let others: Vec<String> = version.parts.drain(1..).map(|part| part.name).collect();
+        let mut loaded = self.build(number, version, &others)?;
+        loaded.parts.truncate(1);
+        Ok(loaded)
+    }
+
+    /// Whether a program is one of several parts, which find each other by name.
+    pub fn is_chained(&self, number: usize) -> bool {
+        self.version(number).is_ok_and(|version| version.parts.len() > 1)
+    }
+
+    fn outline(&self) -> &Outline {
+        &self.texts.outline
+    }
+
+    fn wanted(&self) -> Option<usize> {
+        self.options.machine.and_then(position)
+    }
+
+    fn entry(&self, program: usize) -> Entry {
+        let outline = self.outline();
+        Entry {
+            number: program + 1,
+            title: Entry::shortened(&outline.title(program, outline.lines(program))),
+            model: outline.names().model(outline.machine(program)),
+            foreign: outline.foreign(program, None),
         }
     }
 
-    /// Reads a program, and enters the other inputs and the options' lines after it.
-    pub fn load(&self, number: usize) -> Result<Loaded> {
-        let index = number.checked_sub(1).filter(|&index| index < self.shelf.count());
-        let index = index.ok_or_else(|| self.no_such_program(number))?;
-        let model = self.model(index)?;
-        let mut loaded = Loaded { number, ..self.shelf.load(index, model, self.options)? };
-        for source in self.further() {
-            Shelf::new(source, self.sources, Some(model))?.enter_into(&mut loaded, source, self.options)?;
+    fn version(&self, number: usize) -> Result<Version<'_>> {
+        let index = |number: usize| {
+            let has = match self.outline().count() {
+                1 => "only one".into(),
+                count => format!("programs 1 to {count}"),
+            };
+            let index = number.checked_sub(1).filter(|&index| index < self.outline().count());
+            index.ok_or_else(|| {
+                Error::new(&self.inputs[0].name, format!("there is no program {number}: it has {has}"))
+            })
+        };
+        let program = index(number)?;
+        let also = self.options.also.iter().map(|&number| index(number)).collect::<Result<Vec<_>>>()?;
+        let input = self.inputs[self.outline().inputs(program).start];
+        self.outline().version(program, &also, self.wanted()).map_err(|cause| Error::new(&input.name, cause))
+    }
+
+    /// `absent` are the names of parts that are there to be called, but are not read.
+    fn build(&self, number: usize, version: Version, absent: &[String]) -> Result<Loaded> {
+        let (outline, program) = (self.outline(), number - 1);
+        let mut loaded = Loaded { number, prose: outline.prose(program), ..self.texts.load(&version)? };
+        loaded.title = Entry::shortened(&outline.title(program, &loaded.main().listing.lines));
+        loaded.others = version.others.iter().map(|&other| self.entry(other)).collect();
+        for input in outline.barren_inputs().map(|input| self.inputs[input]) {
+            let why = format!("{}: {}", input.name, no_program(input));
+            loaded.parts[0].note(Finding::general(Kind::Suspect, Place::NOWHERE, why));
         }
         if let Some(dialect) = loaded.foreign {
-            loaded.parts.iter_mut().for_each(|part| part.disown(dialect));
+            loaded.parts.iter_mut().for_each(|part| part.mark_foreign(dialect));
         } else {
             for errata in self.sources.iter().filter(|source| source.role == Role::Errata) {
-                self.correct(&mut loaded, index, errata)?;
+                self.texts.correct(&mut loaded, &version, errata)?;
             }
         }
         let typed = loaded.parts[0].type_lines(&self.options.lines);
         typed.map_err(|error| Error::new(&format!("--line {}", error.input), error.cause))?;
-        loaded.set_up(self.shelf.startup(index, model), self.options);
+        loaded.set_up(version.startup, self.options);
+        loaded.provide(&absent.iter().collect());
         loaded.finish();
-        if self.options.suggested {
-            loaded.parts.iter_mut().for_each(Part::apply_suggestions);
-            loaded.finish();
+        if !self.options.as_is && absent.is_empty() {
+            loaded.settle();
         }
-        Ok(loaded)
-    }
-
-    fn further(&self) -> impl Iterator<Item = &'a Source> {
-        self.sources.iter().filter(|source| source.role == Role::Program).skip(1)
-    }
-
-    /// The machine that was asked for, or else the one that all the inputs together suit best.
-    fn model(&self, index: usize) -> Result<&'static dyn Model> {
-        let entry = self.shelf.entry(index);
-        if let Some(wanted) = self.options.machine {
-            let (theirs, title) = (entry.the_machine(), wanted.spec().title);
-            let cause = format!("program {} is the version for {theirs}, not the {title}", entry.number);
-            return if self.shelf.runs_on(index, wanted) {
-                Ok(wanted)
-            } else {
-                Err(Error::new(&self.first.name, cause))
-            };
-        }
-        Ok(self.suits_all_better(index, entry.model).unwrap_or(entry.model))
-    }
-
-    /// The machine that suits a program together with the further inputs best, if that is not its `own`.
-    fn suits_all_better(&self, index: usize, own: &dyn Model) -> Option<&'static dyn Model> {
-        self.further().next()?;
-        let mut totals = self.shelf.scores(index);
-        for shelf in self.further().filter_map(|source| Shelf::new(source, self.sources, None).ok()) {
-            for (total, score) in
-                totals.iter_mut().zip(shelf.scores(shelf.longest_version(None).unwrap_or(0)))
-            {
-                *total = total.zip(score).map(|(total, score)| total + score);
-            }
-        }
-        let own_total = totals[position(own)?]?;
-        let readers = models().zip(totals).filter_map(|(model, total)| Some((model, total?)));
-        let better = readers.filter(|&(model, total)| total > own_total && self.shelf.runs_on(index, model));
-        better.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(model, _)| model)
-    }
-
-    fn correct(&self, loaded: &mut Loaded, index: usize, errata: &Source) -> Result<()> {
-        let Content::Text(page, _) = &errata.content else {
-            return Err(Error::new(&errata.name, "errata are text; give a program as a further input"));
-        };
-        let machine = position(loaded.model).unwrap_or_default();
-        let (subject, (targets, rivals)) = match &self.shelf {
-            Shelf::Article(article) => (article.subject(index, machine, loaded), article.targets(index)),
-            Shelf::Image(_) => (
-                Subject { titles: vec![loaded.title.clone(), self.first.stem().into()], machine },
-                Default::default(),
-            ),
-        };
-        let changes = typein_article::errata(page, &survey::names(), &subject);
-        let corrector =
-            Corrector { why: "the errata correct this", repair: !self.options.as_is, targets, rivals };
-        if corrector.apply(&mut loaded.parts, &changes) == 0 {
-            let why = format!(
-                "{} has no corrections for “{}” on the {}",
-                errata.name,
-                loaded.title,
-                loaded.model.spec().title
-            );
-            loaded.parts[0].note(Finding::general(Kind::Suspect, Place::NOWHERE, why));
-        }
-        Ok(())
-    }
-
-    fn no_such_program(&self, number: usize) -> Error {
-        let has = match self.shelf.count() {
-            1 => "only one".into(),
-            count => format!("programs 1 to {count}"),
-        };
-        Error::new(&self.first.name, format!("there is no program {number}: it has {has}"))
+        Ok(if self.options.suggested { loaded.with_suggestions() } else { loaded })
     }
 
     fn no_version(&self) -> Error {
-        self.shelf.no_version(self.first, self.options.machine)
+        let mut machines: Vec<String> = Vec::new();
+        for machine in (0..self.outline().count()).map(|program| self.outline().the_machine(program)) {
+            machines.extend((!machines.contains(&machine)).then_some(machine));
+        }
+        let wanted = self.options.machine.map_or("machine", |model| model.spec().title);
+        let cause = format!("it has no version for the {wanted}, only for {}", machines.join(", "));
+        Error::unrelated(&self.inputs[0].name, cause)
     }
 }
 
-impl<'a> Shelf<'a> {
-    fn new(source: &'a Source, all: &'a [Source], wanted: Option<&'static dyn Model>) -> Result<Self> {
-        Ok(match &source.content {
-            Content::Text(document, rivals) => Self::Article(
-                Article::new(source, (document, rivals), all, wanted.and_then(position))?.into(),
-            ),
-            Content::Native(imports) => Self::Image(Image::new(source, imports, wanted)?),
-        })
-    }
-
-    fn count(&self) -> usize {
-        match self {
-            Self::Article(article) => article.count(),
-            Self::Image(image) => image.count(),
-        }
-    }
-
-    fn entry(&self, index: usize) -> Entry {
-        match self {
-            Self::Article(article) => article.entry(index),
-            Self::Image(image) => image.entry(index),
-        }
-    }
-
-    fn scores(&self, index: usize) -> Vec<Option<f32>> {
-        match self {
-            Self::Article(article) => article.sketch(index).scores.clone(),
-            Self::Image(image) => image.scores(),
-        }
-    }
-
-    fn longest_version(&self, wanted: Option<&'static dyn Model>) -> Option<usize> {
-        match self {
-            Self::Article(article) => article.outline.longest_version(wanted.and_then(position)),
-            Self::Image(_) => Some(0),
-        }
-    }
-
-    fn runs_on(&self, index: usize, model: &dyn Model) -> bool {
-        position(model).is_some_and(|machine| match self {
-            Self::Article(article) => article.outline.runs_on(index, machine),
-            Self::Image(image) => image.scores()[machine].is_some(),
-        })
-    }
-
-    fn startup(&self, index: usize, model: &dyn Model) -> Startup {
-        match (self, position(model)) {
-            (Self::Article(article), Some(machine)) => article.outline.startup(index, machine),
-            _ => Startup::default(),
-        }
-    }
-
-    fn load(&self, index: usize, model: &'static dyn Model, options: &Options) -> Result<Loaded> {
-        match self {
-            Self::Article(article) => article.load(index, position(model).unwrap_or_default(), options),
-            Self::Image(image) => image.load(index, model, !options.as_is),
-        }
-    }
-
-    /// Adds a further input. A listing is typed in after the first, unless that loads or calls it by name.
-    fn enter_into(&self, loaded: &mut Loaded, source: &Source, options: &Options) -> Result<()> {
-        let model = loaded.model;
-        let parts = match self {
-            Self::Image(image) if loaded.main().calls_by_name() => image.every_part(model, !options.as_is)?,
-            Self::Image(image) if image.is_medium() || image.count() == 0 => {
-                loaded.files.extend(image.files(model));
-                let data = image.every_part(model, false)?.into_iter().filter(|_| !image.is_medium());
-                loaded.parts.extend(data);
-                return Ok(());
-            }
-            _ => {
-                let index =
-                    self.longest_version(Some(model)).ok_or_else(|| self.no_version(source, Some(model)))?;
-                let further = self.load(index, model, options)?;
-                loaded.foreign = loaded.foreign.or(further.foreign);
-                further.parts
-            }
-        };
-        for (at, mut part) in parts.into_iter().enumerate() {
-            let mut loaders = loaded.parts.iter();
-            let name =
-                loaders.find_map(|loader| typein_article::loaded_as(&loader.listing.lines, source.stem()));
-            let main = &mut loaded.parts[0];
-            let is_more = at == 0
-                && !main.calls_by_name()
-                && main.dialect.lexicon().name == part.dialect.lexicon().name;
-            match name.filter(|_| at == 0) {
-                None if is_more => main.merge(part),
-                name => {
-                    part.unit.name = name.unwrap_or(part.unit.name);
-                    loaded.parts.push(part);
+impl<'a> Binder<'a> {
+    fn bind(inputs: &[&'a Source], sources: &'a [Source], options: &Options) -> Result<Self> {
+        let links = sources.iter().filter_map(|source| match &source.role {
+            Role::Linked { from, link } => Some((*from, link, source)),
+            _ => None,
+        });
+        let links: Vec<_> = links.collect();
+        let mut binder = Self::default();
+        for (at, &input) in inputs.iter().enumerate() {
+            let start = binder.document.rows.len();
+            binder.add(input, options.machine)?;
+            if let Some(rows) = options.rows.as_ref().filter(|_| at == 0) {
+                let last = input.rows.last().map_or(0, |row| row.place(0).row);
+                if *rows.start() > last || matches!(input.content, Content::Native(_)) {
+                    let has = if binder.images.is_empty() {
+                        format!("it has {last}")
+                    } else {
+                        "it is not text".into()
+                    };
+                    return Err(Error::new(&input.name, format!("there is no row {}: {has}", rows.start())));
                 }
+                binder.document.keep_rows(rows);
+            }
+            let is_native = matches!(input.content, Content::Native(_));
+            let is_medium = is_native && binder.images.last().is_some_and(|(_, image)| image.is_medium());
+            for &(_, link, linked) in links.iter().filter(|link| link.0 == input.index) {
+                let link = typein_article::Link { row: start + link.row, ..link.clone() };
+                binder.document.append_caption(&link, Place { input: linked.index, row: 1, column: 1 });
+                binder.add(linked, None)?;
+            }
+            let rows = start..binder.document.rows.len();
+            binder.inputs.push(Input { rows, stem: input.stem().into(), is_native, is_medium });
+        }
+        Ok(binder)
+    }
+
+    fn add(&mut self, source: &'a Source, wanted: Option<&'static dyn Model>) -> Result<()> {
+        match &source.content {
+            Content::Text(document, rivals) => {
+                self.document.append(document);
+                self.page.rivals.extend_from_slice(rivals);
+            }
+            Content::Native(imports) => {
+                self.images.push((self.document.rows.len(), Image::new(source, imports, wanted)?));
+                self.document.rows.push(Traced::default());
             }
         }
         Ok(())
     }
+}
 
-    fn no_version(&self, source: &Source, wanted: Option<&'static dyn Model>) -> Error {
-        let mut machines: Vec<String> = Vec::new();
-        for entry in (0..self.count()).map(|index| self.entry(index)) {
-            let machine = entry.the_machine();
-            machines.extend((!machines.contains(&machine)).then_some(machine));
-        }
-        let wanted = wanted.map_or("machine", |model| model.spec().title);
-        Error::unrelated(
-            &source.name,
-            format!("it has no version for the {wanted}, only for {}", machines.join(", ")),
-        )
+/// Why a source is of no use, as a clause.
+fn no_program(source: &Source) -> String {
+    const MOST: usize = 5;
+    let Content::Text(document, _) = &source.content else { return "it holds data, but no program".into() };
+    let links = document.listing_links();
+    let named: Vec<String> = links.iter().take(MOST).map(|link| format!("{:.200}", link.target)).collect();
+    let more = if links.len() > MOST { format!(" and {} more", links.len() - MOST) } else { String::new() };
+    let but = if links.is_empty() {
+        String::new()
+    } else {
+        format!(", but it links to {}{more}", named.join(", "))
+    };
+    format!("no program was found in it{but}")
+}
+
+impl Loaded {
+    /// The program in one file: an article, a listing, or a file in a machine's own format.
+    pub fn read(name: &str, bytes: &[u8], options: &Options) -> Result<Self> {
+        Self::from_sources(&[Source::open(0, name, bytes, options.machine)?], options)
+    }
+
+    /// Enters the inputs in order, as a person would.
+    pub fn from_sources(sources: &[Source], options: &Options) -> Result<Self> {
+        let contents = Contents::of(sources, options)?;
+        contents.load(contents.chosen()?)
+    }
+
+    /// The program in a file that this one wrote, if it is one. Many listings only make a file to be run.
+    pub fn written(&self, name: &str, bytes: &[u8]) -> Option<Self> {
+        let source = Source::open(0, name, bytes, Some(self.model)).ok();
+        let source = source.filter(|source| matches!(source.content, Content::Native(_)))?;
+        let options = Options { machine: Some(self.model), as_is: true, ..Options::default() };
+        let mut written = Self::from_sources(&[source], &options).ok()?;
+        written.parts.iter_mut().for_each(Part::forget_places);
+        let unread = written.findings().filter(|finding| finding.kind == Kind::Unresolved).count();
+        let is_program = LINES_TO_A_FAULT * unread < written.main().listing.lines.len();
+        let is_copy = self.parts.iter().any(|part| part.unit.body == written.main().unit.body);
+        let setup = Setup { start: None, ..self.setup.clone() };
+        (is_program && !is_copy).then(|| Self { setup, prose: self.prose.clone(), ..written })
     }
 }

@@ -6,10 +6,10 @@
 use std::ops::Range;
 
 use typein_article::{Action, Change, Label, Position};
-use typein_listing::{Found, Page};
+use typein_listing::Page;
 use typein_machine::{Dialect, Finding, Fit, Kind, Line, Listing, Place, Site, Traced};
 
-use super::Part;
+use super::part::Part;
 
 pub(super) struct Corrector<'a> {
     /// The reason that each finding gives.
@@ -31,21 +31,17 @@ const ALIKE: f32 = 0.5;
 /// How well a change fits a line that has only its number in common with it.
 const PRESENT: f32 = 0.1;
 
-/// All the rows of a page as one listing.
-pub(super) fn read_whole(page: &Page, dialect: &'static dyn Dialect, repair: bool) -> Listing {
-    let found = Found { rows: 0..page.rows.len(), ranking: Vec::new(), foreign: None };
-    typein_listing::read(page, &found, dialect, repair)
-}
-
 impl Corrector<'_> {
     /// Gives how many of the changes were meant for these parts.
     pub fn apply(&self, parts: &mut [Part], changes: &[Change]) -> usize {
         let mut meant = 0;
         for change in changes {
             let typed = match &change.action {
-                Action::Type(rows) => {
-                    read_whole(&Page { rows: rows.clone(), ..Page::default() }, parts[0].dialect, self.repair)
-                }
+                Action::Type(rows) => typein_listing::read(
+                    &Page { rows: rows.clone(), ..Page::default() },
+                    parts[0].dialect,
+                    self.repair,
+                ),
                 _ => Listing::default(),
             };
             if let Some(part) = self.meant(parts, change, &typed.lines) {
@@ -94,11 +90,13 @@ impl Corrector<'_> {
                 going.into_iter().for_each(|line| self.enter(part, change.place, line));
                 outcome
             }
-            Action::Replace { line, was, now } => self.edit(part, change.place, *line, |old| {
-                let (span, now) = replacement(old, was, now)
-                    .ok_or(format!("line {line} does not hold `{was}` exactly once"))?;
-                Ok((span, now.to_owned()))
-            }),
+            Action::Replace { line, was, now } => {
+                self.edit(part.without_repair_of(*line, was), change.place, *line, |old| {
+                    let (span, now) = replacement(old, was, now)
+                        .ok_or(format!("line {line} does not hold `{was}` exactly once"))?;
+                    Ok((span, now.to_owned()))
+                })
+            }
             Action::Append { line, text } => {
                 let dialect = part.dialect;
                 self.edit(part, change.place, *line, |old| {

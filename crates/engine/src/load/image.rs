@@ -1,22 +1,20 @@
 //! The programs of a file in a machine's own format: one program, a calculator's group, a disk or a tape.
 
-use std::ops::Range;
+use typein_article::Saved;
+use typein_listing::{Page, foreign};
+use typein_machine::{Body, DialectKind, Finding, Import, Kind, Line, Model, Native, Place};
 
-use typein_article::Sketch;
-use typein_listing::Page;
-use typein_machine::{Body, Import, Model, Native, Shape};
-
-use super::article::remark;
-use super::survey::language;
-use super::{Entry, Loaded, Part, corrections};
+use super::part::Part;
 use crate::models::is_same;
-use crate::{Error, Result, Source, models};
+use crate::{Error, Result, Role, Source, models};
 
 pub(super) struct Image<'a> {
     source: &'a Source,
     /// As each machine that can read the file does, the likeliest first.
     imports: &'a [(&'static dyn Model, Import)],
-    pub model: &'static dyn Model,
+    model: &'static dyn Model,
+    /// The positions of the programs among all that the file holds.
+    programs: Vec<usize>,
 }
 
 impl<'a> Image<'a> {
@@ -25,14 +23,20 @@ impl<'a> Image<'a> {
         imports: &'a [(&'static dyn Model, Import)],
         wanted: Option<&'static dyn Model>,
     ) -> Result<Self> {
-        let image = Self { source, imports, model: wanted.unwrap_or(imports[0].0) };
-        image.import(image.model)?;
+        let mut image = Self { source, imports, model: wanted.unwrap_or(imports[0].0), programs: Vec::new() };
+        let all = image.import(image.model)?.programs.iter().enumerate();
+        image.programs = all.filter(|(_, native)| !is_data(native)).map(|(at, _)| at).collect();
         Ok(image)
     }
 
-    /// How many programs it holds. Variables and data do not count.
+    /// How many programs it has to offer. Variables and data do not count, and a link stands for the first alone.
     pub fn count(&self) -> usize {
-        self.programs(self.model).len()
+        if self.is_input() { self.programs.len() } else { self.programs.len().min(1) }
+    }
+
+    /// Whether it was given, as against being linked to.
+    pub fn is_input(&self) -> bool {
+        self.source.role == Role::Program
     }
 
     /// Whether it is a disk or a tape, as against a single file.
@@ -40,76 +44,73 @@ impl<'a> Image<'a> {
         !self.imports[0].1.files.is_empty()
     }
 
-    pub fn files(&self, model: &dyn Model) -> Vec<(String, Vec<u8>)> {
-        self.import(model).map(|import| import.files.clone()).unwrap_or_default()
+    pub fn files(&self, model: &dyn Model) -> Result<Vec<(String, Vec<u8>)>> {
+        Ok(self.import(model)?.files.clone())
     }
 
-    /// How well the file suits each machine.
-    pub fn scores(&self) -> Vec<Option<f32>> {
-        let score = |model| self.import(model).ok().map(|import| import.affinity as f32);
-        models().map(score).collect()
+    /// The data that goes into memory with its programs, or that is all that it holds.
+    pub fn variables(&self, model: &'static dyn Model) -> Result<Vec<Part>> {
+        let is_wanted =
+            model.dialect(DialectKind::Calculator).is_some() || self.programs.is_empty() && !self.is_medium();
+        let all = self.import(model)?.programs.iter().enumerate();
+        all.filter(|(_, native)| is_wanted && is_data(native))
+            .map(|(at, _)| self.part_at(at, model, false))
+            .collect()
     }
 
-    pub fn entry(&self, program: usize) -> Entry {
-        let name = match self.programs(self.model).get(program) {
-            Some((_, Native::Unit(unit))) => &unit.name,
-            Some((_, Native::Listing { name, .. })) => name,
-            None => "",
+    /// One program as the outline sees it, standing after a `row` of the document.
+    pub fn saved(&self, program: usize, row: usize) -> Result<Saved> {
+        let (at, basic) = (self.programs[program], self.model.basic());
+        let (name, dialect, lines, foreign) = match &self.import(self.model)?.programs[at] {
+            Native::Unit(unit) => {
+                let Part { dialect, listing, .. } = Part::native(self.model, unit.clone());
+                (&unit.name, dialect, listing.lines, None)
+            }
+            Native::Listing { name, text } => {
+                let mut lines: Vec<Line> = text.lines().filter_map(Line::numbered).collect();
+                lines.sort_by_key(|line| line.number);
+                let ours: Vec<_> = self.imports.iter().map(|(model, _)| model.basic()).collect();
+                let foreign = foreign::basics(&lines, &ours).into_iter().rev().max_by_key(|guess| guess.1);
+                (name, basic, lines, foreign.map(|guess| guess.0.name))
+            }
         };
-        let title = if name.is_empty() { self.source.stem() } else { name };
-        Entry { number: program + 1, title: title.to_owned(), model: self.model, foreign: None }
+        // A loader asks for a linked file by the name that it has on the site.
+        let file = self.source.name.rsplit('/').next().map(str::to_uppercase);
+        let is_filed = !self.is_input() && dialect.lexicon().kind != DialectKind::Calculator;
+        let name = if is_filed { file } else { Some(name.clone()).filter(|name| !name.is_empty()) };
+        let scores = models().map(|model| Some(self.import(model).ok()?.affinity as f32)).collect();
+        Ok(Saved { row, name, dialect, lines, scores, foreign })
     }
 
-    /// Its first program, as a listing of the page that links to it.
-    pub fn sketch(&self, rows: Range<usize>) -> Option<Sketch> {
-        let part = self.part(0, self.model, false).ok()?;
-        let name = self.source.name.rsplit('/').next().map(str::to_uppercase);
-        let name = if part.calls_by_name() { Some(part.unit.name) } else { name };
-        let (language, scores) = (language(self.model, part.dialect), self.scores());
-        Some(Sketch { rows, lines: part.listing.lines, name, language, scores, ..Sketch::default() })
+    pub fn program(&self, program: usize, model: &'static dyn Model, repair: bool) -> Result<Part> {
+        self.part_at(self.programs[program], model, repair)
     }
 
-    /// One program with the rest of its disk or, on a calculator, of its group.
-    pub fn load(&self, program: usize, model: &'static dyn Model, repair: bool) -> Result<Loaded> {
-        let foreign = self.foreign(program, model);
-        let main = self.part(program, model, repair && foreign.is_none())?;
-        let mut loaded = Loaded { files: self.files(model), foreign, ..Loaded::empty(model) };
-        let own = self.entry(program).title;
-        loaded.title = remark(&main.listing.lines).filter(|_| self.count() == 1).map_or(own, str::to_owned);
-        if main.calls_by_name() {
-            loaded.parts = self.every_part(model, repair)?;
-            loaded.parts.remove(self.programs(model)[program].0);
-        } else {
-            let others = (0..self.count()).filter(|&other| other != program).map(|other| self.entry(other));
-            loaded.others = others
-                .filter(|other| typein_article::loaded_as(&main.listing.lines, &other.title).is_none())
-                .collect();
-        }
-        loaded.parts.insert(0, main);
-        Ok(loaded)
+    /// What follows a program on its tape, for as long as each loads the next.
+    pub fn chain(&self, program: usize, model: &'static dyn Model) -> Result<Vec<Part>> {
+        let import = self.import(model)?;
+        let loaders = (self.programs[program]..).take_while(|at| import.chained.contains(at));
+        loaders
+            .map(|at| at + 1)
+            .filter(|&next| next < import.programs.len())
+            .map(|next| self.part_at(next, model, false))
+            .collect()
     }
 
-    pub fn part(&self, program: usize, model: &'static dyn Model, repair: bool) -> Result<Part> {
-        self.import(model)?;
-        let at = self.programs(model).get(program).map(|&(at, _)| at);
-        self.part_at(
-            at.ok_or_else(|| Error::new(&self.source.name, "it holds data, but no program"))?,
-            model,
-            repair,
-        )
-    }
-
-    /// Its programs and its variables alike.
-    pub fn every_part(&self, model: &'static dyn Model, repair: bool) -> Result<Vec<Part>> {
-        (0..self.import(model)?.programs.len()).map(|at| self.part_at(at, model, repair)).collect()
+    /// A finding for each file that could not be read.
+    pub fn damage(&self) -> impl Iterator<Item = Finding> {
+        self.imports[0].1.damage.iter().map(|why| Finding::general(Kind::Suspect, Place::NOWHERE, why))
     }
 
     fn part_at(&self, at: usize, model: &'static dyn Model, repair: bool) -> Result<Part> {
-        let mut part = match &self.import(model)?.programs[at] {
+        let native = self.import(model)?.programs.get(at);
+        let mut part = match native
+            .ok_or_else(|| Error::new(&self.source.name, "this machine finds no such program in it"))?
+        {
             Native::Unit(unit) => Part::native(model, unit.clone()),
             Native::Listing { name, .. } => {
                 let basic = model.basic();
-                Part::read(model, basic, name, corrections::read_whole(&self.page(at, model), basic, repair))
+                Part::read(basic, name, typein_listing::read(&self.page(at, model), basic, repair))
             }
         };
         if part.unit.name.is_empty() {
@@ -130,20 +131,6 @@ impl<'a> Image<'a> {
         Page { rows: rows.cloned().collect(), ..Page::default() }
     }
 
-    fn foreign(&self, program: usize, model: &'static dyn Model) -> Option<&'static str> {
-        let basic = Some(model.basic()).filter(|basic| basic.lexicon().shape != Shape::Unnumbered)?;
-        let &(at, Native::Listing { .. }) = self.programs(model).get(program)? else { return None };
-        let found = typein_listing::find(&self.page(at, model), &[basic]);
-        found.into_iter().max_by_key(|found| found.rows.len())?.foreign
-    }
-
-    /// Each program with its position among all that the file holds.
-    fn programs(&self, model: &dyn Model) -> Vec<(usize, &'a Native)> {
-        let all = self.import(model).into_iter().flat_map(|import| import.programs.iter().enumerate());
-        all.filter(|(_, native)| !matches!(native, Native::Unit(unit) if matches!(unit.body, Body::Data(_))))
-            .collect()
-    }
-
     fn import(&self, model: &dyn Model) -> Result<&'a Import> {
         let own = self.imports.iter().find(|(reader, _)| is_same(*reader, model));
         own.map(|(_, import)| import).ok_or_else(|| {
@@ -154,4 +141,8 @@ impl<'a> Image<'a> {
             )
         })
     }
+}
+
+fn is_data(native: &Native) -> bool {
+    matches!(native, Native::Unit(unit) if matches!(unit.body, Body::Data(_)))
 }

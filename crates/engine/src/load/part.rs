@@ -5,9 +5,11 @@
 //! after every edit.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use typein_machine::{
-    Body, Dialect, Finding, Kind, Line, Listing, Meaning, Model, NameKind, Place, Shape, Site, Traced, Unit,
+    Body, Dialect, DialectKind, Finding, Kind, Line, Listing, Meaning, Model, Name, NameKind, Place, Shape,
+    Site, Traced, Unit,
 };
 
 use crate::{Error, Result};
@@ -23,10 +25,20 @@ pub struct Part {
     /// What building the unit revealed.
     built: Vec<Finding>,
     /// For a dialect whose programs call each other, the names that are there to be called.
-    callable: Option<BTreeSet<String>>,
+    callable: Vec<ProgramNames>,
     /// Whether the text is fit to be judged. A foreign dialect's is not, and neither is a disassembly.
     judged: bool,
     progress: Progress,
+}
+
+/// The names of some programs, in capitals. Thousands of parts may share one set.
+#[derive(Clone, Default)]
+pub struct ProgramNames(Arc<BTreeSet<String>>);
+
+impl<T: AsRef<str>> FromIterator<T> for ProgramNames {
+    fn from_iter<I: IntoIterator<Item = T>>(names: I) -> Self {
+        Self(Arc::new(names.into_iter().map(|name| name.as_ref().to_uppercase()).collect()))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,17 +50,10 @@ enum Progress {
 
 impl Part {
     /// A listing as it was read, with its repairs.
-    pub(crate) fn read(
-        model: &dyn Model,
-        dialect: &'static dyn Dialect,
-        name: &str,
-        mut listing: Listing,
-    ) -> Self {
+    pub(crate) fn read(dialect: &'static dyn Dialect, name: &str, mut listing: Listing) -> Self {
         let unit = Unit { name: name.to_owned(), body: Body::Basic(Vec::new()) };
-        let is_basic = dialect.lexicon().name == model.basic().lexicon().name;
-        let callable = (is_basic && dialect.lexicon().shape == Shape::Unnumbered).then(BTreeSet::new);
         let kept = std::mem::take(&mut listing.findings);
-        let (displaced, built) = Default::default();
+        let (displaced, built, callable) = Default::default();
         Self {
             dialect,
             listing,
@@ -65,16 +70,15 @@ impl Part {
     /// A unit of a native file, which keeps its exact bytes until it is edited.
     pub(super) fn native(model: &dyn Model, unit: Unit) -> Self {
         let is_code = matches!(unit.body, Body::Code { .. });
-        let assembly = model.dialects().get(1).copied();
-        let dialect = assembly.filter(|_| is_code).unwrap_or(model.basic());
+        let dialect = model.dialect(DialectKind::Assembly).filter(|_| is_code).unwrap_or(model.basic());
         let listing = Listing { lines: model.list(&unit), ..Listing::default() };
         let judged = matches!(unit.body, Body::Basic(_));
-        Self { unit, judged, progress: Progress::Built, ..Self::read(model, dialect, "", listing) }
+        Self { unit, judged, progress: Progress::Built, ..Self::read(dialect, "", listing) }
     }
 
     /// A clean listing in the machine's BASIC.
     pub(super) fn typed(model: &dyn Model, name: &str, text: &str) -> Self {
-        let mut part = Self::read(model, model.basic(), name, Listing::default());
+        let mut part = Self::read(model.basic(), name, Listing::default());
         let rows = text.lines().filter(|row| !row.trim().is_empty());
         part.enter(rows.filter_map(|row| part.typed_line(row).ok()).collect());
         part
@@ -131,7 +135,7 @@ impl Part {
 
     /// Whether this is a calculator's program, which calls others by their names.
     pub fn calls_by_name(&self) -> bool {
-        self.callable.is_some()
+        self.dialect.lexicon().kind == DialectKind::Calculator
     }
 
     /// Types more lines. A number alone deletes its line. Without line numbers, they go first.
@@ -219,13 +223,13 @@ impl Part {
     }
 
     /// Adds a finding that no later review would make again.
-    pub(super) fn note(&mut self, finding: Finding) {
+    pub(crate) fn note(&mut self, finding: Finding) {
         self.kept.push(finding);
         self.progress = self.progress.min(Progress::Built);
     }
 
     /// Says that the text is in a dialect that typein lacks, and makes no other claim about it.
-    pub(super) fn disown(&mut self, dialect: &str) {
+    pub(super) fn mark_foreign(&mut self, dialect: &str) {
         let place = self.listing.lines.first().map_or(Place::NOWHERE, Line::place);
         self.judged = false;
         self.kept.clear();
@@ -236,13 +240,13 @@ impl Part {
         ));
     }
 
-    pub(super) fn provide(&mut self, names: &[String]) {
-        let Some(callable) = &mut self.callable else { return };
-        let known = callable.len();
-        callable.extend(names.iter().map(|name| name.to_uppercase()));
-        if callable.len() > known && self.progress == Progress::Reviewed {
-            self.progress = Progress::Built;
-            self.finish();
+    pub(super) fn provide(&mut self, names: &ProgramNames) {
+        if self.calls_by_name() && !names.0.is_empty() {
+            self.callable.push(names.clone());
+            if self.progress == Progress::Reviewed && !self.listing.findings.is_empty() {
+                self.progress = Progress::Built;
+                self.finish();
+            }
         }
     }
 
@@ -287,32 +291,19 @@ impl Part {
 
     /// The first call of each program that nothing provides.
     fn missing_programs(&self) -> Vec<Finding> {
-        let Some(mut known) = self.callable.clone() else { return Vec::new() };
-        let missing =
-            calls(self.dialect, &self.listing.lines).filter(|(_, _, name)| known.insert(name.to_uppercase()));
-        let finding = |(line, span, name)| {
-            Finding::at(
-                Kind::Suspect,
-                line,
-                span,
-                format!("no input holds the program {name}, which is called here"),
-            )
-        };
-        missing.map(finding).collect()
+        let (mut findings, mut seen) = (Vec::new(), BTreeSet::new());
+        for line in self.listing.lines.iter().filter(|_| self.calls_by_name()) {
+            let mut facts = Vec::new();
+            self.dialect.parse(&line.text, Some(&mut facts));
+            for fact in facts {
+                let Meaning::Read(Name { kind: NameKind::Subprogram, key }) = fact.meaning else { continue };
+                let name = key.to_uppercase();
+                if self.callable.iter().all(|names| !names.0.contains(&name)) && seen.insert(name) {
+                    let why = format!("no input holds the program {key}, which is called here");
+                    findings.push(Finding::at(Kind::Suspect, line, fact.span, why));
+                }
+            }
+        }
+        findings
     }
-}
-
-/// Each call of a subprogram: its line, its bytes and the name.
-pub(super) fn calls<'a>(
-    dialect: &'static dyn Dialect,
-    lines: &'a [Line],
-) -> impl Iterator<Item = (&'a Line, std::ops::Range<usize>, String)> {
-    lines.iter().flat_map(move |line| {
-        let mut facts = Vec::new();
-        dialect.parse(&line.text, Some(&mut facts));
-        facts.into_iter().filter_map(move |fact| match fact.meaning {
-            Meaning::Read(name) if name.kind == NameKind::Subprogram => Some((line, fact.span, name.key)),
-            _ => None,
-        })
-    })
 }

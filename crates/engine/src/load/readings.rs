@@ -7,18 +7,8 @@ use std::ops::Range;
 
 use typein_machine::{Finding, Kind, Line, Site, split_number};
 
-use super::{Loaded, Part};
+use super::part::Part;
 use crate::{Error, Result};
-
-impl Loaded {
-    /// The same program with every suggestion applied.
-    pub fn with_suggestions(&self) -> Self {
-        let mut suggested = self.clone();
-        suggested.parts.iter_mut().for_each(Part::apply_suggestions);
-        suggested.finish();
-        suggested
-    }
-}
 
 impl Part {
     /// All that could stand at the site of finding `index`, with what the input has first. For a line that could
@@ -82,6 +72,18 @@ impl Part {
     pub fn add_finding(&mut self, finding: Finding) {
         self.note(finding);
         self.finish();
+    }
+
+    /// Takes back the repair that changed `printed` in a line, as the prose has another change for it.
+    pub(super) fn without_repair_of(&mut self, number: u32, printed: &str) -> &mut Self {
+        let is_it =
+            |kept: &Finding| kept.line == Some(number) && kept.kind.is_applied() && kept.was == printed;
+        if let Some(index) = self.kept.iter().position(is_it)
+            && self.swap(index, printed).is_ok()
+        {
+            self.kept.remove(index);
+        }
+        self
     }
 
     /// Makes a change that a new finding accounts for, whose span still holds what it `was`.

@@ -4,7 +4,9 @@
 use typein_article::{Quoted, Startup};
 use typein_machine::{Body, Finding, Fit, Kind, Line, Place};
 
-use super::{Loaded, Options, Part};
+use super::loaded::Loaded;
+use super::options::Options;
+use super::part::Part;
 
 /// The machine whose programs depend on how much memory is plugged in, as that moves its screen.
 const EXPANDABLE: &str = "vic20";

@@ -8,5 +8,6 @@ mod inspecting;
 mod pages;
 mod person;
 mod properties;
+mod prose;
 mod time;
 mod trials;

@@ -8,10 +8,12 @@ use super::row::Row;
 
 /// Fewer rows than this show no habit.
 const HABIT: usize = 3;
+/// The signs with which a book marks the lines that differ from machine to machine.
+pub const MARKS: &str = "●▲★■◆▼○△☆□";
 
 pub fn strip(rows: &mut [Row]) {
     for row in rows.iter_mut() {
-        let rest = row.text.trim_start_matches(['•', '·', '●', '▪']).trim_start();
+        let rest = row.text.trim_start_matches(|c: char| c == ' ' || "•·▪".contains(c) || MARKS.contains(c));
         if rest.len() < row.text.len() && starts_with_digit(rest) {
             keep_from(row, row.text.len() - rest.len());
         }

@@ -21,6 +21,7 @@ use std::ops::Range;
 
 use typein_machine::{Dialect, Traced, split_number};
 
+use crate::edit::{self, Edit};
 use crate::grammar;
 use crate::noise::Channel;
 use crate::numbering::{self, Label, Numbering};
@@ -28,6 +29,7 @@ use row::Row;
 use vocabulary::Vocabulary;
 use width::Width;
 
+pub use margin::MARKS;
 pub use row::outside_strings;
 
 /// What stands between a line and the one before it.
@@ -86,9 +88,15 @@ impl Draft {
         &self.text[self.label..]
     }
 
-    /// The line with a number that every dialect takes, for parsing.
-    pub fn trial(&self) -> String {
-        trial(self.body())
+    /// Makes edits that are in order and do not overlap. The seams move along.
+    pub fn edit(&mut self, edits: &[Edit]) {
+        for seam in &mut self.seams {
+            let before = edits.iter().filter(|edit| edit.span.start < *seam);
+            let (growth, end) =
+                before.fold((0, *seam), |(sum, end), edit| (sum + edit.growth(), end.max(edit.span.end)));
+            *seam = end.saturating_add_signed(growth);
+        }
+        self.text = edit::apply(&self.text, edits);
     }
 }
 

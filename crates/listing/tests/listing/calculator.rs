@@ -16,7 +16,16 @@ fn a_calculators_lines_are_mended_like_any_others() {
 #[test]
 fn a_ti_89_program_is_named_and_left_alone() {
     let page = Page::from(":count()\n:Prgm\n:For i,1,9\n:D1sp i\n:EndFor\n:EndPrgm\n");
-    let program = &find(&page, &[TI83])[0];
-    assert_eq!(program.foreign, Some("TI-89 BASIC"));
-    assert!(read(&page, program, TI83, true).text().contains("D1sp i"));
+    let blocks = blocks(&page, &[TI83]);
+    assert_eq!(rank(&blocks, &[TI83]).foreign[0].0.name, "TI-89 BASIC");
+    assert!(repair(&page, &blocks, TI83, false).text().contains("D1sp i"));
+}
+
+#[test]
+fn a_program_in_the_calculators_french_is_named() {
+    let page =
+        Page::from("Voici le jeu du nombre secret :\n\n:EffÉcr\n:entAléat(1,9)→N\n:Input A\n:Disp A=N\n");
+    let blocks = blocks(&page, &[TI83]);
+    assert_eq!((blocks.len(), blocks[0].rows.clone()), (1, 2..6));
+    assert_eq!(rank(&blocks, &[TI83]).foreign[0].0.name, "TI-BASIC with French tokens");
 }

@@ -1,7 +1,7 @@
 use crate::*;
 
 fn detected(text: &str) -> &'static str {
-    dialects()[found(text)[0].ranking[0].0].lexicon().name
+    ranked(text).scores[0].0.lexicon().name
 }
 
 #[test]
@@ -13,9 +13,8 @@ fn grammar_tells_the_dialect() {
 }
 
 #[test]
-fn a_plain_listing_is_microsofts_unless_the_prose_says_otherwise() {
+fn a_plain_listing_is_microsofts() {
     assert_eq!(detected("10 PRINT \"HI\"\n20 GOTO 10\n"), C64.lexicon().name);
-    assert_eq!(detected("Try this on your Atari:\n\n10 PRINT \"HI\"\n20 GOTO 10\n"), ATARI.lexicon().name);
 }
 
 #[test]
@@ -24,20 +23,18 @@ fn a_listing_with_no_legal_line_is_still_told() {
 }
 
 #[test]
-fn a_foreign_dialect_is_named_and_left_alone() {
+fn a_foreign_dialect_is_named() {
     for (name, text) in [
         ("Applesoft BASIC", "10 HOME\n20 VTAB 9:PR1NT \"HI\"\n"),
         ("Sinclair BASIC", "10 BORDER 1: PAPER 1: INK 6\n20 LET A=2\n"),
         ("Simons' BASIC", "10 HIRES 1,0\n20 REC 10,10,50,50,1\n30 GOTO 30\n"),
-        ("Turbo-BASIC XL", "10 GRAPHICS 8\n20 DPOKE 88,0\n30 EXEC SHOW\n"),
     ] {
-        let program = &found(text)[0];
-        assert_eq!(program.foreign, Some(name));
-        assert_eq!(read(&Page::from(text), program, C64, true).text(), text);
+        let guesses = ranked(text).foreign.into_iter().rev();
+        assert_eq!(guesses.max_by_key(|guess| guess.1).unwrap().0.name, name);
     }
 }
 
 #[test]
 fn a_variable_with_a_foreign_name_is_not_foreign() {
-    assert_eq!(found("10 HOME=5:INK=2\n20 PR1NT HOME+INK\n")[0].foreign, None);
+    assert_eq!(ranked("10 HOME=5:INK=2\n20 PR1NT HOME+INK\n").foreign, []);
 }

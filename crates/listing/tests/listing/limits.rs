@@ -14,9 +14,9 @@ const PROGRAM: &str = "\
 
 fn read_all(text: &str) {
     let page = Page::from(text);
-    for program in find(&page, &dialects()) {
+    for block in blocks(&page, &dialects()) {
         for dialect in dialects() {
-            let listing = read(&page, &program, dialect, true);
+            let listing = repair(&page, std::slice::from_ref(&block), dialect, true);
             assert!(listing.lines.is_sorted_by_key(|line| line.number), "{text}");
             assert_sites_hold(&listing, &listing.findings);
             assert_sites_hold(&listing, &review(dialect, &listing.lines));
@@ -49,7 +49,7 @@ fn a_line_of_deep_brackets_is_kept_and_not_searched() {
 fn noise_is_no_program() {
     let mut chance = Chance::new(1);
     let bytes: Vec<u8> = (0..50_000).map(|_| chance.below(256) as u8).collect();
-    assert_eq!(found(&String::from_utf8_lossy(&bytes)).len(), 0);
+    assert!(!ranked(&String::from_utf8_lossy(&bytes)).is_program);
 }
 
 #[test]

@@ -12,7 +12,7 @@ mod limits;
 mod repair;
 mod slashed;
 
-use typein_listing::{Found, Page, find, read, review};
+use typein_listing::{Block, Layout, Page, Ranking, rank, read, repair, review, segment};
 use typein_machine::{Dialect, Finding, Kind, Listing, Site};
 
 static TI: &dyn Dialect = &typein_ti99::TI_BASIC;
@@ -24,8 +24,14 @@ fn dialects() -> [&'static dyn Dialect; 4] {
     [TI, EXTENDED, ATARI, C64]
 }
 
-fn found(text: &str) -> Vec<Found> {
-    find(&Page::from(text), &dialects())
+fn blocks(page: &Page, dialects: &[&'static dyn Dialect]) -> Vec<Block> {
+    let all = 0..page.rows.len();
+    segment(&page.rows, Layout { inputs: &[all], ..Layout::default() }, dialects, true)
+}
+
+/// What the code of a page says, taken as one listing.
+fn ranked(text: &str) -> Ranking {
+    rank(&blocks(&Page::from(text), &dialects()), &dialects())
 }
 
 /// The page's only program, repaired. Every reading is checked for what must always hold.
@@ -34,14 +40,12 @@ fn repaired(dialect: &'static dyn Dialect, text: &str) -> Listing {
 }
 
 fn repaired_page(dialect: &'static dyn Dialect, page: &Page) -> Listing {
-    let programs = find(page, &[dialect]);
-    assert_eq!(programs.len(), 1, "{programs:?}");
-    let listing = read(page, &programs[0], dialect, true);
+    let listing = repair(page, &blocks(page, &[dialect]), dialect, true);
     assert_sites_hold(&listing, &listing.findings);
     assert_sites_hold(&listing, &review(dialect, &listing.lines));
 
     let own_output = Page::from(listing.text().as_str());
-    let again = read(&own_output, &find(&own_output, &[dialect])[0], dialect, true);
+    let again = read(&own_output, dialect, true);
     assert_eq!(again.text(), listing.text(), "a second repair changed the listing");
     listing
 }

@@ -21,7 +21,7 @@ fn a_clean_listing_is_left_alone_however_odd() {
 #[test]
 fn nothing_is_changed_when_repair_is_off() {
     let page = Page::from("10 PR1NT 1\n20 G0T0 10\n");
-    let listing = read(&page, &find(&page, &[C64])[0], C64, false);
+    let listing = read(&page, C64, false);
     assert_eq!((listing.text().as_str(), listing.findings.len()), ("10 PR1NT 1\n20 G0T0 10\n", 0));
 }
 
