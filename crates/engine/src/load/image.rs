@@ -74,11 +74,18 @@ impl<'a> Image<'a> {
                 (name, basic, lines, foreign.map(|guess| guess.0.name))
             }
         };
+        // A disk may hold programs for several models, so each also counts as it would as a file of its own.
+        let score = |model: &dyn Model| {
+            let import = self.import(model).ok()?;
+            let file = import.files.iter().find(|file| file.0 == *name);
+            let alone = file.and_then(|(name, bytes)| model.import(name, bytes)?.ok());
+            Some(import.affinity as f32 + alone.map_or(0.0, |alone| alone.affinity as f32))
+        };
+        let scores = models().map(score).collect();
         // A loader asks for a linked file by the name that it has on the site.
         let file = self.source.name.rsplit('/').next().map(str::to_uppercase);
         let is_filed = !self.is_input() && dialect.lexicon().kind != DialectKind::Calculator;
         let name = if is_filed { file } else { Some(name.clone()).filter(|name| !name.is_empty()) };
-        let scores = models().map(|model| Some(self.import(model).ok()?.affinity as f32)).collect();
         Ok(Saved { row, name, dialect, lines, scores, foreign })
     }
 
