@@ -21,9 +21,9 @@ pub static MODELS: &[&dyn Model] = &[&C64, &VIC20, &PET];
 
 const GAMES: &[Game] = &[Game {
     name: "bagels",
-    summary: "Find four hidden letters in nine guesses",
-    instructions: "Four letters from A to F are hidden, and may repeat. Type four letters, or DEL to take one back. \
-        After each guess you are told how many are exact, and how many more are right but misplaced.",
+    summary: "Find four hidden pegs in nine guesses",
+    instructions: "Four pegs are hidden, of six colours that may repeat. Type four letters from A to F, or DEL to \
+        take one back. A guess earns a disc for each peg in its right place, and a ring for each other right one.",
     parts: &[("BAGELS", include_str!("../games/bagels.bas"))],
 }];
 

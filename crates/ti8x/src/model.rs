@@ -147,12 +147,15 @@ impl Model for Calculators {
     }
 }
 
+/// Works out a typed formula without failing, for the games that take one.
+const CALC: (&str, &str) = ("CALC", include_str!("../games/calc.txt"));
+
 const MONOCHROME_GAMES: &[Game] = &[Game {
     name: "snake",
     summary: "A trail that never shrinks, with graphs in its way",
-    instructions: "Steer with the arrows. The edges wrap around. You may cross a line, but three dark pixels \
+    instructions: "An arrow starts, and the arrows steer. The edges wrap around. You may cross a line, but three dark pixels \
         in a row end the game. Pick the graphs that are in your way, or type one of your own. CLEAR gives up.",
-    parts: &[("SNAKE", include_str!("../games/snake.txt"))],
+    parts: &[("SNAKE", include_str!("../games/snake.txt")), CALC],
 }];
 
 const COLOUR_GAMES: &[Game] = &[
@@ -160,7 +163,8 @@ const COLOUR_GAMES: &[Game] = &[
         name: "minesweeper",
         summary: "Find 40 mines on a board of 26 by 10",
         instructions: "The arrows move, ENTER or 2ND opens a cell, and F, 8 or ALPHA flags it. A number counts \
-            the mines around it. Open every other cell to win. S saves the game, and CLEAR gives up.",
+            the mines around it. Open every other cell to win. S saves the game, and CLEAR gives up. \
+            The best time is kept.",
         parts: &[
             ("MINES", include_str!("../games/minesweeper.txt")),
             ("MINECELL", include_str!("../games/minesweeper-cell.txt")),
@@ -175,15 +179,15 @@ const COLOUR_GAMES: &[Game] = &[
     Game {
         name: "flappy",
         summary: "Flap a bird through the gaps in the pipes",
-        instructions: "Any key flaps, and CLEAR gives up. The bird leaves on the right and comes back on the left, \
-            and the gaps narrow with every pipe. The best score is kept.",
+        instructions: "Any key flaps, and CLEAR gives up. The gaps narrow with every pipe. After a crash any key \
+            starts again. The best score is kept.",
         parts: &[("FLAPPY", include_str!("../games/flappy.txt"))],
     },
     Game {
         name: "prank",
         summary: "A home screen that is now and then slightly wrong",
         instructions: "Type sums as on any calculator, and do not trust the large answers. ON breaks out.",
-        parts: &[("PRANK", include_str!("../games/prank.txt"))],
+        parts: &[("PRANK", include_str!("../games/prank.txt")), CALC],
     },
     Game {
         name: "odds",

@@ -1,25 +1,43 @@
 //! Bagels, on all three machines.
 
+use typein_machine::View;
+
 use super::*;
 
-fn started(model: &'static dyn Model, secret: &[u8; 4]) -> Desk {
+/// A game past its rules, and the letters of its hidden pegs.
+fn started(model: &'static dyn Model) -> (Desk, Vec<char>) {
     let mut desk = Desk::game(model, "bagels");
-    assert_eq!(desk.run(5.0), Stop::Budget);
-    assert!((560..564).all(|at| (b'A'..=b'F').contains(&desk.machine.peek(at).unwrap())));
-    (560..).zip(secret).for_each(|(at, &letter)| desk.machine.poke(at, letter).unwrap());
-    desk
+    desk.run(3.0);
+    assert!(desk.shows("WRONG PLACE"));
+    desk.press(" ").run(3.0);
+    let rows = desk.machine.view(View::Variables).unwrap().rows;
+    let pegs = &rows.iter().find(|row| row[0].starts_with("H(")).unwrap()[1];
+    let secret =
+        pegs.bytes().filter(u8::is_ascii_digit).map(|digit| char::from(digit - b'0' + b'A')).collect();
+    (desk, secret)
+}
+
+/// The guess and the marks in a row of the board.
+fn row(desk: &Desk, number: usize) -> String {
+    desk.machine.screen()[2 * number].chars().take(22).filter(|&character| character != ' ').collect()
 }
 
 #[test]
-fn it_scores_guesses_and_can_be_won() {
+fn it_marks_each_guess_and_can_be_won() {
     for model in ALL {
-        let mut desk = started(model, b"ABBC");
-        desk.press("{DEL}BBXF{DEL}AACCCCDDDDABBC").run(2.0);
-        let rows = Vec::from_iter(desk.screen()[6..].iter().map(|row| squeezed(row)));
-        assert_eq!(
-            rows[..6],
-            ["1 BBAA 1 2", "2 CCCC 1 0", "3 DDDD 0 0", "4 ABBC 4 0", "GOT IT IN 4!", "YOU HAVE WON 1 OF 1"]
-        );
+        let (mut desk, secret) = started(model);
+        for (guess, number) in ["AABB", "CDEF", "FEDC", "BCCA"].into_iter().zip(1..) {
+            let count = |letter: char| {
+                [guess.matches(letter).count(), secret.iter().filter(|&&peg| peg == letter).count()]
+            };
+            let found: usize = ('A'..='F').map(count).map(|[guessed, hidden]| guessed.min(hidden)).sum();
+            let exact = guess.chars().zip(&secret).filter(|&(letter, &peg)| letter == peg).count();
+            let marks = ["●".repeat(exact), "○".repeat(found - exact), "-".repeat(4 - found)].concat();
+            desk.press(&format!("{{DEL}}XF{{DEL}}{guess}")).run(5.0);
+            assert_eq!(row(&desk, number), format!("{number}{guess}{marks}"), "{secret:?}");
+        }
+        desk.press(&String::from_iter(secret)).run(8.0);
+        assert!(desk.shows("GOT IT! WON 1 OF 1"));
         assert_eq!(desk.press("N").run(2.0), Stop::End);
     }
 }
@@ -27,12 +45,21 @@ fn it_scores_guesses_and_can_be_won() {
 #[test]
 fn it_can_be_lost_and_played_again() {
     for model in ALL {
-        let mut desk = started(model, b"FACE");
-        desk.press(&"ECAF".repeat(9)).run(2.0);
-        assert!(
-            desk.shows("9 ECAF    0    4") && desk.shows("SORRY, IT WAS FACE") && desk.shows("B A G E L S")
-        );
-        desk.press("YAB").run(2.0);
-        assert_eq!(desk.screen().last().unwrap(), "1 AB");
+        let (mut desk, secret) = started(model);
+        desk.press(&if secret[0] == 'A' { "B" } else { "A" }.repeat(36)).run(30.0);
+        assert!(desk.shows("SORRY! WON 0 OF 1"));
+        assert_eq!(row(&desk, 10), String::from_iter(secret));
+        desk.press("YAB").run(5.0);
+        assert_eq!(row(&desk, 1), "1AB?.");
+    }
+}
+
+#[test]
+fn a_peg_sounds_and_then_falls_silent() {
+    for model in ALL {
+        let (mut desk, _) = started(model);
+        let loudest = |samples: Vec<i16>| samples.into_iter().map(i16::saturating_abs).max().unwrap_or(0);
+        assert!(loudest(desk.press("C").listen(1.5)) > 1000);
+        assert!(loudest(desk.listen(0.5)) < 100);
     }
 }
