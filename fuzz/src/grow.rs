@@ -31,6 +31,7 @@ const OPENINGS: &str = "POKE @,~|POKE @,~|POKE @,~:POKE @,~|FOR I=0 TO ~:POKE @+
     OPEN 1,8,2,?|OPEN 2,8,15,?|OPEN 1,1,1|PRINT#1,?|PRINT#2,?|OPEN 2,8,15,?:INPUT#2,A$|\
     OPEN #1,8,0,\"D:A\":PRINT #1;?:CLOSE #1|OPEN #1,12,0,?|XIO 3~,#1,~,~,?|XIO 18,#6,0,0,\"S:\"|\
     GRAPHICS ~:PLOT ~,~:DRAWTO ~,~|OPEN #1:\"DSK1.A\"|OPEN #1:\"DSK1.A\",RELATIVE,INTERNAL,FIXED ~|\
+    REPEAT:UNTIL ~|WHILE ~:WEND|DO:EXIT:LOOP|IF ~:ELSE:ENDIF|PROC A|EXEC A|MOVE @,@,~|GRAPHICS ~:PAINT ~,~|\
     PRINT #1:~,?|PRINT #1,REC ~:~|RESTORE #1|INPUT #1:A,A$|PRINT USING ?:~|RUN ?|\
     CALL SPRITE(#1,65,2,9,9,~,~,#2,66,3,~,~)|?→Str1|?→Y₁|{~,~,~}→L₁|{~,~,~}→L₂|[[~,~][~,~]]→[A]|\
     ~→dim(L₁)|~→A|~→rand|For(I,~,~)|End|DispGraph|Param:\"T\"→X₁ᴛ:\"T²\"→Y₁ᴛ:~→Tstep|Polar:\"θ\"→r₁|\

@@ -80,16 +80,21 @@ impl Atari800Xl {
         }
     }
 
-    /// Leaves Turbo-BASIC XL itself out of a disk's programs. A disk that boots it runs all of them there.
+    /// Leaves Turbo-BASIC XL itself out of a disk's programs. Which BASIC a disk boots counts for more than
+    /// a program's own tokens, and those for more than the first program of its disk.
     fn adopt(self, mut import: Import) -> Import {
         let interpreters = import.files.iter().filter(|(_, bytes)| turbo::is_interpreter(bytes));
         let interpreters: Vec<&str> = interpreters.map(|(name, _)| name.as_str()).collect();
         import
             .programs
             .retain(|program| !matches!(program, Native::Unit(unit) if interpreters.contains(&&*unit.name)));
-        let boots_turbo = interpreters.contains(&"AUTORUN.SYS");
         let first = import.programs.first().map(turbo::language_of).unwrap_or_default();
-        import.affinity += i32::from(self.language() == if boots_turbo { TurboBasic } else { first });
+        let (language, weight) = match () {
+            () if interpreters.contains(&"AUTORUN.SYS") => (TurboBasic, 4),
+            () if import.files.is_empty() => (first, 2),
+            () => (first, 1),
+        };
+        import.affinity += if language == self.language() { weight } else { 0 };
         import
     }
 }

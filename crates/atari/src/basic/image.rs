@@ -40,20 +40,21 @@ impl Image {
     /// Whether `file` starts as a saved program does.
     pub fn is_one(file: &[u8]) -> bool {
         pointers(file)
-            .is_some_and(|pointers| pointers[0] == 0 && pointers[1] >= BUFFER_SIZE && pointers.is_sorted())
+            .is_some_and(|pointers| pointers[0] == 0 && pointers[1] >= BUFFER_SIZE && are_in_order(pointers))
     }
 
     /// Reads a saved program. Where its names were wiped to keep it from being listed, new ones are made up.
     pub fn read(file: &[u8]) -> Result<Self> {
         let pointers = pointers(file).ok_or(Error::Cut(FORMAT))?;
-        if !pointers[1..].is_sorted() {
+        if !are_in_order(pointers) {
             return Err(Error::damaged(FORMAT, "its tables are out of order"));
         }
-        let [names, names_end, values, lines, _, end] = std::array::from_fn(|index| {
-            usize::from(pointers[index + 1] - pointers[1]) + usize::from(HEADER_SIZE)
-        });
+        let [names, names_end, values, lines, end] =
+            tables(pointers).map(|pointer| usize::from(pointer - pointers[1]) + usize::from(HEADER_SIZE));
         let file = file.get(..end).ok_or(Error::Cut(FORMAT))?;
         let mut names = Names::read(&file[names..names_end], &file[values..lines]);
+        // Tools that write these files keep the case of names, which the machine's own editor would not.
+        names.0.iter_mut().for_each(|name| name.make_ascii_uppercase());
         let types = file[values..lines].iter().step_by(VALUE_SIZE.into());
         if names.0.len() < types.len() || !are_sound(&names) {
             names = Names(types.enumerate().map(|(index, &bits)| made_up_name(index, bits)).collect());
@@ -92,6 +93,15 @@ pub fn empty_value(index: usize, name: &[u8]) -> [u8; VALUE_SIZE as usize] {
 pub fn pointers(file: &[u8]) -> Option<[u16; 7]> {
     let (words, _) = file.get(..HEADER_SIZE.into())?.as_chunks();
     Some(std::array::from_fn(|index| u16::from_le_bytes(words[index])))
+}
+
+/// The pointers that LOAD relies on. That to the running line may be stale.
+fn tables([_, names, names_end, values, lines, _, end]: [u16; 7]) -> [u16; 5] {
+    [names, names_end, values, lines, end]
+}
+
+fn are_in_order(pointers: [u16; 7]) -> bool {
+    tables(pointers).is_sorted()
 }
 
 fn are_sound(names: &Names) -> bool {

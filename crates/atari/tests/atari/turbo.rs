@@ -178,6 +178,7 @@ fn keys_are_read_without_a_channel() {
     let listing = r#"10 ? LEN(INKEY$);:GET A,B:PUT B,A:INPUT "C",A,B:INPUT "D";C:? A;B;C
         20 REPEAT:UNTIL INKEY$=CHR$(90)"#;
     assert_eq!(finish(desk(listing), "{WAIT 1}XY1\n2\n3\nQZ"), "0YXCD?123");
+    assert_eq!(finish(desk("10 DIM A$(1):GET A$,B$,C:? LEN(A$);C"), "XYZ"), "090");
     assert_eq!(desk("10 GET A").run(1.0), Stop::Input);
     assert_eq!(finish(desk("10 *B:TRAP 20:DO:PAUSE 999:LOOP\n20 ? ERR"), "{WAIT 1}{BREAK}"), "128");
 }
@@ -308,6 +309,16 @@ fn a_saved_program_is_known_by_its_tokens_or_else_its_name() {
             [Atari, AtariTurbo].map(|model| model.import(name, &file).unwrap().unwrap().affinity);
         assert_eq!(turbo > plain, needs, "{name}: {listing}");
     }
+}
+
+#[test]
+fn a_file_from_a_tool_may_have_small_letters_and_a_stale_pointer() {
+    let mut file = saved(&TurboBasic, "10 AB=%1:? AB");
+    file[10..12].copy_from_slice(&[0xFF, 0x7F]);
+    file[14] = b'a';
+    let program = testing::imported(&AtariTurbo, "A", &file);
+    assert_eq!(AtariTurbo.list(&program.units[0])[0].text.as_str(), "10 AB=%1:? AB");
+    assert_eq!(finish(Desk::with(&AtariTurbo, &program, &Setup::default(), Disk::default()), ""), "1");
 }
 
 #[test]

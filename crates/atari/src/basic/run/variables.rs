@@ -48,6 +48,8 @@ impl Interpreter<'_, '_> {
                 let length = if subscripts[1].is_some() { length.max(end) } else { end };
                 self.system.set_word(entry.wrapping_add(Variable::LENGTH), length);
             }
+            // Turbo-BASIC XL lets GET name a string, which gets nothing.
+            (_, Value::Number(_)) if self.is_text(place.variable) && self.language().is_turbo() => {}
             (array, Value::Number(number)) => {
                 let address = self.element(array, subscripts)?;
                 self.system.set_number(address, number);

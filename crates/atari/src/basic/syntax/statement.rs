@@ -90,12 +90,9 @@ impl<S: Sink> Parser<'_, S> {
             Statement::If => return self.conditional(),
             Statement::While | Statement::Until => self.condition(),
             Statement::Proc | Statement::Label => self.declaration(),
-            Statement::Get => self.transfer(Argument::Receiver(255)),
-            Statement::Put => self.transfer(Argument::UpTo(u16::MAX)),
-            Statement::PutNumber => self.transfer(Argument::Number),
-            Statement::GetNumber => self.channel_and_separator().and_then(|()| {
-                self.series(Symbol::Comma, |parser| parser.assigned(&[Type::Number]).map(drop))
-            }),
+            Statement::Get | Statement::GetNumber => self.get(statement),
+            Statement::Put => self.put(Argument::UpTo(u16::MAX)),
+            Statement::PutNumber => self.put(Argument::Number),
             Statement::For => self.loop_start(),
             Statement::Next => self.loop_end(),
             Statement::On => self.choice(),
@@ -219,8 +216,16 @@ impl<S: Sink> Parser<'_, S> {
         Ok(())
     }
 
-    /// Turbo-BASIC XL's GET and PUT, which take several items and need no channel.
-    fn transfer(&mut self, item: Argument) -> Parsed {
+    /// Turbo-BASIC XL's GET, which takes several variables and needs no channel. Strings pass too.
+    fn get(&mut self, statement: Statement) -> Parsed {
+        self.channel_and_separator()?;
+        self.series(Symbol::Comma, |parser| match statement {
+            Statement::Get if !parser.at_text() => parser.argument(Argument::Receiver(255)),
+            _ => parser.assigned(&[Type::Number, Type::Text]).map(drop),
+        })
+    }
+
+    fn put(&mut self, item: Argument) -> Parsed {
         self.channel_and_separator()?;
         self.series(Symbol::Comma, |parser| parser.argument(item))
     }
