@@ -193,6 +193,6 @@ const COLOUR_GAMES: &[Game] = &[
         name: "odds",
         summary: "The chance of so many successes in so many trials",
         instructions: "Give the number of trials, the number of successes, and the chance of each, such as 1/6.",
-        parts: &[("ODDS", include_str!("../games/odds.txt"))],
+        parts: &[("ODDS", include_str!("../games/odds.txt")), CALC],
     },
 ];

@@ -237,7 +237,7 @@ fn prank_outlives_every_mistake() {
 #[test]
 fn odds_asks_until_it_makes_sense_and_gets_it_right() {
     let mut desk = Desk::game(&TI84CE, "odds");
-    desk.press("4{ENTER}5{ENTER}1{ENTER}1/2{ENTER}").run(60.0);
+    desk.press("{ENTER}4+{ENTER}4{ENTER}5{ENTER}one{ENTER}1{ENTER}1/0{ENTER}1/2{ENTER}").run(60.0);
     assert_eq!(desk.screen()[1..4], ["EXACTLY   .25", "AT MOST   .3125", "AT LEAST  .9375"]);
     for extreme in ["1{ENTER}0{ENTER}0{ENTER}", "10000{ENTER}10000{ENTER}1{ENTER}"] {
         assert_eq!(desk.press("{ENTER}1").press(extreme).run(60.0), Stop::Input);
