@@ -89,6 +89,12 @@ impl Canvas {
 
     /// Writes characters on clear paper, as many as fit whole.
     pub fn write(&mut self, mut x: usize, y: usize, glyphs: &[char], face: Face, colour: Colour) {
+        // A blank that is partly written over would still look intact, and hide the new character.
+        if let Some((&place, &(' ', old_face, _))) = self.written.range((y, 0)..(y, x)).next_back()
+            && place.1 + old_face.shape(' ').width > x
+        {
+            self.written.remove(&place);
+        }
         for &glyph in glyphs {
             let shape = face.shape(glyph);
             if x + shape.width > self.width + face.scale {
