@@ -85,6 +85,7 @@ impl Disk {
                     self.write(&format!("{name}{}", Self::UNCLOSED), bytes)
                 }
             }
+            None if bytes.is_empty() => Ok(()),
             _ => self.write(name, bytes),
         }
     }

@@ -1,8 +1,8 @@
 //! The two machines that `--machine` names, which differ only in their BASIC.
 
 use typein_machine::{
-    Area, Body, Dialect, Disk, Error, Fit, Game, Import, Io, Keys, Line, Machine, Model, Native, Program,
-    Result, Setup, Spec, Stop, Ticks, Unit,
+    Area, Body, Dialect, Disk, Error, Fit, Game, Import, Io, Keys, Line, Machine, Medium, Model, Native,
+    Program, Result, Setup, Spec, Stop, Ticks, Unit,
 };
 
 use crate::basic::Basic;
@@ -14,7 +14,7 @@ use crate::chips::tms9918::{COLUMNS, HEIGHT, PALETTE, ROWS, WIDTH};
 use crate::computer::Computer;
 use crate::dialect::{EXTENDED_BASIC, TI_BASIC};
 use crate::formats::file::{Contents, Layout, TiFile, legal_name, read_stored};
-use crate::formats::{disk, saved};
+use crate::formats::{disk, saved, tape};
 use crate::os::keyboard::KEYS;
 
 /// How long a statement typed before loading may take.
@@ -42,7 +42,7 @@ const SPEC: Spec = Spec {
         "\" : - < > ? {SPACE} {LEFT} {DOWN} {RIGHT}",
     ],
     joysticks: 2,
-    formats: &["tifiles", "dsk"],
+    formats: &["tifiles", "dsk", "wav"],
 };
 
 static GAMES: &[Game] = &[Game {
@@ -76,12 +76,33 @@ impl Ti99 {
         Ok(TiFile { name: legal_name(&unit.name), contents })
     }
 
-    /// Extended BASIC starts the program called LOAD by itself.
-    fn import_disk(&self, mut files: Vec<TiFile>) -> Result<Import> {
-        files.sort_by_key(|file| file.name != "LOAD");
-        let programs: Vec<_> = files.iter().filter_map(|file| native(file)?.ok()).collect();
+    fn files(&self, program: &Program) -> Result<Vec<TiFile>> {
+        program.units.iter().map(|unit| self.file(unit)).collect()
+    }
+
+    fn import_medium(&self, files: &[TiFile], mut damage: Vec<String>, is_tape: bool) -> Result<Import> {
+        let (mut programs, mut chained) = (Vec::new(), Vec::new());
+        for file in files {
+            match native(file) {
+                Some(Ok(program)) => {
+                    let runs_next = |line: Line| line.text.contains("RUN \"CS1\"");
+                    let is_chained = is_tape && self.lines(&program).into_iter().any(runs_next);
+                    chained.extend(is_chained.then_some(programs.len()));
+                    programs.push(program);
+                }
+                Some(Err(error)) => damage.push(format!("{} cannot be run: {error}", file.name)),
+                None => {}
+            }
+        }
         let files = files.iter().map(|file| (file.name.clone(), file.to_tifiles())).collect();
-        Ok(Import { affinity: self.affinity(&programs), programs, files, ..Import::default() })
+        Import { affinity: self.affinity(&programs), programs, files, chained, damage }.unless_ruined()
+    }
+
+    fn lines(&self, program: &Native) -> Vec<Line> {
+        match program {
+            Native::Unit(unit) => self.list(unit),
+            Native::Listing { text, .. } => text.lines().filter_map(Line::numbered).collect(),
+        }
     }
 
     fn import_file(&self, name: &str, mut file: TiFile) -> Result<Import> {
@@ -95,11 +116,7 @@ impl Ti99 {
 
     /// The signs in the first program, less the lines that this BASIC cannot run.
     fn affinity(&self, programs: &[Native]) -> i32 {
-        let lines = match programs.first() {
-            Some(Native::Unit(unit)) => self.list(unit),
-            Some(Native::Listing { text, .. }) => text.lines().filter_map(Line::numbered).collect(),
-            None => Vec::new(),
-        };
+        let lines = programs.first().map(|first| self.lines(first)).unwrap_or_default();
         let dialect = self.dialects[0];
         let is_foreign = |line: &&Line| dialect.parse(&line.text, None) != Fit::Whole;
         dialect.affinity(&lines) - lines.iter().filter(is_foreign).count() as i32
@@ -116,19 +133,43 @@ impl Model for Ti99 {
     }
 
     fn import(&self, name: &str, bytes: &[u8]) -> Option<Result<Import>> {
-        match disk::read(bytes) {
-            Some(files) => Some(files.and_then(|files| self.import_disk(files))),
-            None => TiFile::read(bytes).map(|file| self.import_file(name, file?)),
+        if disk::is_one(bytes) {
+            Some(disk::read(bytes).and_then(|(mut files, damage)| {
+                // Extended BASIC starts the program called LOAD by itself.
+                files.sort_by_key(|file| file.name != "LOAD");
+                self.import_medium(&files, damage, false)
+            }))
+        } else if let Some((files, damage)) = tape::read(name.split('.').next().unwrap_or(name), bytes) {
+            Some(self.import_medium(&files, damage, true))
+        } else {
+            TiFile::read(bytes).map(|file| self.import_file(name, file?))
         }
     }
 
     fn export(&self, program: &Program, extension: &str) -> Result<Vec<u8>> {
-        let files = program.units.iter().map(|unit| self.file(unit)).collect::<Result<Vec<_>>>()?;
-        match (extension, &files[..]) {
-            ("dsk", _) => disk::write(&files),
+        match (extension, &self.files(program)?[..]) {
+            ("dsk", files) => disk::write(files),
+            // A tape cannot hold the long form, which the console does not write.
+            ("wav", _) => tape::write(&TI99.files(program)?),
             (_, [file]) => Ok(file.to_tifiles()),
             _ => Err(Error::refused("a TIFILES file holds one program; write a .dsk to keep every part")),
         }
+    }
+
+    fn medium(&self, extension: &str) -> Medium {
+        match extension {
+            "dsk" => Medium::Disk,
+            "wav" => Medium::Tape,
+            _ => Medium::File,
+        }
+    }
+
+    fn tape_instructions(&self, _first: &Unit) -> &'static str {
+        "type OLD CS1, play the tape when you are told to, and then type RUN"
+    }
+
+    fn add_to_disk(&self, image: &[u8], program: &Program) -> Option<Result<Vec<u8>>> {
+        disk::is_one(image).then(|| disk::add(image, &self.files(program)?))
     }
 
     fn list(&self, unit: &Unit) -> Vec<Line> {
@@ -149,7 +190,7 @@ impl Model for Ti99 {
                 }
             }
         }
-        let files = program.units.iter().map(|unit| self.file(unit)).collect::<Result<Vec<_>>>()?;
+        let files = self.files(program)?;
         files.iter().skip(1).for_each(|file| disk.lend(&file.name, &file.to_tifiles()));
         let tape = files.into_iter().skip(1).map(|file| file.name).collect();
         let first = program.units.first().map(source).transpose()?;
@@ -177,11 +218,11 @@ fn source(unit: &Unit) -> Result<Source> {
 fn native(file: &TiFile) -> Option<Result<Native>> {
     let name = file.name.clone();
     if let Contents::Records(Layout::TEXT, records) = &file.contents {
-        return records
-            .first()?
-            .first()?
-            .is_ascii_digit()
-            .then(|| Ok(Native::Listing { name, text: listing(records) }));
+        // LIST starts with an empty record.
+        let records = &records[records.iter().position(|record| !record.trim_ascii().is_empty())?..];
+        let first = Line::numbered(characters::spell(&records[0]))?;
+        let is_listing = first.body().starts_with(|c: char| c.is_ascii_alphabetic() || "!@[]_\\".contains(c));
+        return is_listing.then(|| Ok(Native::Listing { name, text: listing(records) }));
     }
     let source = saved::read(&file.contents)?;
     Some(source.map(|source| Native::Unit(Unit { name, body: Body::Basic(source.to_image()) })))

@@ -111,6 +111,10 @@ impl Machine for Computer {
         100
     }
 
+    fn program(&self) -> Option<Vec<u8>> {
+        self.interpreter.program()
+    }
+
     fn caption(&self) -> Option<String> {
         self.interpreter.caption(self.now)
     }

@@ -15,6 +15,7 @@
 
 use typein_machine::{Error, Result};
 
+use super::saved;
 use crate::basic::program::Source;
 use crate::characters;
 
@@ -28,7 +29,7 @@ const IMAGE: u8 = 0x01;
 const INTERNAL: u8 = 0x02;
 const PROTECTED: u8 = 0x08;
 const VARIABLE: u8 = 0x80;
-const END_OF_SECTOR: u8 = 0xFF;
+pub const END_OF_SECTOR: u8 = 0xFF;
 /// Where a descriptor keeps each field, in the order in which TIFILES has them.
 const DESCRIPTOR_ORDER: [usize; 8] = [14, 15, 12, 13, 16, 17, 18, 19];
 
@@ -98,8 +99,8 @@ impl TiFile {
         } else if is_descriptor(bytes) {
             Some(Self::from_descriptor(bytes, data, "V9T9"))
         } else {
-            Source::is_image(bytes)
-                .then(|| Ok(Self { name: String::new(), contents: Contents::Image(bytes.into()) }))
+            let image = Source::is_image(bytes).then(|| Contents::Image(bytes.into()));
+            Some(Ok(Self { name: String::new(), contents: image.or_else(|| saved::bare_long_form(bytes))? }))
         }
     }
 

@@ -8,7 +8,7 @@
 
 use typein_machine::{Error, Result};
 
-use super::file::{Contents, Layout};
+use super::file::{Contents, END_OF_SECTOR, Layout, SECTOR};
 use crate::basic::HIGHEST_LINE;
 use crate::basic::program::{EXPANSION_TOP, HEADER, Source, VIDEO_ROOM};
 
@@ -29,6 +29,22 @@ pub fn read(contents: &Contents) -> Option<Result<Source>> {
         Contents::Records(MERGE, records) => Some(read_merge(records)),
         Contents::Records(..) => None,
     }
+}
+
+/// The long form with no header: its records, each after its length, and perhaps packed into sectors.
+pub fn bare_long_form(bytes: &[u8]) -> Option<Contents> {
+    const FIRST_LENGTH: u8 = (LONG_MARK.len() + HEADER) as u8;
+    bytes.strip_prefix(&[FIRST_LENGTH])?.strip_prefix(&LONG_MARK)?;
+    let (mut records, mut at) = (Vec::new(), 0);
+    while let Some(&length) = bytes.get(at) {
+        if length == END_OF_SECTOR {
+            at = (at + 1).next_multiple_of(SECTOR);
+        } else {
+            records.push(bytes[at + 1..].iter().take(length.into()).copied().collect());
+            at += 1 + usize::from(length);
+        }
+    }
+    Some(Contents::Records(LONG, records))
 }
 
 /// A program too long for video memory takes the long form, which only Extended BASIC reads.

@@ -109,7 +109,7 @@ impl Device {
 
     pub fn store(&self, contents: Contents, disk: &mut Disk) -> Result<(), Cause> {
         let name = self.stored_name().ok_or(Cause::IllegalOperation)?;
-        disk.write(name, &TiFile { name: name.to_owned(), contents }.to_tifiles()).map_err(|_| Cause::NoSpace)
+        disk.write(name, &tifiles(name, contents)).map_err(|_| Cause::NoSpace)
     }
 }
 
@@ -123,6 +123,8 @@ pub struct File {
     pub position: usize,
     records: Arc<Vec<Vec<u8>>>,
     is_changed: bool,
+    /// Whether it has been begun anew or cut off, so that it is whole only once it is closed.
+    is_rewritten: bool,
 }
 
 impl File {
@@ -160,7 +162,17 @@ impl File {
         }
         let position = if mode == Mode::Append { records.len() } else { 0 };
         let is_changed = mode != Mode::Input && records.is_empty();
-        Ok(Self { device, mode, layout, is_relative, position, records: records.into(), is_changed })
+        let is_rewritten = records.is_empty();
+        Ok(Self {
+            device,
+            mode,
+            layout,
+            is_relative,
+            position,
+            records: records.into(),
+            is_changed,
+            is_rewritten,
+        })
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -186,6 +198,7 @@ impl File {
             records.resize(records.len().max(self.position + 1), vec![padding; length.into()]);
             records[self.position] = record;
         } else {
+            self.is_rewritten |= self.position < records.len();
             records.truncate(self.position);
             records.push(record);
         }
@@ -203,6 +216,19 @@ impl File {
             _ => Ok(()),
         }
     }
+
+    /// Puts what was written on the disk, for a program that has not closed the file and never will.
+    pub fn abandon(&self, disk: &mut Disk) -> Result<(), Cause> {
+        let Some(name) = self.device.stored_name().filter(|_| self.is_changed && self.is_rewritten) else {
+            return self.store(disk);
+        };
+        let file = tifiles(name, Contents::Records(self.layout, self.records.to_vec()));
+        disk.write_unclosed(name, &file).map_err(|_| Cause::NoSpace)
+    }
+}
+
+fn tifiles(name: &str, contents: Contents) -> Vec<u8> {
+    TiFile { name: name.to_owned(), contents }.to_tifiles()
 }
 
 /// Adds a line to what the printer has printed.

@@ -1,7 +1,7 @@
 //! Data files, and programs in the machine's own formats.
 
 use typein_machine::testing::{Desk, imported, program};
-use typein_machine::{Chance, Disk, Program, Setup, Stop};
+use typein_machine::{Body, Chance, Disk, Error, Native, Program, Setup, Stop};
 
 use crate::{CONSOLE, EXTENDED, desk, dialect, numbered, rows};
 
@@ -118,4 +118,59 @@ fn a_missing_tape_is_asked_for() {
     assert_eq!(desk.run(5.0), Stop::Input);
     desk.press("{ENTER}").run(5.0);
     assert_eq!(rows(&desk), "* REWIND CASSETTE TAPE   CS1|  THEN PRESS ENTER|* I/O ERROR 07 IN 100");
+}
+
+#[test]
+fn the_long_form_is_read_without_a_header() {
+    let long = Program::from(short_and_long().units.remove(1));
+    let sectors = EXTENDED.export(&long, "tifiles").unwrap().split_off(128);
+    let records = sectors.chunks(256).flat_map(|sector| &sector[..=sector[0].into()]).copied().collect();
+    for file in [sectors.clone(), records] {
+        assert_eq!(imported(EXTENDED, "B.prg", &file), long);
+    }
+}
+
+#[test]
+fn a_listing_may_start_with_an_empty_record() {
+    let listed = |text| {
+        let (_, disk) = on_one_disk(&[&format!("OPEN #1:\"DSK1.L\" | PRINT #1:\"\":\"{text}\"")]);
+        CONSOLE.import("L", disk.read("L").unwrap()).unwrap()
+    };
+    assert!(
+        matches!(&listed("10 END").unwrap().programs[0], Native::Listing { text, .. } if text == "10 END")
+    );
+    assert!(listed("10,20").is_err());
+}
+
+#[test]
+fn programs_are_added_to_a_disk_in_the_order_of_their_names() {
+    let [short, long] = [0, 1].map(|at| Program::from(short_and_long().units.remove(at)));
+    let image = EXTENDED.add_to_disk(&EXTENDED.export(&long, "dsk").unwrap(), &short).unwrap().unwrap();
+    assert_eq!(imported(EXTENDED, "X", &image), short_and_long());
+    assert_eq!(EXTENDED.add_to_disk(&image, &long), Some(Ok(image.clone())));
+    let clash = EXTENDED.add_to_disk(&image, &program(EXTENDED, &[("A", "10 END")]));
+    assert_eq!(clash, Some(Err(Error::Taken("A".into()))));
+
+    let cut =
+        EXTENDED.import("X", &EXTENDED.export(&short_and_long(), "dsk").unwrap()[..8000]).unwrap().unwrap();
+    assert_eq!(cut.programs.len(), 1);
+    assert_eq!(cut.damage, ["B cannot be read: the disk image file is cut short"]);
+}
+
+#[test]
+fn a_file_that_is_never_closed_replaces_no_whole_one() {
+    let (save, show) = ("OPEN #1:\"DSK1.A\" | PRINT #1:7", "OPEN #1:\"DSK1.A\" | INPUT #1:A | PRINT A");
+    for opening in
+        ["OPEN #1:\"DSK1.A\",OUTPUT", "OPEN #1:\"DSK1.A\"", "DELETE \"DSK1.A\" | OPEN #1:\"DSK1.A\""]
+    {
+        let (screen, disk) = on_one_disk(&[save, &format!("{opening} | PRINT #1:8 | GOTO 9"), show]);
+        assert!(screen == " 7" && disk.read("A.unclosed").is_some(), "{opening}: {screen}");
+    }
+}
+
+#[test]
+fn the_program_in_memory_can_be_taken_out() {
+    let typed = program(CONSOLE, &[("", "10 END")]);
+    let desk = Desk::with(CONSOLE, &typed, &Setup::default(), Disk::default());
+    assert_eq!(desk.machine.program().map(Body::Basic).as_ref(), Some(&typed.units[0].body));
 }

@@ -106,7 +106,7 @@ impl Interpreter {
         outcome
     }
 
-    /// Stores the open files as they stand, for a host that is about to stop.
+    /// Stores the open files as they stand, for a run that is cut short.
     pub fn save_files(&self, disk: &mut Disk) {
         for Channel { file, output, .. } in self.channels.values() {
             let mut file = file.clone();
@@ -114,7 +114,7 @@ impl Interpreter {
             if !output.is_empty() {
                 _ = file.write(output.clone());
             }
-            _ = file.store(disk);
+            _ = file.abandon(disk);
         }
     }
 

@@ -50,6 +50,10 @@ impl Interpreter {
         self.state = State::Prompt;
     }
 
+    pub fn program(&self) -> Option<Vec<u8>> {
+        (!self.source.lines.is_empty()).then(|| self.source.to_image())
+    }
+
     /// The reset key, or BYE.
     pub(super) fn quit(&mut self, io: &mut Io) {
         if self.prompt.is_none() {

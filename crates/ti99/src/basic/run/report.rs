@@ -134,8 +134,9 @@ impl Interpreter {
     pub(super) fn finish(&mut self, stop: Stop, io: &mut Io) {
         self.clear_operands();
         if self.line != 0 {
-            // The run has failed already, and a file that cannot be stored has nothing to add.
-            _ = self.close_all(io);
+            // A program that came to its end has closed its files already.
+            self.save_files(&mut io.disk);
+            self.channels.clear();
         }
         if self.prompt.is_some() {
             return self.return_to_prompt(&stop, io);
