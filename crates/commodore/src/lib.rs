@@ -11,7 +11,7 @@
 //! | `chips` | the hardware, and how each machine wires it |
 //! | `computer` | the loop that runs all of those |
 //! | `model`, `addresses`, `font` | what front ends know of each machine, its memory map and its characters |
-//! | `formats` | .prg, .p00, .t64 and .d64 |
+//! | `formats` | programs, disks and tapes as files |
 
 mod addresses;
 mod basic;

@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use typein_machine::{
-    Area, Body, Dialect, Disk, Game, Import, Line, Machine, Model, Program, Result, Rgb, Setup, Spec, Unit,
+    Area, Body, Dialect, Disk, Game, Import, Line, Machine, Medium, Model, Program, Result, Rgb, Setup, Spec,
+    Unit,
 };
 use typein_mos6502::{AssemblyDialect, DumpDialect, Target};
 
@@ -73,7 +74,7 @@ const C64_SPEC: Spec = Spec {
     keys: &keyboard::KEYS,
     keypad: KEYPAD,
     joysticks: 2,
-    formats: &["prg", "d64"],
+    formats: formats::EXTENSIONS,
 };
 
 const VIC20_SPEC: Spec = Spec {
@@ -162,6 +163,22 @@ impl Model for Commodore {
 
     fn export(&self, program: &Program, extension: &str) -> Result<Vec<u8>> {
         formats::export(self.kind, program, extension)
+    }
+
+    fn medium(&self, extension: &str) -> Medium {
+        formats::medium(extension)
+    }
+
+    fn tape_instructions(&self, _first: &Unit) -> &'static str {
+        "type LOAD, play the tape, and type RUN"
+    }
+
+    fn self_contained(&self, program: &Program, setup: &Setup, medium: Medium) -> Result<Program> {
+        formats::installer::self_contained(self.kind, program, setup, medium)
+    }
+
+    fn add_to_disk(&self, image: &[u8], program: &Program) -> Option<Result<Vec<u8>>> {
+        formats::add_to_disk(image, program)
     }
 
     fn list(&self, unit: &Unit) -> Vec<Line> {

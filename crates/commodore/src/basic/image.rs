@@ -54,20 +54,29 @@ pub fn file<'a>(start: u16, lines: impl IntoIterator<Item = StoredLine<'a>>) -> 
 }
 
 impl StoredLine<'_> {
+    /// Each byte that may stand for a keyword, with its place: those outside strings, DATA and remarks.
+    pub fn keywords(&self) -> impl Iterator<Item = (usize, u8)> {
+        let (mut quoted, mut in_data, mut in_remark) = (false, false, false);
+        self.tokens.iter().copied().enumerate().filter(move |&(_, byte)| {
+            quoted ^= byte == QUOTE;
+            in_data &= quoted || byte != b':';
+            let is_keyword = byte >= token::END && !(quoted || in_data || in_remark);
+            if is_keyword {
+                (in_data, in_remark) = (byte == token::DATA, byte == token::REM);
+            }
+            is_keyword
+        })
+    }
+
     /// The line in typein's notation.
     pub fn text(&self, kind: Kind) -> String {
         let mut text = format!("{} ", self.number);
-        let (mut quoted, mut in_data, mut in_remark) = (false, false, false);
         let mut plain = 0;
-        for (at, &byte) in self.tokens.iter().enumerate() {
-            quoted ^= byte == QUOTE;
-            in_data &= quoted || byte != b':';
-            let entry =
-                byte.checked_sub(token::END).and_then(|index| keywords::of(kind).get(usize::from(index)));
-            if let Some(entry) = entry.filter(|_| !(quoted || in_data || in_remark)) {
+        for (at, byte) in self.keywords() {
+            if let Some(entry) = keywords::of(kind).get(usize::from(byte - token::END)) {
                 notation::write(&self.tokens[plain..at], &mut text);
                 text.push_str(entry.keyword.name);
-                (in_data, in_remark, plain) = (byte == token::DATA, byte == token::REM, at + 1);
+                plain = at + 1;
             }
         }
         notation::write(&self.tokens[plain..], &mut text);

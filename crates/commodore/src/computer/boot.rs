@@ -1,5 +1,7 @@
 //! From a program and its circumstances to a machine that is about to run it.
 
+use std::ops::Range;
+
 use typein_machine::{Body, Chance, Disk, Error, Io, Program, Result, Segment, Setup, Stop, Unit};
 use typein_mos6502::{Cpu, SourceMap};
 
@@ -98,12 +100,11 @@ impl Computer {
                     setup.start.filter(|_| !setup.prompt).map(|address| call(address).into_bytes());
                 (file.get(2..).unwrap_or_default().to_vec(), "RUN".into())
             }
-            Some(Body::Code { segments, entry, lines }) => {
+            Some(Body::Code { segments, lines, .. }) => {
                 self.source = SourceMap::new(lines);
                 let is_basic = segments.iter().map(|segment| segment.start).min() == Some(start);
                 let text = if is_basic { formats::file_of(&units[0]).1.split_off(2) } else { vec![0; 2] };
-                let first = segments.first().map(|segment| segment.start).filter(|_| !is_basic);
-                (text, setup.start.or(*entry).or(first).map_or("RUN".into(), call))
+                (text, entry(&units[0], setup, start).map_or("RUN".into(), call))
             }
             Some(Body::Data(_)) => return Err(Error::refused("a data file cannot be run")),
             None => (vec![0; 2], "RUN".into()),
@@ -117,11 +118,8 @@ impl Computer {
                 text.len()
             )));
         }
-        let is_harmless = |segment: &&Segment| {
-            let first = usize::from(segment.start);
-            segment.start >= FIRST_FREE && (first >= end || first + segment.bytes.len() <= start.into())
-        };
-        let others = units.iter().skip(1).flat_map(segments).filter(is_harmless);
+        let text = start..u16::try_from(end).unwrap_or(u16::MAX);
+        let others = units.iter().skip(1).flat_map(segments).filter(|it| is_harmless(it, text.clone()));
         for Segment { start, bytes } in units.iter().take(1).flat_map(segments).chain(others) {
             (*start..=u16::MAX).zip(bytes).for_each(|(address, &byte)| self.board.write(address, byte, io));
         }
@@ -147,7 +145,20 @@ impl Computer {
     }
 }
 
-fn segments(unit: &Unit) -> &[Segment] {
+/// Where machine code is called. Code that lies where BASIC starts is taken to begin with a line, and is RUN.
+pub fn entry(unit: &Unit, setup: &Setup, basic: u16) -> Option<u16> {
+    let Body::Code { segments, entry, .. } = &unit.body else { return None };
+    let is_basic = segments.iter().map(|segment| segment.start).min() == Some(basic);
+    setup.start.or(*entry).or(segments.first().map(|segment| segment.start).filter(|_| !is_basic))
+}
+
+/// Whether a segment spares the system's variables and this BASIC text.
+pub fn is_harmless(segment: &Segment, text: Range<u16>) -> bool {
+    let end = usize::from(segment.start) + segment.bytes.len();
+    segment.start >= FIRST_FREE && (segment.start >= text.end || end <= text.start.into())
+}
+
+pub fn segments(unit: &Unit) -> &[Segment] {
     if let Body::Code { segments, .. } = &unit.body { segments } else { &[] }
 }
 

@@ -3,7 +3,7 @@
 //! A routine in Rust acts at once and then *owes* the cycles that the original would have taken. The debt is
 //! paid by letting the clock run. An interrupt sets it aside, and returns through a trap that takes it up again.
 
-mod boot;
+pub mod boot;
 mod processor;
 mod views;
 
@@ -13,6 +13,7 @@ use typein_machine::{
 use typein_mos6502::{Cpu, SourceMap};
 
 use crate::Kind;
+use crate::basic::image;
 use crate::basic::run::Interpreter;
 use crate::chips::board::{Board, keyboard};
 use crate::os::rom::Rom;
@@ -157,6 +158,9 @@ impl Machine for Computer {
             }
             match &self.pause {
                 None => {}
+                Some(Stop::Error(fault) | Stop::Unsupported(fault)) if self.stays_on && !self.is_frozen => {
+                    self.recover(&fault.message.clone(), io);
+                }
                 Some(stop) if stop.is_final() => break stop.clone(),
                 Some(_) => break self.pause.take().unwrap_or(Stop::Budget),
             }
@@ -227,5 +231,11 @@ impl Machine for Computer {
 
     fn save(&self, disk: &mut Disk) {
         self.devices.flush(disk);
+    }
+
+    fn program(&self) -> Option<Vec<u8>> {
+        let (start, end) = (self.word(self.map().text_start), self.word(self.map().variables));
+        let text = self.board.memory.ram.slice(start, end.checked_sub(start)?.into());
+        Some([&start.to_le_bytes(), text].concat()).filter(|file| image::lines(file).next().is_some())
     }
 }

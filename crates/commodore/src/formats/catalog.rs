@@ -62,6 +62,11 @@ pub fn files(disk: &Disk) -> Vec<File<'_>> {
     disk.files().filter_map(|(key, bytes)| File::new(key, bytes)).collect()
 }
 
+/// Whether a name only rules a line across a directory.
+pub fn is_rule(name: &[u8]) -> bool {
+    name.len() > 2 && !name.iter().any(u8::is_ascii_alphanumeric)
+}
+
 pub fn key(name: &[u8], of: FileType) -> String {
     format!("{}.{}", spell(name), of.extension())
 }

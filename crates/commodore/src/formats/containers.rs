@@ -33,13 +33,14 @@ pub fn is_t64(file: &[u8], is_called_so: bool) -> bool {
 }
 
 /// A header with the real name, and then the program.
-pub fn p00(file: &[u8]) -> Result<Files> {
+pub fn p00(file: &[u8]) -> Result<(Vec<u8>, &[u8])> {
     let (header, program) = file.split_at_checked(P00_HEADER).ok_or(Error::Cut("P00"))?;
-    Ok(vec![(key(&header[P00_NAME]), program.to_vec())])
+    Ok((name(&header[P00_NAME]).to_vec(), program))
 }
 
 /// A directory of programs. Many tools wrote wrong end addresses, so a program also ends where the next begins.
-pub fn t64(file: &[u8]) -> Result<Files> {
+/// Gives the files, and what is damaged.
+pub fn t64(file: &[u8]) -> Result<(Files, Vec<String>)> {
     const CUT: Error = Error::Cut("T64");
     let (header, rest) = file.split_at_checked(T64_HEADER).ok_or(CUT)?;
     let directory = rest.get(..ENTRY_SIZE * word(header, T64_CAPACITY).max(1)).ok_or(CUT)?;
@@ -48,24 +49,28 @@ pub fn t64(file: &[u8]) -> Result<Files> {
         return Err(Error::damaged("T64", format!("it lists more than {} programs", Disk::MAX_FILES)));
     }
     let offset = |entry: &[u8]| word(entry, OFFSET) | word(entry, OFFSET + 2) << 16;
-    let mut files = Files::new();
+    let (mut files, mut damage) = (Files::new(), Vec::new());
     let mut room = Room::in_image("T64", file.len());
     for entry in &entries {
         let next = entries.iter().map(|other| offset(other)).filter(|&at| at > offset(entry)).min();
-        let bytes = file.get(offset(entry)..next.unwrap_or(file.len())).ok_or(CUT)?;
+        let name = name(&entry[NAME..]);
+        let Some(bytes) = file.get(offset(entry)..next.unwrap_or(usize::MAX).min(file.len())) else {
+            damage.push(format!("{} cannot be read: {CUT}", catalog::spell(name)));
+            continue;
+        };
         let length = word(entry, END).checked_sub(word(entry, START)).unwrap_or(usize::MAX).min(bytes.len());
         room.take(length)?;
-        files.push((key(&entry[NAME..]), [&entry[START..END], &bytes[..length]].concat()));
+        files.push((catalog::key(name, FileType::Program), [&entry[START..END], &bytes[..length]].concat()));
     }
-    Ok(files)
+    Ok((files, damage))
 }
 
 fn word(bytes: &[u8], at: usize) -> usize {
     u16::from_le_bytes([bytes[at], bytes[at + 1]]).into()
 }
 
-/// The name on the host's disk for a program whose name is padded with zeros or blanks.
-fn key(padded: &[u8]) -> String {
+/// A name without the zeros or blanks that pad it.
+fn name(padded: &[u8]) -> &[u8] {
     let last = padded.iter().rposition(|byte| !matches!(byte, 0 | b' ' | 0xA0));
-    catalog::key(&padded[..last.map_or(0, |last| last + 1)], FileType::Program)
+    &padded[..last.map_or(0, |last| last + 1)]
 }

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use typein_machine::{Disk, DiskFull, Error, Result};
 
-use super::Room;
 use super::catalog::{self, File, FileType};
+use super::{Files, Room};
 
 pub const BLOCK: usize = 256;
 pub const PAYLOAD: usize = BLOCK - 2;
@@ -23,6 +23,7 @@ pub const DISK_ID: &str = "TY 2A";
 
 const DIRECTORY_TRACK: u8 = 18;
 const MAP: Block = Block(DIRECTORY_TRACK, 0);
+const DIRECTORY: Block = Block(DIRECTORY_TRACK, 1);
 /// The map's third byte, and where it has the disk's name and ID.
 const DOS_VERSION: u8 = b'A';
 const LABEL: Range<usize> = 0x90..0xAB;
@@ -38,7 +39,7 @@ const RECORD_LENGTH: usize = 23;
 const BLOCK_COUNT: usize = 30;
 
 const CLOSED: u8 = 0x80;
-const KIND_BITS: u8 = CLOSED | 7;
+const KIND_BITS: u8 = 7;
 const PADDING: u8 = 0xA0;
 /// How many of a relative file's blocks one side sector lists.
 const PER_SIDE_SECTOR: usize = 120;
@@ -73,10 +74,10 @@ impl Block {
 
 /// Whether a file has the length of an image, and a map where one belongs.
 pub fn is_one(file: &[u8]) -> bool {
-    /// With 35 or 40 tracks, each without and with a byte for each block's error.
-    const SIZES: [usize; 4] = [SIZE, SIZE + 683, MOST_BLOCKS * BLOCK, MOST_BLOCKS * (BLOCK + 1)];
+    /// With 35 to 42 tracks, and perhaps a byte for each block's error. Some images lack their last blocks.
+    const SIZES: std::ops::RangeInclusive<usize> = SIZE - 17 * BLOCK..=802 * (BLOCK + 1);
     let map = MAP.index().and_then(|index| file.get(index * BLOCK..));
-    SIZES.contains(&file.len()) && matches!(map, Some([DIRECTORY_TRACK, _, DOS_VERSION, 0, ..]))
+    SIZES.contains(&file.len()) && matches!(map, Some([DIRECTORY_TRACK, 0..19, _, 0, ..]))
 }
 
 /// The blocks that a file of this length takes.
@@ -85,19 +86,35 @@ pub fn blocks(of: FileType, length: usize) -> usize {
     data + if of == FileType::Relative { data.div_ceil(PER_SIDE_SECTOR) } else { 0 }
 }
 
+/// An entry of the directory.
+#[derive(Clone, Copy)]
+struct Entry<'a>(&'a [u8; ENTRY]);
+
+impl<'a> Entry<'a> {
+    fn name(self) -> &'a [u8] {
+        self.0[NAME].split(|&byte| byte == PADDING).next().unwrap_or_default()
+    }
+
+    fn block(self, field: usize) -> Block {
+        Block(self.0[field], self.0[field + 1])
+    }
+
+    fn file_type(self) -> Option<FileType> {
+        FileType::ALL.into_iter().find(|&of| self.0[KIND] & KIND_BITS == of as u8)
+    }
+}
+
 pub struct Image {
     blocks: Vec<[u8; BLOCK]>,
-    /// The blocks that a program has written or allocated by itself.
+    /// The blocks that no new file may take, whatever the map says: a program's own, or those of other files.
     spare: BTreeSet<Block>,
 }
 
 /// Reading.
 impl Image {
     pub fn read(file: &[u8]) -> Self {
-        Self {
-            blocks: file.as_chunks().0.iter().take(MOST_BLOCKS).copied().collect(),
-            spare: BTreeSet::new(),
-        }
+        let count = if file.len() >= MOST_BLOCKS * BLOCK { MOST_BLOCKS } else { SIZE / BLOCK };
+        Self { blocks: file.as_chunks().0.iter().take(count).copied().collect(), spare: BTreeSet::new() }
     }
 
     pub fn bytes(&self) -> Vec<u8> {
@@ -108,20 +125,20 @@ impl Image {
         self.blocks.get(block.index()?)
     }
 
-    fn chain(&self, mut next: Block) -> Result<Vec<&[u8; BLOCK]>> {
-        let mut chain = Vec::new();
-        while next.0 != 0 {
-            let block = self.block(next).filter(|_| chain.len() < self.blocks.len());
-            let block = block.ok_or_else(|| Error::damaged("D64", "a chain of blocks leads nowhere"))?;
-            chain.push(block);
-            next = Block(block[0], block[1]);
+    /// The blocks that can be reached, and whether the last is marked as such.
+    fn chain(&self, mut next: Block) -> (Vec<Block>, bool) {
+        let (mut chain, mut seen) = (Vec::new(), BTreeSet::new());
+        while let Some(block) = self.block(next).filter(|_| seen.insert(next)) {
+            chain.push(std::mem::replace(&mut next, Block(block[0], block[1])));
         }
-        Ok(chain)
+        (chain, next.0 == 0)
     }
 
-    fn contents(&self, first: Block) -> Result<Vec<u8>> {
+    fn contents(&self, first: Block) -> Option<Vec<u8>> {
         let used = |block: &[u8; BLOCK]| if block[0] == 0 { usize::from(block[1]).max(1) + 1 } else { BLOCK };
-        Ok(self.chain(first)?.into_iter().flat_map(|block| &block[2..used(block)]).copied().collect())
+        let (chain, is_whole) = self.chain(first);
+        let blocks = chain.into_iter().filter_map(|block| self.block(block));
+        is_whole.then(|| blocks.flat_map(|block| &block[2..used(block)]).copied().collect())
     }
 
     /// The map and the directory, as a program reads them from the file `$`.
@@ -129,24 +146,47 @@ impl Image {
         self.contents(MAP).unwrap_or_default()
     }
 
-    /// Each file that was properly closed, with its name on the host's disk.
-    pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        let (mut files, mut room) = (Vec::new(), Room::in_image("D64", SIZE));
-        for entry in self.chain(Block(DIRECTORY_TRACK, 1))?.into_iter().flat_map(|block| block.chunks(ENTRY))
-        {
-            let Some(of) = FileType::ALL.into_iter().find(|&of| entry[KIND] & KIND_BITS == CLOSED | of as u8)
-            else {
-                continue;
-            };
-            let name = entry[NAME].split(|&byte| byte == PADDING).next().unwrap_or_default();
-            let mut bytes = self.contents(Block(entry[FIRST_BLOCK], entry[FIRST_BLOCK + 1]))?;
-            room.take(bytes.len())?;
-            if of == FileType::Relative {
-                bytes.insert(0, entry[RECORD_LENGTH]);
-            }
-            files.push((catalog::key(name, of), bytes));
+    /// The entries that are in use.
+    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let blocks = self.chain(DIRECTORY).0.into_iter().filter_map(|block| self.block(block));
+        blocks.flat_map(|block| block.as_chunks().0).filter(|entry| entry[KIND] != 0).map(Entry)
+    }
+
+    fn file(&self, entry: Entry) -> std::result::Result<Vec<u8>, &'static str> {
+        if entry.0[KIND] & CLOSED == 0 {
+            return Err("it was never closed");
         }
-        Ok(files)
+        let mut bytes = self.contents(entry.block(FIRST_BLOCK)).ok_or("its chain of blocks leads nowhere")?;
+        if entry.file_type() == Some(FileType::Relative) {
+            bytes.insert(0, entry.0[RECORD_LENGTH]);
+        }
+        Ok(bytes)
+    }
+
+    /// Each file with its name on the host's disk, and what is damaged.
+    pub fn files(&self) -> Result<(Files, Vec<String>)> {
+        self.block(DIRECTORY).ok_or(Error::Cut("D64"))?;
+        let (mut files, mut damage, mut room) = (Files::new(), Vec::new(), Room::in_image("D64", SIZE));
+        // An entry that only adorns the directory leads nowhere, or back into it.
+        for entry in
+            self.entries().filter(|entry| !matches!(entry.block(FIRST_BLOCK), Block(0, _) | MAP | DIRECTORY))
+        {
+            let Some(of) = entry.file_type() else { continue };
+            match self.file(entry) {
+                Ok(bytes) => {
+                    room.take(bytes.len())?;
+                    files.push((catalog::key(entry.name(), of), bytes));
+                }
+                Err(_) if catalog::is_rule(entry.name()) => {}
+                Err(cause) => {
+                    damage.push(format!("{} cannot be read: {cause}", catalog::spell(entry.name())))
+                }
+            }
+        }
+        if !self.chain(DIRECTORY).1 {
+            damage.push("the disk's directory is damaged, and may have listed more files".into());
+        }
+        Ok((files, damage))
     }
 
     fn map_place(Block(track, sector): Block) -> (usize, u8) {
@@ -161,31 +201,66 @@ impl Image {
 
 /// Writing.
 impl Image {
-    /// The host's files, if they fit.
-    pub fn of(disk: &Disk) -> Option<Self> {
-        Self::new(&catalog::files(disk), disk.read(SPARE_FILE).unwrap_or_default())
-    }
-
-    pub fn new(files: &[File], spare: &[u8]) -> Option<Self> {
+    pub fn blank() -> Self {
         let mut image = Self::read(&vec![0; SIZE]);
         let map = image.block_mut(MAP);
-        map[..3].copy_from_slice(&[DIRECTORY_TRACK, 1, DOS_VERSION]);
+        map[..3].copy_from_slice(&[DIRECTORY.0, DIRECTORY.1, DOS_VERSION]);
         map[LABEL].fill(PADDING);
         map[LABEL][..DISK_NAME.len()].copy_from_slice(DISK_NAME.as_bytes());
         map[LABEL_ID..][..DISK_ID.len()].copy_from_slice(DISK_ID.as_bytes());
         Block::all().filter(|&block| block != MAP).for_each(|block| image.mark(block, true));
+        image.store(&[0; PAYLOAD], true);
+        image
+    }
 
+    /// The host's files, if they fit.
+    pub fn of(disk: &Disk) -> Option<Self> {
+        let (mut image, spare) = (Self::blank(), disk.read(SPARE_FILE).unwrap_or_default());
         for &[track, sector, is_allocated, ref bytes @ ..] in spare.as_chunks::<{ 3 + BLOCK }>().0 {
             let block = Block(track, sector);
             if image.block(block).is_some() && image.write_spare(block, bytes) {
                 image.mark(block, is_allocated == 0);
             }
         }
-        let entries: Option<Vec<[u8; ENTRY]>> = files.iter().map(|file| image.add(file)).collect();
-        let mut directory = entries?.concat();
-        directory.resize(directory.len().max(1).next_multiple_of(BLOCK), 0);
-        let payload = Vec::from_iter(directory.chunks(BLOCK).flat_map(|block| &block[2..]).copied());
-        image.store(&payload, true).map(|_| image)
+        catalog::files(disk).iter().try_for_each(|file| image.insert(file))?;
+        Some(image)
+    }
+
+    /// Adds the files that are not there yet. Maps are often wrong, so no block that a file leads to is taken.
+    pub fn add(&mut self, files: &[File]) -> Result<()> {
+        if !self.chain(DIRECTORY).1 {
+            return Err(Error::damaged("D64", "its directory leads nowhere"));
+        }
+        let starts = self.entries().flat_map(|entry| [entry.block(FIRST_BLOCK), entry.block(SIDE_SECTOR)]);
+        self.spare = starts.chain([MAP, DIRECTORY]).flat_map(|first| self.chain(first).0).collect();
+        for file in files {
+            let namesake = self.entries().find(|entry| entry.name() == file.name);
+            match namesake.map(|entry| self.file(entry).is_ok_and(|bytes| bytes == file.bytes)) {
+                Some(true) => {}
+                Some(false) => return Err(Error::Taken(catalog::spell(&file.name))),
+                None => {
+                    self.insert(file).ok_or_else(|| Error::refused("the program does not fit on the disk"))?
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn insert(&mut self, file: &File) -> Option<()> {
+        let (entry, directory) = (self.store_file(file)?, self.chain(DIRECTORY).0);
+        let mut slots =
+            directory.iter().flat_map(|&block| (0..BLOCK).step_by(ENTRY).map(move |at| (block, at)));
+        let (block, at) =
+            match slots.find(|&(block, at)| self.block(block).is_some_and(|it| it[at + KIND] == 0)) {
+                Some(slot) => slot,
+                None => {
+                    let more = self.store(&[0; PAYLOAD], true)?[0];
+                    self.block_mut(*directory.last()?)[..2].copy_from_slice(&[more.0, more.1]);
+                    (more, 0)
+                }
+            };
+        self.block_mut(block)[at + KIND..at + ENTRY].copy_from_slice(&entry[KIND..]);
+        Some(())
     }
 
     fn block_mut(&mut self, block: Block) -> &mut [u8; BLOCK] {
@@ -193,20 +268,22 @@ impl Image {
     }
 
     fn mark(&mut self, block: Block, is_free: bool) {
-        if self.is_free(block) != is_free {
-            let ((place, bit), map) = (Self::map_place(block), self.block_mut(MAP));
-            let count = 4 * usize::from(block.0);
-            (map[place], map[count]) =
-                (map[place] ^ bit, if is_free { map[count] + 1 } else { map[count] - 1 });
-        }
+        let ((place, bit), map) = (Self::map_place(block), self.block_mut(MAP));
+        map[place] = if is_free { map[place] | bit } else { map[place] & !bit };
+        let count = 4 * usize::from(block.0);
+        map[count] = map[count + 1..][..3].iter().map(|bits| bits.count_ones() as u8).sum();
     }
 
     fn store(&mut self, bytes: &[u8], in_directory: bool) -> Option<Vec<Block>> {
         let count = bytes.len().div_ceil(PAYLOAD).max(1);
         let is_usable =
             |block: &Block| (block.0 == DIRECTORY_TRACK) == in_directory && !self.spare.contains(block);
-        let chain =
-            Vec::from_iter(Block::all().filter(is_usable).filter(|&block| self.is_free(block)).take(count));
+        let chain = Vec::from_iter(
+            Block::all()
+                .filter(is_usable)
+                .filter(|&block| self.is_free(block) && self.block(block).is_some())
+                .take(count),
+        );
         for (index, &block) in chain.get(..count)?.iter().enumerate() {
             let part = bytes.chunks(PAYLOAD).nth(index).unwrap_or_default();
             let Block(track, sector) =
@@ -218,7 +295,7 @@ impl Image {
     }
 
     /// Stores a file, and gives its entry for the directory.
-    fn add(&mut self, file: &File) -> Option<[u8; ENTRY]> {
+    fn store_file(&mut self, file: &File) -> Option<[u8; ENTRY]> {
         let (record_length, bytes) =
             file.bytes.split_at_checked(usize::from(file.of == FileType::Relative))?;
         let (chain, mut entry) = (self.store(bytes, false)?, [0; ENTRY]);

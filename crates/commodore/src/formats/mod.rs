@@ -1,24 +1,35 @@
-//! The machines' own files: .prg, .p00, .t64 and .d64 are read, and .prg and .d64 written.
+//! The machines' own files.
+//!
+//! | Module | Holds |
+//! | --- | --- |
+//! | `prg`, `listing` | one program: saved, or listed in PETSCII |
+//! | `containers`, `d64`, `tape` | .p00 and .t64; a disk; .tap and sound |
+//! | `installer` | a program that sets the machine up for itself |
+//! | `catalog` | the names of files in the host's folder |
 
 pub mod catalog;
 mod containers;
 pub mod d64;
+pub mod installer;
+mod listing;
+mod prg;
+mod tape;
 
-use typein_machine::{Body, Error, Import, Native, Program, Result, Segment, Unit};
+pub use prg::file_of;
+use typein_machine::{Body, Error, Import, Medium, Native, Program, Result, Unit};
 
 use crate::Kind;
-use crate::basic::crunch;
-use crate::basic::image::{self, StoredLine};
+use crate::basic::image;
 use crate::dialect::signs;
 use catalog::{File, FileType};
 
-/// Each with its name on the host's disk.
-type Files = Vec<(String, Vec<u8>)>;
+pub const EXTENSIONS: &[&str] = &["prg", "d64", "tap", "wav"];
 
 /// What a load address that belongs to the machine adds to a file's affinity.
 const OWN_ADDRESS: i32 = 100;
-const LOAD_ADDRESS_SIZE: usize = 2;
-const MEMORY_SIZE: usize = 0x1_0000;
+
+/// Each with its name on the host's disk.
+type Files = Vec<(String, Vec<u8>)>;
 
 /// How many more bytes an image's files may hold. Entries can share their bytes, so a few could stand for gigabytes.
 struct Room {
@@ -39,22 +50,38 @@ impl Room {
     }
 }
 
+pub fn medium(extension: &str) -> Medium {
+    match extension {
+        "d64" => Medium::Disk,
+        "tap" | "wav" => Medium::Tape,
+        _ => Medium::File,
+    }
+}
+
 pub fn import(kind: Kind, name: &str, file: &[u8]) -> Option<Result<Import>> {
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
     let is_called = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
-    let stem = stem.rsplit(['/', '\\']).next().unwrap_or(stem);
-    let (files, is_medium) = if containers::is_p00(file) {
-        (containers::p00(file), false)
+    let name = catalog::name(stem.rsplit(['/', '\\']).next().unwrap_or(stem));
+    Some(if let Some((files, damage)) = tape::read(file) {
+        import_medium(kind, files, damage).map(tape::chain)
+    } else if containers::is_p00(file) {
+        containers::p00(file).and_then(|(name, bytes)| match listing::read(kind, &name, bytes, true) {
+            Some(listing) => Ok(listing),
+            None => import_prg(kind, name, bytes),
+        })
     } else if containers::is_t64(file, is_called("t64")) {
-        (containers::t64(file), true)
-    } else if d64::is_one(file) || is_called("d64") {
-        (if file.len() < d64::SIZE { Err(Error::Cut("D64")) } else { d64::Image::read(file).files() }, true)
-    } else if is_called("prg") && !is_text(file) || starts_like_basic(file) {
-        (Ok(vec![(catalog::key(&catalog::name(stem), FileType::Program), file.to_vec())]), false)
+        containers::t64(file).and_then(|(files, damage)| import_medium(kind, files, damage)).map(tape::chain)
+    } else if prg::is_basic(file) {
+        import_prg(kind, name, file)
+    } else if d64::is_one(file) || is_called("d64") && !is_text(file) {
+        d64::Image::read(file).files().and_then(|(files, damage)| import_medium(kind, files, damage))
+    } else if let Some(listing) = listing::read(kind, &name, file, is_called("seq")) {
+        Ok(listing)
+    } else if is_called("prg") && !is_text(file) {
+        import_prg(kind, name, file).map(|it| Import { affinity: Import::GUESS + it.affinity, ..it })
     } else {
         return None;
-    };
-    Some(files.and_then(|files| programs(kind, files, is_medium)))
+    })
 }
 
 /// Other machines' listings are sometimes called .prg too.
@@ -62,119 +89,65 @@ fn is_text(file: &[u8]) -> bool {
     !file.is_empty() && !file.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace())
 }
 
-/// Whether the file is saved from where some machine's BASIC starts, and its first link fits its first line.
-fn starts_like_basic(file: &[u8]) -> bool {
-    let &[1, page @ (0x04 | 0x08 | 0x10 | 0x12), low, high, ..] = file else { return false };
-    let after = |line: StoredLine| usize::from(page) * 256 + 1 + image::HEADER + line.tokens.len() + 1;
-    image::lines(file).next().map(after) == Some(u16::from_le_bytes([low, high]).into())
+fn import_prg(kind: Kind, name: Vec<u8>, file: &[u8]) -> Result<Import> {
+    let body = prg::read(file)?;
+    let affinity = affinity(kind, &body);
+    let unit = Unit { name: catalog::spell(&name), body };
+    Ok(Import { programs: vec![Native::Unit(unit)], affinity, ..Import::default() })
 }
 
-fn programs(kind: Kind, files: Files, is_medium: bool) -> Result<Import> {
-    let candidates = files
-        .iter()
-        .filter_map(|(key, bytes)| File::new(key, bytes))
-        .filter(|file| file.of == FileType::Program);
-    let mut units = Vec::new();
-    for file in candidates {
-        match body(file.bytes) {
-            Ok(body) => units.push(Unit { name: catalog::spell(&file.name), body }),
-            // On a disk this may be data that only looks like the start of a program.
-            Err(_) if is_medium && !units.is_empty() => {}
-            Err(error) => return Err(error),
+/// The saved programs in their order, and then the listed ones.
+fn import_medium(kind: Kind, files: Files, mut damage: Vec<String>) -> Result<Import> {
+    let mut found = Vec::new();
+    for file in files.iter().filter_map(|(key, bytes)| File::new(key, bytes)) {
+        let is_rule = catalog::is_rule(&file.name);
+        let import = match file.of {
+            FileType::Program if is_rule && !prg::is_basic(file.bytes) || file.bytes.len() <= 2 => None,
+            FileType::Program => Some(import_prg(kind, file.name.clone(), file.bytes)),
+            _ => listing::read(kind, &file.name, file.bytes, true).map(Ok),
+        };
+        match import {
+            Some(Ok(import)) => found.push(((is_rule, file.of != FileType::Program), import)),
+            Some(Err(error)) => damage.push(format!("{} cannot be run: {error}", catalog::spell(&file.name))),
+            None => {}
         }
     }
-    let affinity = match &units.first().ok_or_else(|| Error::refused("the image holds no program"))?.body {
-        Body::Basic(file) => {
-            let is_own = match kind {
-                Kind::C64 => file[1] == 0x08,
-                Kind::Vic20 => file[1] != 0x08,
-                Kind::Pet => file[1] == 0x04,
-            };
-            let prefers_pet = i32::from(kind == Kind::Pet);
-            i32::from(is_own) * (OWN_ADDRESS + prefers_pet)
-                + signs::affinity(kind, &Vec::from_iter(image::lines(file)))
-        }
-        _ => i32::from(kind == Kind::C64),
-    };
-    let files = if is_medium { files } else { Vec::new() };
-    Ok(Import {
-        programs: units.into_iter().map(Native::Unit).collect(),
-        files,
-        affinity,
-        ..Import::default()
-    })
+    found.sort_by_key(|(rank, _)| *rank);
+    let affinity = found.first().map_or(0, |(_, first)| first.affinity);
+    let programs = found.into_iter().flat_map(|(_, import)| import.programs).collect();
+    Import { programs, files, affinity, damage, chained: Vec::new() }.unless_ruined()
 }
 
-fn body(file: &[u8]) -> Result<Body> {
-    let too_long = || Error::damaged("PRG", "it runs past the end of memory");
-    match *file {
-        _ if file.len() > LOAD_ADDRESS_SIZE + MEMORY_SIZE => Err(too_long()),
-        [1, 0x04 | 0x08 | 0x10 | 0x12 | 0x1C, ..] => {
-            let mut lines = image::lines(file);
-            lines.by_ref().for_each(drop);
-            // Some tools leave out one of the closing zeros.
-            if !matches!(lines.rest, [0] | [_, 0, ..]) {
-                return Err(Error::Cut("PRG"));
-            }
-            Ok(Body::Basic(file.to_vec()))
-        }
-        [low, high, _, ..] => {
-            let start = u16::from_le_bytes([low, high]);
-            if usize::from(start) + file.len() - LOAD_ADDRESS_SIZE > MEMORY_SIZE {
-                return Err(too_long());
-            }
-            Ok(Body::Code {
-                segments: vec![Segment { start, bytes: file[2..].to_vec() }],
-                entry: Some(start),
-                lines: Vec::new(),
-            })
-        }
-        _ => Err(Error::Cut("PRG")),
-    }
-}
-
-/// A unit as a file: its name on the host's disk, and its bytes. Gaps between segments are filled with zeros.
-pub fn file_of(unit: &Unit) -> (String, Vec<u8>) {
-    let name = catalog::name(if unit.name.is_empty() { "PROGRAM" } else { &unit.name });
-    let (of, bytes) = match &unit.body {
-        Body::Basic(file) => (FileType::Program, file.clone()),
-        Body::Data(bytes) => (FileType::Sequential, bytes.clone()),
-        Body::Code { segments, .. } => {
-            let first = segments.iter().map(|segment| segment.start).min().unwrap_or_default();
-            let mut file = first.to_le_bytes().to_vec();
-            for Segment { start, bytes } in segments {
-                let at = 2 + usize::from(start - first);
-                file.resize(file.len().max(at + bytes.len()), 0);
-                file[at..][..bytes.len()].copy_from_slice(bytes);
-            }
-            (FileType::Program, file)
-        }
+fn affinity(kind: Kind, body: &Body) -> i32 {
+    let Body::Basic(file) = body else { return i32::from(kind == Kind::C64) };
+    let is_own = match kind {
+        Kind::C64 => file[1] == 0x08,
+        Kind::Vic20 => matches!(file[1], 0x04 | 0x10 | 0x12),
+        Kind::Pet => file[1] == 0x04,
     };
-    (catalog::key(&name, of), bytes)
+    i32::from(is_own) * (OWN_ADDRESS + i32::from(kind == Kind::Pet))
+        + i32::from(installer::is_for(kind, file)) * OWN_ADDRESS
+        + signs::affinity(kind, &Vec::from_iter(image::lines(file)))
 }
 
 pub fn export(kind: Kind, program: &Program, extension: &str) -> Result<Vec<u8>> {
     let first = program.units.first().ok_or_else(|| Error::refused("there is no program to write"))?;
     match extension {
         "prg" => Ok(file_of(first).1),
-        "d64" => {
-            let stored = Vec::from_iter(starter(kind, first).iter().chain(&program.units).map(file_of));
-            let files = Vec::from_iter(stored.iter().filter_map(|(key, bytes)| File::new(key, bytes)));
-            let image = d64::Image::new(&files, &[])
-                .ok_or_else(|| Error::refused("the program does not fit on a disk"))?;
-            Ok(image.bytes())
-        }
-        _ => Err(Error::refused(format!("a Commodore writes .prg and .d64, but not .{extension}"))),
+        "d64" => with_program(d64::Image::blank(), program),
+        "tap" | "wav" => tape::write(kind, program, extension == "wav"),
+        _ => Err(Error::refused(format!("a Commodore has no .{extension} files"))),
     }
 }
 
-/// For machine code, a BASIC program that loads and calls it. LOAD starts that program again, with A still set.
-fn starter(kind: Kind, unit: &Unit) -> Option<Unit> {
-    let Body::Code { entry: Some(entry), .. } = unit.body else { return None };
-    let (key, _) = file_of(unit);
-    let name = File::new(&key, &[])?.name;
-    let load = [b"IFA=0THENA=1:LOAD\"", &name[..], b"\",8,1"].concat();
-    let [load, call] = [&load, format!("SYS{entry}").as_bytes()].map(|codes| crunch::typed(kind, codes));
-    let lines = [StoredLine { number: 10, tokens: &load }, StoredLine { number: 20, tokens: &call }];
-    Some(Unit { name: "START".into(), body: Body::Basic(image::file(signs::start(kind, &lines), lines)) })
+/// What follows the blocks, which is a code for each one's errors, stays too.
+pub fn add_to_disk(file: &[u8], program: &Program) -> Option<Result<Vec<u8>>> {
+    let blocks = d64::is_one(file).then(|| with_program(d64::Image::read(file), program))?;
+    Some(blocks.map(|blocks| [&blocks, &file[blocks.len()..]].concat()))
+}
+
+fn with_program(mut image: d64::Image, program: &Program) -> Result<Vec<u8>> {
+    let stored = Vec::from_iter(program.units.iter().map(file_of));
+    image.add(&Vec::from_iter(stored.iter().filter_map(|(key, bytes)| File::new(key, bytes))))?;
+    Ok(image.bytes())
 }

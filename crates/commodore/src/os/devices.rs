@@ -103,11 +103,10 @@ impl Devices {
 
     /// Writes out the files that are still open.
     pub fn flush(&self, disk: &mut Disk) {
-        let mut devices = self.clone();
         // A full disk has been reported already, or will be when the program closes the file.
-        let _ = devices.tape.close(disk);
-        devices.drive.close_all(disk);
-        devices.printer.flush(disk);
+        let _ = self.tape.flush(disk);
+        self.drive.flush(disk);
+        self.printer.flush(disk);
     }
 }
 

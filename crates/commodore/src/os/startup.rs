@@ -4,7 +4,7 @@ use typein_machine::{Io, Stop};
 
 use super::devices::{KEYBOARD, SCREEN};
 use super::kernal::{Kernal, Outcome};
-use super::map::{CASSETTE_BUFFER, COLOUR_POINTER, KEY_VECTOR, STACK};
+use super::map::{CASSETTE_BUFFER, COLOUR_POINTER, DIRECT_MODE, KEY_VECTOR, STACK};
 use crate::Kind;
 use crate::chips::board::keyboard;
 use crate::computer::Computer;
@@ -116,6 +116,15 @@ impl Computer {
             self.warm_start(io);
         }
         Outcome::Jumps
+    }
+
+    /// At the prompt, what would end the run is only said, after a reset that spares the program.
+    pub fn recover(&mut self, message: &str, io: &mut Io) {
+        self.pause = None;
+        self.warm_start(io);
+        self.reset_basic_vectors();
+        self.set(self.map().line + 1, DIRECT_MODE);
+        self.queue(format!("\r?{}", message.to_uppercase()));
     }
 
     fn warm_start(&mut self, io: &mut Io) -> Outcome {

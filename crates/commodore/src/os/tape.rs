@@ -4,7 +4,7 @@
 //! A name matches any file whose name starts with it, so no name at all takes the next file. A new recording
 //! replaces the file of the same name.
 
-use typein_machine::Disk;
+use typein_machine::{Disk, DiskFull};
 
 use super::devices::Reply;
 use crate::basic::error::{Error, Result};
@@ -43,10 +43,7 @@ impl Tape {
     }
 
     pub fn record(&mut self, name: &[u8], of: FileType, bytes: &[u8], disk: &mut Disk) -> Reply {
-        let name = if name.is_empty() { b"UNNAMED" } else { &name[..name.len().min(catalog::LONGEST_NAME)] };
-        let old = catalog::files(disk).into_iter().find(|file| file.name == name && file.of == of);
-        let key = old.map_or_else(|| catalog::key(name, of), |file| file.key.to_owned());
-        disk.write(&key, bytes).map(|()| 0).map_err(|_| NO_ROOM.into())
+        disk.write(&key(name, of, disk), bytes).map(|()| 0).map_err(|_| NO_ROOM.into())
     }
 
     pub fn open(&mut self, name: &[u8], records: bool, disk: &Disk) -> Result<()> {
@@ -79,4 +76,17 @@ impl Tape {
         let Some((name, bytes)) = self.recording.take() else { return Ok(0) };
         self.record(&name, FileType::Sequential, &bytes, disk)
     }
+
+    /// Stores a recording that is still under way.
+    pub fn flush(&self, disk: &mut Disk) -> std::result::Result<(), DiskFull> {
+        let Some((name, bytes)) = &self.recording else { return Ok(()) };
+        disk.write_unclosed(&key(name, FileType::Sequential, disk), bytes)
+    }
+}
+
+/// The name on the host's disk for a new recording.
+fn key(name: &[u8], of: FileType, disk: &Disk) -> String {
+    let name = if name.is_empty() { b"UNNAMED" } else { &name[..name.len().min(catalog::LONGEST_NAME)] };
+    let old = catalog::files(disk).into_iter().find(|file| file.name == name && file.of == of);
+    old.map_or_else(|| catalog::key(name, of), |file| file.key.to_owned())
 }

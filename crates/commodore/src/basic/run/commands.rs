@@ -65,7 +65,7 @@ impl Computer {
         self.return_to_basic();
     }
 
-    pub(super) fn reset_basic_vectors(&mut self) {
+    pub fn reset_basic_vectors(&mut self) {
         if self.board.kind != Kind::Pet {
             for (vector, target) in (ERROR_VECTOR..).step_by(2).zip(self.rom.basic_vectors) {
                 self.set_word(vector, target);

@@ -37,7 +37,7 @@ impl Computer {
         Ok(())
     }
 
-    pub(super) fn queue(&mut self, codes: impl AsRef<[u8]>) {
+    pub fn queue(&mut self, codes: impl AsRef<[u8]>) {
         self.basic.frame.output.extend(codes.as_ref());
     }
 

@@ -62,9 +62,9 @@ impl Channel {
         Ok(())
     }
 
-    pub fn store(self, disk: &mut Disk) -> Result<(), DiskFull> {
+    pub fn store(&self, disk: &mut Disk) -> Result<(), DiskFull> {
         match self {
-            Self::Writing { key, bytes } => disk.write(&key, &bytes),
+            Self::Writing { key, bytes } => disk.write(key, bytes),
             Self::Records(records) => {
                 disk.write(&records.key, &[&[records.length as u8], &records.bytes[..]].concat())
             }

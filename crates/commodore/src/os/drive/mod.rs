@@ -187,6 +187,16 @@ impl Drive {
         (0..COMMAND_CHANNEL).for_each(|channel| self.close(channel, disk));
     }
 
+    /// Stores the open files as they stand.
+    pub fn flush(&self, disk: &mut Disk) {
+        for channel in &self.channels {
+            _ = match channel {
+                Channel::Writing { key, bytes } => disk.write_unclosed(key, bytes),
+                _ => channel.store(disk),
+            };
+        }
+    }
+
     /// The next byte, and whether it is the last of its file or record.
     pub fn read(&mut self, channel: u8) -> Option<(u8, bool)> {
         let Some(channel) = self.channels.get_mut(usize::from(channel)) else {
