@@ -7,7 +7,7 @@
 //! | `basic` | the parser, the tokens, the compiler and the interpreter |
 //! | `computer` | the loop that runs them all, how a run starts, and the look inside |
 //! | `model`, `addresses`, `font` | what front ends know of the machine, its memory map and its characters |
-//! | `formats` | saved programs, listings, binary files and disk images |
+//! | `formats` | saved programs, listings, binary files, disks and tapes |
 //! | `dialect`, `atascii` | BASIC as text, for finding and repairing it |
 
 mod addresses;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use typein_machine::{
-    Area, Body, Dialect, Disk, Game, Import, Line, Machine, Model, Native, Program, Result, Setup, Spec, Unit,
+    Area, Body, Dialect, Disk, Game, Import, Line, Machine, Medium, Model, Native, Program, Result, Setup, Spec, Unit,
 };
 use typein_mos6502::{AssemblyDialect, DumpDialect, Target};
 
@@ -117,6 +117,22 @@ impl Model for Atari800Xl {
 
     fn export(&self, program: &Program, extension: &str) -> Result<Vec<u8>> {
         formats::export(program, extension)
+    }
+
+    fn medium(&self, extension: &str) -> Medium {
+        formats::medium(extension)
+    }
+
+    fn tape_instructions(&self, first: &Unit) -> &'static str {
+        formats::tape::instructions(first)
+    }
+
+    fn self_contained(&self, program: &Program, setup: &Setup, medium: Medium) -> Result<Program> {
+        formats::starter::self_contained(self, program, setup, medium)
+    }
+
+    fn add_to_disk(&self, image: &[u8], program: &Program) -> Option<Result<Vec<u8>>> {
+        formats::add_to_disk(image, program)
     }
 
     fn list(&self, unit: &Unit) -> Vec<Line> {

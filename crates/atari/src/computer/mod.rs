@@ -8,7 +8,8 @@ use typein_machine::{
 };
 use typein_mos6502::{Cpu, SourceMap, Trap};
 
-use crate::addresses::WARMSV;
+use crate::addresses::{LOMEM, WARMSV};
+use crate::basic::image::Image;
 use crate::basic::run::{Interpreter, State};
 use crate::chips::{Bus, HEIGHT, Hardware, WIDTH, keyboard};
 use crate::os::rom::{self, Routine};
@@ -177,6 +178,13 @@ impl Machine for Computer {
             return Stop::Budget;
         }
         let mut stop = self.advance(until, io);
+        while let Some(fault) = stop.fault().filter(|_| self.os.stays_on) {
+            self.operate(io, |basic| {
+                basic.system.recover(&fault.message);
+                basic.start();
+            });
+            stop = self.advance(until, io);
+        }
         Bus { hardware: &mut self.hardware, io }.flush_sound();
         if let Stop::Error(fault) | Stop::Unsupported(fault) = &mut stop {
             fault.location = self.location();
@@ -238,5 +246,15 @@ impl Machine for Computer {
 
     fn save(&self, disk: &mut Disk) {
         self.os.files.save(disk);
+    }
+
+    /// As SAVE would write it.
+    fn program(&self) -> Option<Vec<u8>> {
+        let memory = &self.hardware.memory;
+        let pointers: [u16; 7] = std::array::from_fn(|index| memory.word(LOMEM + 2 * index as u16));
+        let header = pointers.map(|pointer| pointer.wrapping_sub(pointers[0]).to_le_bytes());
+        let tables = (pointers[1]..pointers[6]).map(|address| memory[address]);
+        let file = Vec::from_iter(header.into_iter().flatten().chain(tables));
+        Image::read(&file).ok()?.lines().next().map(|_| file.clone())
     }
 }

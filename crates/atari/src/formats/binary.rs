@@ -18,29 +18,38 @@ pub fn is_one(file: &[u8]) -> bool {
     matches!(*file, [0xFF, 0xFF, a, b, c, d, ..] if [b, a] <= [d, c])
 }
 
-pub fn read(mut file: &[u8]) -> Result<Body> {
+/// The code, and how many stray bytes follow it. Those that start as a segment does are one that is cut short,
+/// unless the file has said already where it starts.
+pub fn read(mut file: &[u8]) -> Result<(Body, usize)> {
     if file.len() > LONGEST {
         return Err(Error::refused("an Atari binary file may hold at most 1 MiB"));
     }
-    let mut segments = Vec::new();
+    let mut segments: Vec<Segment> = Vec::new();
     // Files that came by modem are padded with one value to a whole block.
-    while !file.iter().all(|&byte| byte == file[0] && matches!(byte, 0x00 | 0x1A)) {
+    let is_padding = |rest: &[u8]| rest.iter().all(|&byte| byte == rest[0] && matches!(byte, 0x00 | 0x1A));
+    while let Some((&[a, b, c, d], rest)) = file.strip_prefix(&MARK).unwrap_or(file).split_first_chunk()
+        && !is_padding(file)
+        && let (start, last) = (u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]))
+        && let Some(length) = last.checked_sub(start)
+    {
         if segments.len() == MOST_SEGMENTS {
             return Err(Error::refused(format!(
                 "an Atari binary file may hold at most {MOST_SEGMENTS} segments"
             )));
         }
-        let (&[a, b, c, d], rest) =
-            file.strip_prefix(&MARK).unwrap_or(file).split_first_chunk().ok_or(Error::Cut(FORMAT))?;
-        let (start, last) = (u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]));
-        let length = last
-            .checked_sub(start)
-            .ok_or_else(|| Error::damaged(FORMAT, "a segment ends before it starts"))?;
-        let (bytes, rest) = rest.split_at_checked(usize::from(length) + 1).ok_or(Error::Cut(FORMAT))?;
+        let Some((bytes, rest)) = rest.split_at_checked(usize::from(length) + 1) else {
+            if segments.iter().any(|segment| segment.start == RUNAD) {
+                break;
+            }
+            return Err(Error::Cut(FORMAT));
+        };
         segments.push(Segment { start, bytes: bytes.to_vec() });
         file = rest;
     }
-    Ok(Body::Code { segments, entry: None, lines: Vec::new() })
+    Ok((
+        Body::Code { segments, entry: None, lines: Vec::new() },
+        if is_padding(file) { 0 } else { file.len() },
+    ))
 }
 
 /// A file that does not say where it starts is told to start at its first byte.

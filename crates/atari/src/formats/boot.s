@@ -11,11 +11,12 @@ HEADER  .BYTE 0,[LAST-HEADER+127]/128
         .WORD HEADER,INSTALL
         JSR INSTALL
         LDA #IS_CODE
-        BNE BINARY
+        BEQ BASIC
+        JMP BINARY
 
 ; ---- BASIC: the editor's next line comes from COMMAND ----
 
-        LDX #15
+BASIC   LDX #15
 COPY    LDA EDITRV,X
         STA HANDLER,X
         DEX
@@ -42,56 +43,13 @@ TYPE    LDX TYPED
 GOOD    LDY #1
         RTS
 
-; ---- A binary file ----
+; ---- A binary file, for binary.s, which follows ----
 
-BINARY  LDA #$FF                ; switch BASIC off, and move the screen up
-        STA PORTB
-        LDA #$C0
-        STA RAMTOP
-        JSR EDITOR
-        LDA #<PATH
+BEGIN   LDA #<PATH
         STA ZIOCB+4
         LDA #>PATH
         STA ZIOCB+5
-        JSR FIND
-SEGMENT LDA #<RETURN
-        STA INITAD
-        LDA #>RETURN
-        STA INITAD+1
-MARK    JSR GET
-        BMI START
-        STA TARGET+1
-        JSR GET
-        STA TARGET+2
-        AND TARGET+1
-        CMP #$FF
-        BEQ MARK
-        JSR GET
-        STA FINAL
-        JSR GET
-        STA FINAL+1
-LOAD    JSR GET
-TARGET  STA $FFFF
-        LDX TARGET+1
-        LDY TARGET+2
-        INC TARGET+1
-        BNE SAME
-        INC TARGET+2
-SAME    CPX FINAL
-        BNE LOAD
-        CPY FINAL+1
-        BNE LOAD
-        JSR CALL
-        JMP SEGMENT
-CALL    JMP (INITAD)
-START   JSR RUN
-HALT    JMP HALT
-RUN     JMP (RUNAD)
-EDITOR  LDA EDITRV+1
-        PHA
-        LDA EDITRV
-        PHA
-RETURN  RTS
+        JMP FIND
 
 ; ---- D: ----
 
@@ -206,8 +164,6 @@ DEVICE  .BYTE 'D',<TABLE,>TABLE
 TABLE   .WORD OPEN-1,GOOD-1,GET-1,CANNOT-1,GOOD-1,CANNOT-1
 TYPED   .BYTE 0
 TAKEN   .BYTE 0
-FINAL   .WORD 0
 NAME    .BYTE "           "
 COMMAND .BYTE "RUN ",34
 PATH    .BYTE "D:FILENAME",155
-LAST

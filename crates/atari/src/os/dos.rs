@@ -10,7 +10,7 @@ use super::{Reply, System};
 use crate::addresses::{ICAX1, ICAX3, ICAX5, ICCOM, ICDNO};
 use crate::atascii::EOL;
 use crate::formats::FileName;
-use crate::formats::disk_image::{FIRST_DATA_SECTOR, FREE_SECTORS, SECTOR_DATA};
+use crate::formats::dos2::{FIRST_DATA_SECTOR, FREE_SECTORS, SECTOR_DATA};
 
 pub const RENAME: u8 = 32;
 pub const DELETE: u8 = 33;
@@ -86,7 +86,12 @@ impl System<'_> {
         if !(1..=8).contains(&self.byte(working(ICDNO))) {
             return Err(Code::BAD_DRIVE);
         }
-        FileName::parse(self.path()).map(|(name, _)| name).ok_or(Code::BAD_FILE_NAME)
+        // The folders of MyDOS and SpartaDOS are all the one directory.
+        let mut path = self.path().strip_prefix(b">").unwrap_or(self.path());
+        while let Some((_, [b'>' | b':' | b'\\', inner @ ..])) = FileName::parse(path) {
+            path = inner;
+        }
+        FileName::parse(path).map(|(name, _)| name).ok_or(Code::BAD_FILE_NAME)
     }
 
     fn named_files(&self) -> Result<Vec<String>> {

@@ -53,8 +53,11 @@ impl OpenFile {
 impl Files {
     /// Stores what has been written so far. A file that the disk has no room for stays as it was.
     pub fn save(&self, disk: &mut Disk) {
-        for file in self.open.iter().flatten().filter(|file| !file.bytes.is_empty()) {
-            file.store(disk).ok();
+        for file in self.open.iter().flatten() {
+            match file.mode {
+                cio::WRITE => _ = disk.write_unclosed(&file.name, &file.bytes),
+                _ => _ = file.store(disk),
+            }
         }
         if let Some(printout) = &self.printout {
             disk.write(PRINTOUT, printout).ok();

@@ -7,8 +7,8 @@ use super::cio::SUCCESS;
 use super::error::Code;
 use super::{Flow, System, unsupported};
 use crate::addresses::*;
-use crate::formats::FileName;
-use crate::formats::disk_image::{self, SECTOR_SIZE};
+use crate::formats::sectors::SMALL as SECTOR_SIZE;
+use crate::formats::{FileName, disk_image, dos2};
 
 /// The first of each kind of device.
 const DRIVE: u8 = 0x31;
@@ -80,8 +80,9 @@ impl System<'_> {
     fn sector(&self, number: u16) -> Flow<Option<[u8; SECTOR_SIZE]>> {
         let files =
             self.bus.io.disk.files().filter_map(|(name, bytes)| Some((FileName::exact(name)?, bytes)));
-        let sectors = disk_image::lay_out(&[], files)
+        let mut disk = dos2::format(&[], false);
+        disk_image::add(&mut disk, files)
             .map_err(|_| unsupported("sectors for more files than a real disk holds"))?;
-        Ok(usize::from(number).checked_sub(1).and_then(|index| sectors.get(index)).copied())
+        Ok(disk.get(number.into()).and_then(<[u8]>::first_chunk).copied())
     }
 }

@@ -4,6 +4,7 @@ use typein_machine::Stop;
 
 use super::{Flow, System, cio, rom};
 use crate::addresses::*;
+use crate::atascii;
 use crate::chips::keyboard::NO_KEY;
 use crate::chips::pokey::{BREAK_IRQ, KEY_IRQ};
 use crate::chips::{BASIC_ROM, Standard, antic};
@@ -44,6 +45,16 @@ impl System<'_> {
         self.set(WARMST, 0xFF);
         self.reset();
         Ok(())
+    }
+
+    /// At the prompt, what would end the run is only said, after a reset that spares the program.
+    pub fn recover(&mut self, message: &str) {
+        self.set(WARMST, 0xFF);
+        self.reset();
+        for code in message.chars().filter_map(atascii::from_char).chain([atascii::EOL]) {
+            self.cpu.a = code;
+            self.put_to_editor().ok();
+        }
     }
 
     pub(super) fn restart(&mut self) -> Flow {

@@ -2,7 +2,7 @@
 
 use typein_atari::{Atari, Basic};
 use typein_machine::testing::{Desk, program};
-use typein_machine::{Body, Dialect, Disk, Error, Model, Native, Program, Setup, Stop};
+use typein_machine::{Body, Dialect, Disk, Error, Medium, Model, Native, Program, Setup, Stop};
 
 use crate::dialect::WHOLE_LANGUAGE;
 use crate::{assembled, desk, output};
@@ -108,7 +108,8 @@ fn a_listing_is_read_as_other_computers_leave_it() {
 fn a_cut_file_is_refused() {
     let (basic, code) = (program(&Atari, &[("P", "10 END")]), Program::from(assembled(" RTS")));
     for (program, extension) in [(&basic, "bas"), (&basic, "atr"), (&code, "atr"), (&code, "xex")] {
-        let file = Atari.export(program, extension).unwrap();
+        let mut file = Atari.export(program, extension).unwrap();
+        file.truncate(40_000);
         assert!(
             matches!(Atari.import("F", &file[..file.len() - 1]), Some(Err(Error::Cut(_)))),
             "{extension}"
@@ -142,4 +143,62 @@ fn a_program_whose_names_were_wiped_gets_new_ones() {
     };
     file[14..18].fill(155);
     assert_eq!(Atari.list(&Body::Basic(file).into())[0].text.as_str(), "10 DIM V0$(1):V1=2");
+}
+
+#[test]
+fn stray_bytes_after_a_binary_file_are_named_and_left_out() {
+    let file = Atari.export(&assembled(" RTS").into(), "xex").unwrap();
+    for stray in [&[7][..], &[9, 9, 1, 1, 5], &[1, 1, 9, 9, 5]] {
+        let import = Atari.import("F", &[&file, stray].concat()).unwrap().unwrap();
+        assert_eq!(body(&import.programs[0]), body(&imported(&file)[0]));
+        assert!(import.damage[0].contains(&format!("last {} bytes", stray.len())));
+    }
+}
+
+#[test]
+fn a_tape_that_boots_runs_its_three_entries() {
+    let source = "*=$2000\n .BYTE 0,1\n .WORD $2000,INIT\n LDA #<MAIN\n STA DOSVEC\n LDA #>MAIN\n STA DOSVEC+1\n CLC\n RTS
+INIT INC $80\n RTS\nMAIN LDA $80\n STA $81\n RTS";
+    let Body::Code { segments, .. } = assembled(source).body else { panic!() };
+    let tape = Atari
+        .export(&typein_machine::Unit::from(Body::Data(segments[0].bytes.clone())).into(), "cas")
+        .unwrap();
+    let Native::Unit(unit) = imported(&tape).remove(0) else { panic!() };
+    let mut desk = Desk::with(&Atari, &unit.into(), &Setup::default(), Disk::default());
+    assert_eq!((desk.run(1.0), crate::peek(&desk, 0x81)), (Stop::End, 1));
+}
+
+#[test]
+fn a_single_file_cannot_move_basic_and_says_so() {
+    let setup = Setup { before: vec!["POKE 744,48:NEW".into()], ..Setup::default() };
+    let refusal =
+        Atari.self_contained(&program(&Atari, &[("P", "10 END")]), &setup, Medium::File).unwrap_err();
+    assert!(refusal.to_string().ends_with("write an .atr"));
+}
+
+#[test]
+fn a_file_that_is_never_closed_replaces_no_whole_one() {
+    for (opening, kept) in
+        [("OPEN #1,8", "WHOLE"), ("XIO 33,#1,0,0,\"D:A\":OPEN #1,8", "WHOLE"), ("OPEN #1,12", "*HOLE")]
+    {
+        let mut desk = desk(&format!("10 {opening},0,\"D:A\":PUT #1,42\n20 GOTO 20"));
+        desk.io.disk.lend("A", b"WHOLE");
+        desk.run(2.0);
+        desk.machine.save(&mut desk.io.disk);
+        assert_eq!(desk.io.disk.read("A"), Some(kept.as_bytes()), "{opening}");
+    }
+}
+
+#[test]
+fn what_typein_lacks_leads_back_to_the_prompt() {
+    for command in ["DOS", "BYE", "X=USR(59000)"] {
+        let setup = Setup { prompt: true, ..Setup::default() };
+        let mut desk = Desk::with(&Atari, &program(&Atari, &[("P", "10 ? 6*7")]), &setup, Disk::default());
+        assert_eq!(desk.press(&format!("{command}{{ENTER}}RUN{{ENTER}}")).run(9.0), Stop::Input);
+        assert!(desk.output().contains("typein lacks") && desk.shows("42"), "{:?}", desk.screen());
+        assert_eq!(
+            Atari.list(&Body::Basic(desk.machine.program().unwrap()).into())[0].text.as_str(),
+            "10 ? 6*7"
+        );
+    }
 }

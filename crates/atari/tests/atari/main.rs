@@ -3,6 +3,7 @@
 mod basic;
 mod chips;
 mod dialect;
+mod disks;
 mod files;
 mod games;
 mod machine;
