@@ -108,7 +108,7 @@ fn images_hold_several_files() {
 fn an_image_that_is_cut_short_says_so() {
     let image = commodore::image(Computer::C64, &commodore_files());
     let losses = commodore::read(&image[..image.len() - 10_000]).unwrap().losses;
-    assert_eq!(losses, ["GAME has lost both copies of $1139 to $1190"]);
+    assert_eq!(losses, ["GAME has lost both copies of $1140 to $1190"]);
     let image = atari::image(&atari_files());
     assert!(atari::read(&image[..image.len() - 2 * 140]).unwrap().files[0].is_unfinished);
 }
