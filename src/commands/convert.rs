@@ -1,14 +1,12 @@
-//! `typein convert`: writes a file that the real machine loads.
-//!
-//! A disk image takes every part of the program. A format that holds one program takes the first, and the
-//! others are named, as the file will not run without them.
+//! `typein convert`: writes a file that the real machine loads, or adds the program to a disk image.
 
+use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
-use typein_engine::{ListingReport, Loaded};
-use typein_machine::{Body, Native, Program, Unit};
+use typein_engine::ListingReport;
+use typein_machine::Medium;
 
 use crate::diagnostics::Diagnostics;
 use crate::inputs::Inputs;
@@ -19,7 +17,7 @@ use crate::{Status, files};
 pub struct Convert {
     #[command(flatten)]
     inputs: Inputs,
-    /// The file to write; its extension chooses the format
+    /// The file to write, or the disk image to add to; its extension chooses the format
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Print a report in JSON
@@ -37,72 +35,17 @@ impl Convert {
                 sources[0].name
             );
         }
-        let (spec, name) = (loaded.model.spec(), self.output.display());
+        let name = || self.output.display().to_string();
         let extension = self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let formats = spec.formats.join(", .");
-        ensure!(
-            spec.formats.contains(&&*extension),
-            "{name}: the files of the {} end in .{formats}",
-            spec.title
-        );
-
-        let program = program(&loaded);
-        let file = loaded.model.export(&program, &extension).with_context(|| name.to_string())?;
-        files::write(&self.output, &file)?;
+        let is_disk = loaded.model.medium(&extension) == Medium::Disk && self.output.is_file();
+        let old = is_disk.then(|| fs::read(&self.output)).transpose().with_context(name)?;
+        let file = loaded.export(&extension, old.as_deref()).with_context(name)?;
+        files::write(&self.output, &file.bytes)?;
         if self.json {
             streams::print_json(&ListingReport::new(&loaded))?;
         } else {
             streams::eprint(&Diagnostics::new(&sources, &loaded, &std::io::stderr()).findings())?;
         }
-        for omission in omissions(&loaded, &program, &extension, &file) {
-            remark(&omission)?;
-        }
-        for statement in &loaded.setup.before {
-            remark(&format!("type {statement} before loading it"))?;
-        }
-        Ok(Status::Fine)
+        file.notes.iter().try_for_each(|note| remark(note)).map(|()| Status::Fine)
     }
-}
-
-/// The parts, and the other files of the disk that they came on.
-fn program(loaded: &Loaded) -> Program {
-    let mut program = loaded.program();
-    for unit in loaded.files.iter().map(|file| unit(loaded, file)) {
-        if program.units.iter().all(|other| !other.name.eq_ignore_ascii_case(&unit.name)) {
-            program.units.push(unit);
-        }
-    }
-    program
-}
-
-/// What `file`, which was written for `program`, does not hold.
-fn omissions(loaded: &Loaded, program: &Program, extension: &str, file: &[u8]) -> Vec<String> {
-    let (main, others) = (&program.units[0], &program.units[1..]);
-    let is_main_alone =
-        || loaded.model.export(&main.clone().into(), extension).is_ok_and(|alone| alone == file);
-    if !others.is_empty() && is_main_alone() {
-        let names: Vec<&str> = others.iter().map(|unit| unit.name.as_str()).collect();
-        return vec![format!("a .{extension} file holds one program, so it is without {}", names.join(", "))];
-    }
-    let Some(Ok(written)) = loaded.model.import(&format!("written.{extension}"), file) else {
-        return Vec::new();
-    };
-    let changed = loaded.files.iter().filter(|file| !written.files.contains(file));
-    let changed = changed.filter(|file| unit(loaded, file).name != main.name);
-    changed.map(|(name, _)| format!("{name} could not be copied as it is")).collect()
-}
-
-/// A file of a disk as the program that it is, or else as data.
-fn unit(loaded: &Loaded, (name, bytes): &(String, Vec<u8>)) -> Unit {
-    let import = loaded.model.import(name, bytes).and_then(Result::ok).unwrap_or_default();
-    // A disk's own names are in capitals. A suffix in lower case gives the type of the file.
-    let own = name
-        .rsplit_once('.')
-        .filter(|(_, suffix)| suffix.starts_with(char::is_lowercase))
-        .map_or(&**name, |(own, _)| own);
-    let body = match &import.programs[..] {
-        [Native::Unit(unit)] => unit.body.clone(),
-        _ => Body::Data(bytes.clone()),
-    };
-    Unit { name: own.to_owned(), body }
 }

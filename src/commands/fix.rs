@@ -70,7 +70,7 @@ impl Fix {
         }
         let report = ListingReport::new(&loaded);
         if let Some(output) = &self.output {
-            files::write(output, report.listing.as_bytes())?;
+            files::write(output, loaded.clean_listing().as_bytes())?;
         }
         if self.json {
             streams::print_json(&report)?;
@@ -78,12 +78,12 @@ impl Fix {
         }
         let diagnostics = Diagnostics::new(sources, &loaded, &std::io::stderr());
         streams::eprint(&if self.review { diagnostics.summary() + "\n" } else { diagnostics.findings() })?;
-        if loaded.parts.len() > 1 {
-            let others: Vec<&str> = loaded.parts[1..].iter().map(|part| part.unit.name.as_str()).collect();
+        let others = Vec::from_iter(loaded.unlisted_parts().map(|part| part.unit.name.as_str()));
+        if !others.is_empty() {
             streams::remark(&format!("this is the first part; -o DIR/ writes {} too", others.join(", ")))?;
         }
         if self.output.is_none() {
-            streams::print(&harmless(&report.listing))?;
+            streams::print(&harmless(&loaded.clean_listing()))?;
         }
         Ok(super::status(&loaded))
     }
@@ -131,7 +131,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn program(&mut self, stem: &str, loaded: &Loaded) -> Result<()> {
         let listing = ListingReport::new(loaded);
-        let file = self.write(stem, "txt", &listing.listing)?;
+        let file = self.write(stem, "txt", &loaded.clean_listing())?;
         if !loaded.prose.is_empty() && self.prose.insert(loaded.prose.clone()) {
             self.write(stem, "prose.txt", &(harmless(&loaded.prose) + "\n"))?;
         }
@@ -142,15 +142,21 @@ impl Writer<'_> {
         streams::eprint(&(one_line(&format!("{file}: {summary}")) + "\n"))
     }
 
-    /// Writes under a name that this command has not used yet, and gives the path.
+    /// Writes under a name that this command has not used yet and that no other content has, and gives the path.
     fn write(&mut self, stem: &str, extension: &str, text: &str) -> Result<String> {
         let (mut name, mut copy) = (format!("{stem}.{extension}"), 1);
-        while !self.taken.insert(name.to_lowercase()) {
+        // There a part called AUX would be a device.
+        let place = |name: &str| self.folder.join(if cfg!(windows) { host_name(name) } else { name.into() });
+        let is_anothers = |path: PathBuf| {
+            path.symlink_metadata().is_ok_and(|there| {
+                !there.is_file() || !std::fs::read(path).is_ok_and(|old| old == text.as_bytes())
+            })
+        };
+        while !self.taken.insert(name.to_lowercase()) || is_anothers(place(&name)) {
             copy += 1;
             name = format!("{stem}.{copy}.{extension}");
         }
-        // There a part called AUX would be a device.
-        let path = self.folder.join(if cfg!(windows) { host_name(&name) } else { name });
+        let path = place(&name);
         files::spare(&self.fix.inputs.files(), &path)?;
         files::replace(&path, text.as_bytes())?;
         Ok(path.to_string_lossy().into_owned())

@@ -6,6 +6,7 @@ use typein_machine::{
     Disk, Fault, Frame, Io, Keys, Machine, Model, Result, Script, Setup, Sound, Stop, Ticks,
 };
 
+use crate::workspace::Workspace;
 use crate::{Loaded, Recorder};
 
 /// How a program is started.
@@ -20,6 +21,7 @@ pub struct Start {
 pub struct Run {
     model: &'static dyn Model,
     foreign: Option<&'static str>,
+    workspace: Option<Workspace>,
     pub machine: Box<dyn Machine>,
     pub io: Io,
 }
@@ -27,13 +29,19 @@ pub struct Run {
 impl Run {
     /// Boots the program with `disk` in the drive.
     pub fn start(loaded: &Loaded, start: &Start, mut disk: Disk) -> Result<Self> {
-        let mut machine = loaded.model.boot(&loaded.program(), &start.setup, &mut disk)?;
+        let (mut machine, workspace) = if start.setup.prompt {
+            let (machine, workspace) =
+                Workspace::boot(loaded.model, &loaded.program(), &start.setup, &mut disk)?;
+            (machine, Some(workspace))
+        } else {
+            (loaded.model.boot(&loaded.program(), &start.setup, &mut disk)?, None)
+        };
         loaded.files.iter().for_each(|(name, bytes)| disk.lend(name, bytes));
         for (first, bytes) in &start.pokes {
             (*first..=u16::MAX).zip(bytes).try_for_each(|(address, &byte)| machine.poke(address, byte))?;
         }
         let io = Io::new(Keys::new(machine.clock()), disk);
-        let mut run = Self { model: loaded.model, foreign: loaded.foreign, machine, io };
+        let mut run = Self { model: loaded.model, foreign: loaded.foreign, workspace, machine, io };
         run.queue(start.keys.clone());
         Ok(run)
     }
@@ -87,14 +95,17 @@ impl Run {
     /// A copy of the disk with everything on it that should outlive the run.
     pub fn saved_disk(&self) -> Disk {
         let mut disk = self.io.disk.clone();
-        disk.with_reserve(|disk| self.machine.save(disk));
+        disk.with_reserve(|disk| {
+            self.machine.save(disk);
+            self.workspace.iter().for_each(|workspace| workspace.keep(self.model, &*self.machine, disk));
+        });
         disk
     }
 
     /// An independent copy that has printed nothing, and that nobody watches or listens to.
     pub fn fork(&self) -> Self {
         let io = Io { probe: self.io.probe.clone(), ..Io::new(self.io.keys.clone(), self.io.disk.clone()) };
-        Self { machine: self.machine.fork(), io, ..*self }
+        Self { machine: self.machine.fork(), io, workspace: self.workspace.clone(), ..*self }
     }
 
     pub(crate) fn run_to(&mut self, until: Ticks, mut finished: impl FnMut(&Frame)) -> Stop {

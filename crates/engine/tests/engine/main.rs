@@ -4,6 +4,7 @@
 mod assistance;
 mod controls;
 mod editing;
+mod exports;
 mod inspecting;
 mod pages;
 mod person;
