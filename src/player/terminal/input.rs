@@ -8,40 +8,64 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use typein_engine::{Command, HostKey, Session, Stroke};
 use typein_machine::Area;
 
+#[derive(Debug, PartialEq, Eq)]
+pub enum Input {
+    /// With a number for the key.
+    Down(u32, Stroke),
+    Up(u32),
+    /// A key whose release will not be reported.
+    Typed(Stroke),
+    /// Anything but a key.
+    Event(Event),
+}
+
 /// Reads on a thread of its own, as a read from a terminal that has hung up may never return.
-pub fn listen() -> Receiver<io::Result<Event>> {
+pub fn listen(key_releases: bool) -> io::Result<Receiver<io::Result<Input>>> {
     let (sender, receiver) = mpsc::channel();
+    #[cfg(unix)]
+    if key_releases {
+        return super::kitty::listen(sender).map(|()| receiver);
+    }
     std::thread::spawn(move || {
         loop {
-            let event = event::read();
-            let has_failed = event.is_err();
-            if sender.send(event).is_err() || has_failed {
+            let Some(input) = event::read().map(|event| input(event, key_releases)).transpose() else {
+                continue;
+            };
+            let has_failed = input.is_err();
+            if sender.send(input).is_err() || has_failed {
                 return;
             }
         }
     });
-    receiver
+    Ok(receiver)
 }
 
 /// `picture` is where the picture is, in cells.
-pub fn pass_on(event: Event, key_releases: bool, picture: Area, session: &mut Session) {
-    match event {
-        Event::Key(key) => pass_key(key, key_releases, session),
-        Event::Mouse(mouse) => pass_mouse(mouse, picture, session),
-        Event::Paste(text) => session.paste(&text),
-        Event::FocusLost => session.release_all(),
-        Event::FocusGained | Event::Resize(..) => {}
+pub fn pass_on(input: Input, picture: Area, session: &mut Session) {
+    match input {
+        Input::Down(_, stroke) | Input::Typed(stroke)
+            if stroke.control && stroke.key == HostKey::Char('c') =>
+        {
+            session.command(Command::Quit)
+        }
+        Input::Down(id, stroke) => session.key_down(id, stroke),
+        Input::Up(id) => session.key_up(id),
+        Input::Typed(stroke) => session.key_typed(stroke),
+        Input::Event(Event::Mouse(mouse)) => pass_mouse(mouse, picture, session),
+        Input::Event(Event::Paste(text)) => session.paste(&text),
+        Input::Event(Event::FocusLost) => session.release_all(),
+        Input::Event(_) => {}
     }
 }
 
-fn pass_key(event: KeyEvent, key_releases: bool, session: &mut Session) {
-    let Some(stroke) = stroke(event) else { return };
-    match event.kind {
-        _ if stroke.control && stroke.key == HostKey::Char('c') => session.command(Command::Quit),
-        KeyEventKind::Release => session.key_up(stroke.key.id()),
-        _ if key_releases => session.key_down(stroke.key.id(), stroke),
-        _ => session.key_typed(stroke),
-    }
+fn input(event: Event, key_releases: bool) -> Option<Input> {
+    let Event::Key(key) = event else { return Some(Input::Event(event)) };
+    let stroke = stroke(key)?;
+    Some(match key.kind {
+        KeyEventKind::Release => Input::Up(stroke.key.id()),
+        _ if key_releases => Input::Down(stroke.key.id(), stroke),
+        _ => Input::Typed(stroke),
+    })
 }
 
 fn stroke(event: KeyEvent) -> Option<Stroke> {

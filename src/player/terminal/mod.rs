@@ -8,6 +8,8 @@ mod abilities;
 mod blocks;
 mod graphics;
 mod input;
+#[cfg(unix)]
+mod kitty;
 mod mosaic;
 mod screen;
 mod squeeze;
@@ -53,7 +55,7 @@ fn take_over(host: &mut Host<'_>, graphics: Option<Graphics>) -> io::Result<()> 
             .key_typed(if character.is_control() { HostKey::Enter } else { HostKey::Char(character) }.into());
     }
     let mut view = View::new(graphics.unwrap_or(abilities.graphics), abilities.cell_size)?;
-    let events = input::listen();
+    let events = input::listen(abilities.key_releases)?;
     loop {
         for request in host.tick() {
             match request {
@@ -79,8 +81,8 @@ fn take_over(host: &mut Host<'_>, graphics: Option<Graphics>) -> io::Result<()> 
         std::thread::sleep(host.due().saturating_duration_since(Instant::now()));
         for event in events.try_iter() {
             match event? {
-                Event::Resize(..) => view.resize()?,
-                event => input::pass_on(event, abilities.key_releases, view.picture(), &mut host.session),
+                input::Input::Event(Event::Resize(..)) => view.resize()?,
+                event => input::pass_on(event, view.picture(), &mut host.session),
             }
         }
     }

@@ -22,6 +22,20 @@ struct Modes {
 
 pub struct Tty(Modes);
 
+/// What the terminal sends, unbuffered, even if standard input is a pipe.
+#[cfg(unix)]
+pub fn keyboard() -> io::Result<std::fs::File> {
+    use std::io::IsTerminal;
+    use std::os::fd::AsFd;
+
+    let stdin = io::stdin();
+    if stdin.is_terminal() {
+        Ok(stdin.as_fd().try_clone_to_owned()?.into())
+    } else {
+        std::fs::File::open("/dev/tty")
+    }
+}
+
 impl Tty {
     pub fn enter(title: &str) -> io::Result<Self> {
         let report = panic::take_hook();

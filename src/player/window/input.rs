@@ -4,8 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use typein_engine::{HostKey, Session, Stroke};
 use winit::event::KeyEvent;
-use winit::keyboard::{Key, ModifiersState};
+use winit::keyboard::{Key, ModifiersState, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+
+use crate::player::layout;
 
 pub fn pass_key(event: &KeyEvent, modifiers: ModifiersState, session: &mut Session) {
     let mut hasher = DefaultHasher::new();
@@ -32,5 +34,14 @@ fn stroke(event: &KeyEvent, modifiers: ModifiersState) -> Option<Stroke> {
         Key::Dead(accent) => accent.map(HostKey::Char),
         Key::Unidentified(_) => None,
     };
-    Some(Stroke { key: key?, shift: modifiers.shift_key(), control, alt: modifiers.alt_key() })
+    let key = match (key?, event.physical_key) {
+        // Both together are how Windows reports AltGr.
+        (HostKey::Char(own), PhysicalKey::Code(code)) if control != modifiers.alt_key() => {
+            let us =
+                format!("{code:?}").strip_prefix("Key").and_then(|letter| letter.to_lowercase().parse().ok());
+            HostKey::Char(layout::shortcut(own, us))
+        }
+        (key, _) => key,
+    };
+    Some(Stroke { key, shift: modifiers.shift_key(), control, alt: modifiers.alt_key() })
 }
