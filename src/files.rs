@@ -38,7 +38,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let outcome = if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
         fs::write(path, bytes)
     } else {
-        put_in_place(&path.canonicalize().unwrap_or_else(|_| path.into()), bytes)
+        put_in_place(&path.canonicalize().unwrap_or_else(|_| path.into()), bytes, || Ok(()))
     };
     outcome.with_context(|| cannot_write(path))
 }
@@ -53,7 +53,12 @@ pub fn create(path: &Path) -> Result<File> {
 
 /// Writes a file whose name a listing chose. A link there is replaced, not followed.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    put_in_place(path, bytes).with_context(|| cannot_write(path))
+    replace_after(path, bytes, || Ok(()))
+}
+
+/// The same, with `last_step` done once the new file is whole, and before it takes its name.
+pub fn replace_after(path: &Path, bytes: &[u8], last_step: impl FnOnce() -> io::Result<()>) -> Result<()> {
+    put_in_place(path, bytes, last_step).with_context(|| cannot_write(path))
 }
 
 /// Writes a new file in the current folder, under the first of the numbered names that is free, and gives that.
@@ -74,12 +79,12 @@ pub fn write_new(name: impl Fn(usize) -> String, bytes: &[u8]) -> Result<String>
     Ok(name(number))
 }
 
-/// Deletes a file, or a link to one, if it is there.
-pub fn delete(path: &Path) -> Result<()> {
+/// Deletes a file, or a link to one, if it is there. `remove` is what does that.
+pub fn delete(path: &Path, remove: impl FnOnce() -> io::Result<()>) -> Result<()> {
     if !path.is_file() {
         return Ok(());
     }
-    let outcome = refuse_read_only(path).and_then(|()| fs::remove_file(path));
+    let outcome = refuse_read_only(path).and_then(|()| remove());
     outcome.with_context(|| format!("cannot delete {}", path.display()))
 }
 
@@ -91,13 +96,14 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-fn put_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn put_in_place(path: &Path, bytes: &[u8], last_step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
     refuse_read_only(path)?;
     let mut file = open_hidden(folder_of(path))?;
     if let Some(old) = ordinary_file(path) {
         file.as_file().set_permissions(old.permissions())?;
     }
     fill(file.as_file_mut(), bytes)?;
+    last_step()?;
     file.persist(path)?;
     Ok(())
 }

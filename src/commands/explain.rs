@@ -9,8 +9,9 @@ use typein_engine::{Run, RunReport};
 use typein_machine::{Stop, Table, View};
 
 use crate::Status;
+use crate::folder;
 use crate::inputs::Inputs;
-use crate::player::{Job, StartOptions, open_disk, parse_seconds};
+use crate::player::{Job, StartOptions, parse_seconds};
 use crate::streams::{self, harmless};
 
 #[derive(Args)]
@@ -39,7 +40,8 @@ impl Explain {
     pub fn execute(self) -> Result<Status> {
         let mut job = Job::read(self.inputs)?;
         // The disk is only read: looking at a program must not cost a saved game.
-        let (_, disk) = open_disk(self.start.disk.as_deref(), &mut job)?;
+        let disk = self.start.disk.as_deref().map(folder::read).transpose()?.unwrap_or_default();
+        job.loaded.discount(&disk);
         let mut run = Run::start(&job.loaded, &self.start.unattended(&job)?, disk)?;
         let stop = run.run_until(self.seconds);
         let views = View::ALL.into_iter().filter_map(|view| Some((view, run.machine.view(view)?)));

@@ -13,6 +13,7 @@ use super::typist::Typist;
 use super::watch::{self, Watch};
 use super::{Job, Options, open_disk, signals};
 use crate::Status;
+use crate::folder::Folder;
 use crate::streams::{self, remark};
 
 const DEFAULT_SECONDS: f64 = 3600.0;
@@ -39,7 +40,7 @@ pub fn run(mut job: Job, options: &Options) -> Result<Status> {
 
 fn run_once(job: &mut Job, options: &Options) -> Result<Status> {
     let start = options.start.unattended(job)?;
-    let (folder, disk) = open_disk(options.start.disk.as_deref(), job)?;
+    let (mut folder, disk) = open_disk(options.start.disk.as_deref(), job)?;
     let mut run = Run::start(&job.loaded, &start, disk)?;
     let mut recorder = ending::prepare(options, &run)?;
     let first_disk = run.saved_disk();
@@ -52,14 +53,20 @@ fn run_once(job: &mut Job, options: &Options) -> Result<Status> {
     let stop = streamed.as_ref().map_or(Stop::Budget, Stop::clone);
 
     let mut disk = run.saved_disk();
-    let stored = folder.map_or(Ok(()), |folder| folder.close(&mut disk));
+    let stored = folder.as_mut().map_or(Ok(()), |folder| folder.close(&mut disk));
+    let mut news = folder.as_ref().map(Folder::warnings).unwrap_or_default();
+    if job.prompt && !run.io.disk.take_changes().is_empty() {
+        let unkept = || "what was saved is not kept; give --disk DIR for that".into();
+        news.extend(folder.as_ref().map_or_else(|| Some(unkept()), Folder::receipt));
+    }
     let (loaded, output) = (&job.loaded, run.io.output.as_str());
     let may_offer = stop == Stop::End && stored.is_ok() && !options.json;
     let written = may_offer.then(|| written_program(loaded, &first_disk, &disk)).flatten();
     let (written, folder) = (written.as_ref().map(|(name, _)| name.as_str()), options.start.disk.as_deref());
     let status =
         Ending { job, options, loaded, run: &run, stop: &stop, output, written, folder }.conclude(recorder);
-    stored.and(streamed).and(status)
+    let told = news.iter().try_for_each(|news| remark(news));
+    stored.and(streamed).and(told).and(status)
 }
 
 /// Runs to the stop. Without `--json` the output is printed on the way.

@@ -1,7 +1,6 @@
 //! What a session needs of this computer, whichever front end shows it: time, sound, files and the disk.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -13,7 +12,7 @@ use super::keeper::Keeper;
 use super::sound::{SAMPLE_RATE, Speaker};
 use super::trace::Trace;
 use super::watch::Watch;
-use super::{Job, Options, open_disk, signals};
+use super::{Job, Options, open_disk, saves, signals};
 use crate::folder::host_name;
 use crate::streams::{self, harmless, one_line, remark};
 use crate::{Status, files};
@@ -78,7 +77,7 @@ impl<'a> Host<'a> {
     pub fn serve(mut self, front_end: impl FnOnce(&mut Self) -> Result<()>) -> Result<Status> {
         signals::catch()?;
         let shown = panic::catch_unwind(AssertUnwindSafe(|| front_end(&mut self)));
-        let stored = self.keeper.close(self.session.disk());
+        let stored = self.keeper.close(self.session.disk(), &mut self.afterword);
         let shown = shown.unwrap_or_else(|cause| panic::resume_unwind(cause));
         let status = self.conclude();
         stored.and_then(|()| signals::obey()).and(shown).and(status)
@@ -171,7 +170,7 @@ impl<'a> Host<'a> {
     fn play(&mut self, game: &str) -> Result<()> {
         self.session.command(Command::Quit);
         self.serve_requests();
-        if let Err(error) = self.keeper.close(self.session.disk()) {
+        if let Err(error) = self.keeper.close(self.session.disk(), &mut self.afterword) {
             self.afterword += &format!("typein: {error:#}\n");
         }
         self.job = Job::game(game, None)?;
@@ -196,19 +195,14 @@ impl<'a> Host<'a> {
         self.session.command(Command::Quit);
         self.serve_requests();
         let traced = self.trace.map_or(Ok(()), Trace::finish);
-        let folder = disk_folder(&self.job, self.options)?;
         let stop = if let State::Over(stop) = self.session.state() { stop } else { &Stop::Budget };
         let (loaded, run, output) = (self.session.loaded(), self.session.run(), self.output.as_str());
-        let (written, folder) = (self.session.written_program(), Some(folder.as_path()));
+        let (written, folder) = (self.session.written_program(), Some(self.keeper.path.as_path()));
         let ending =
             Ending { job: &self.job, options: self.options, loaded, run, stop, output, written, folder };
         let status = ending.conclude(self.recorder)?;
         streams::eprint(&harmless(&self.afterword)).and(traced).map(|()| status)
     }
-}
-
-fn disk_folder(job: &Job, options: &Options) -> Result<PathBuf> {
-    options.start.disk.clone().map_or_else(|| job.own_disk(), Ok)
 }
 
 fn start(job: &mut Job, options: &Options, has_speaker: bool) -> Result<(Session, Keeper)> {
@@ -223,10 +217,16 @@ fn start(job: &mut Job, options: &Options, has_speaker: bool) -> Result<(Session
         rescue: job.may_be_rescued(),
         waits: true,
     };
-    let (folder, disk) = open_disk(Some(&disk_folder(job, options)?), job)?;
+    let (path, label) = options.start.disk.clone().map_or_else(|| job.own_disk(), |path| Ok((path, None)))?;
+    let (mut folder, disk) = open_disk(Some(&path), job)?;
+    folder.iter_mut().zip(label).for_each(|(folder, label)| folder.label(saves::LABEL, label));
     let mut session = Session::new(job.loaded.clone(), settings, disk)?;
     if job.menu {
         session.command(Command::Show(Page::Games));
     }
-    Ok((session, Keeper::new(folder)))
+    if job.prompt {
+        remark(&format!("what you save here is kept in {}", path.display()))?;
+        session.notify(format!("Files are kept in {}", path.display()));
+    }
+    Ok((session, Keeper::new(path, folder)))
 }

@@ -4,15 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
-use typein_engine::{Contents, Excerpt, Loaded, Source};
+use typein_engine::{Contents, Excerpt, Identity, Loaded, Source};
 use typein_machine::Model;
 
+use super::saves::{self, Place};
 use crate::diagnostics::Diagnostics;
 use crate::folder::host_name;
 use crate::inputs::{self, Inputs};
-
-/// How many characters of an input's name go into the name of its disk.
-const STEM_LENGTH: usize = 24;
 
 pub struct Job {
     origin: Origin,
@@ -113,29 +111,33 @@ impl Job {
         Diagnostics::new(&self.sources, loaded, &std::io::stderr())
     }
 
-    /// The folder in the person's data directory that is this program's disk.
-    ///
-    /// It depends on where the input is and never on what it says, so mending a listing keeps its saved games,
-    /// and another file of the same name cannot reach them. These names must not change between releases.
-    pub fn own_disk(&self) -> Result<PathBuf> {
+    /// The folder in the person's data directory that is this program's disk, and the label that it is to have.
+    pub fn own_disk(&self) -> Result<(PathBuf, Option<Vec<u8>>)> {
         let home = etcetera::choose_base_strategy().context("there is no data directory: give --disk")?;
-        let name = match (&self.origin, self.files().first().zip(self.sources.first())) {
-            (Origin::Game(name), _) => (*name).to_owned(),
-            (_, None) => "prompt".to_owned(),
-            (_, Some((path, source))) => {
-                let identity = match path.canonicalize() {
-                    Ok(file) if file.is_file() => file.to_string_lossy().into_owned(),
-                    Err(_) if source.name.contains("://") => source.name.clone(),
-                    // What comes through a pipe has nothing to be known by but its text.
-                    _ => self.loaded.main().listing.text(),
-                };
-                let stem: String = source.stem().chars().take(STEM_LENGTH).collect();
-                let number = Some(self.loaded.number).filter(|&number| number > 1);
-                let number = number.map(|number| format!("-{number}")).unwrap_or_default();
-                format!("{stem}-{:016x}{number}", fingerprint(&identity))
-            }
+        let family = home.data_dir().join("typein").join(self.loaded.model.spec().family);
+        let (inputs, source) = match (&self.origin, self.sources.first()) {
+            (Origin::Inputs(inputs), Some(source)) => (inputs, source),
+            (Origin::Game(name), _) => return Ok((family.join(host_name(name)), None)),
+            _ => return Ok((family.join("prompt"), None)),
         };
-        Ok(home.data_dir().join("typein").join(self.loaded.model.spec().family).join(host_name(&name)))
+        let address = match inputs.files()[0].canonicalize() {
+            Ok(file) if file.is_file() => file.to_string_lossy().into_owned(),
+            Err(_) if source.name.contains("://") => source.name.clone(),
+            // What comes through a pipe has nothing to be known by but its text.
+            _ => self.loaded.main().listing.text(),
+        };
+        let neighbours = || {
+            let options = typein_engine::Options { program: None, ..inputs.options() };
+            let Ok(contents) = Contents::of(&self.sources, &options) else {
+                return Vec::new();
+            };
+            let others =
+                contents.numbers().into_iter().flatten().filter(|&number| number != self.loaded.number);
+            others.filter_map(|number| contents.load(number).ok()).map(|other| Identity::of(&other)).collect()
+        };
+        let place = Place::new(source.stem(), &address, self.loaded.number);
+        let (path, label) = saves::find(&family, place, Identity::of(&self.loaded), neighbours);
+        Ok((path, Some(label)))
     }
 
     fn new(origin: Origin, loaded: Loaded) -> Self {
@@ -144,20 +146,5 @@ impl Job {
 
     fn inputs(&self) -> Option<&Inputs> {
         if let Origin::Inputs(inputs) = &self.origin { Some(inputs) } else { None }
-    }
-}
-
-/// The 64-bit FNV-1a hash, which unlike the standard library's is the same in every release.
-fn fingerprint(text: &str) -> u64 {
-    const OFFSET_BASIS: u64 = 0xCBF2_9CE4_8422_2325;
-    const PRIME: u64 = 0x100_0000_01B3;
-    text.bytes().fold(OFFSET_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_hash_in_the_names_of_disks_is_fnv_1a() {
-        assert_eq!(super::fingerprint("a"), 0xAF63_DC4C_8601_EC8C);
     }
 }

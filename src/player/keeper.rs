@@ -1,5 +1,6 @@
 //! Stores the disk as a game goes, on another thread so that a slow drive never holds up a frame.
 
+use std::path::PathBuf;
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
@@ -8,14 +9,15 @@ use typein_machine::Disk;
 use crate::folder::Folder;
 
 pub struct Keeper {
+    pub path: PathBuf,
     /// Away while it is being stored to.
     folder: Option<Folder>,
     storing: Option<JoinHandle<(Folder, Result<()>)>>,
 }
 
 impl Keeper {
-    pub fn new(folder: Option<Folder>) -> Self {
-        Self { folder, storing: None }
+    pub fn new(path: PathBuf, folder: Option<Folder>) -> Self {
+        Self { path, folder, storing: None }
     }
 
     /// Starts to store the disk's changes, unless the last store is still under way. Gives that one's outcome.
@@ -33,13 +35,15 @@ impl Keeper {
         outcome
     }
 
-    /// Stores everything, for the last time.
-    pub fn close(&mut self, disk: &mut Disk) -> Result<()> {
+    /// Stores everything, for the last time, and adds what the person should know of that to `afterword`.
+    pub fn close(&mut self, disk: &mut Disk, afterword: &mut String) -> Result<()> {
         let earlier = self.wait();
-        match self.folder.take() {
-            Some(folder) => folder.close(disk),
-            None => earlier,
-        }
+        let Some(mut folder) = self.folder.take() else { return earlier };
+        let outcome = folder.close(disk);
+        afterword.extend(
+            folder.receipt().into_iter().chain(folder.warnings()).map(|news| format!("typein: {news}\n")),
+        );
+        outcome
     }
 
     fn wait(&mut self) -> Result<()> {

@@ -10,7 +10,9 @@ mod headless;
 mod host;
 mod job;
 mod keeper;
+mod layout;
 mod options;
+mod saves;
 mod signals;
 mod sound;
 mod terminal;
@@ -70,7 +72,7 @@ fn has_display() -> bool {
 }
 
 /// The disk in the folder at `path`, or an empty one that belongs to no folder.
-pub fn open_disk(path: Option<&Path>, job: &mut Job) -> Result<(Option<Folder>, Disk)> {
+fn open_disk(path: Option<&Path>, job: &mut Job) -> Result<(Option<Folder>, Disk)> {
     let (folder, disk) = path.map(|path| Folder::open(path, &job.files())).transpose()?.unzip();
     let disk = disk.unwrap_or_default();
     job.loaded.resolve_calls(&disk);

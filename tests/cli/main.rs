@@ -8,6 +8,7 @@ mod examples;
 mod fetch;
 mod headless;
 mod inputs;
+mod losses;
 mod manual;
 #[cfg(unix)]
 mod safety;

@@ -40,9 +40,8 @@ fn busy() -> Desk {
 }
 
 /// Each way of writing a file, with that file.
-const WRITERS: [(&[&str], &str); 8] = [
+const WRITERS: [(&[&str], &str); 7] = [
     (&["fix", "a.bas", "-o", "out/a.txt"], "out/a.txt"),
-    (&["fix", "a.bas", "-o", "out/"], "out/1-a.txt"),
     (&["convert", "a.bas", "-o", "out/a.d64"], "out/a.d64"),
     (&["a.bas", "--png", "out/a.png"], "out/a.png"),
     (&["a.bas", "--gif", "out/a.gif"], "out/a.gif"),
@@ -84,10 +83,11 @@ fn run_cramped(desk: &Desk, preamble: &str, arguments: &[&str]) -> Output {
     shell.env("TMPDIR", desk.folder()).env("POSIXLY_CORRECT", "1").output().unwrap()
 }
 
-/// Every ordinary file under a folder, with its contents.
+/// Every ordinary file under a folder, with its contents, but for a disk's ledger.
 fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let entries =
         walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    let entries = entries.filter(|entry| entry.file_name() != ".typein-disk");
     entries.map(|entry| (entry.path().to_owned(), fs::read(entry.path()).unwrap())).collect()
 }
 

@@ -159,6 +159,83 @@ fn a_modern_terminal_gets_pixels_and_its_key_releases_count() {
 }
 
 #[test]
+fn a_shifted_key_comes_up_though_shift_came_up_first() {
+    let desk = Desk::new();
+    desk.write(
+        "a.bas",
+        "10 PRINT \"PRESS\"\n20 IF PEEK(197)=64 THEN 20\n30 PRINT \"DOWN\"\n40 IF PEEK(197)<>64 THEN 40",
+    );
+    let mut terminal = Terminal::open(&desk, KITTY, &["a.bas", "--machine", "c64", "--graphics", "text"]);
+    terminal.shows("PRESS").types("\x1b[57441;2u\x1b[57:40;2u").shows("DOWN");
+    terminal
+        .types("\x1b[57441;1:3u\x1b[57;1:3u")
+        .shows("Ended")
+        .types("\x1b[1081::113;5u")
+        .is_left_as_found();
+}
+
+/// Counts its runs on its disk.
+const COUNTER: &str = "10 POKE 53280,0:OPEN 2,8,2,\"RUNS,S,R\":INPUT#2,N:CLOSE 2
+20 OPEN 2,8,2,\"@0:RUNS,S,W\":PRINT#2,N+1:CLOSE 2
+30 PRINT \"RUN NUMBER\";N+1;\"NOW\"
+";
+
+fn counts(desk: &Desk, arguments: &[&str], number: u32) {
+    let mut terminal = Terminal::open(desk, PLAIN, arguments);
+    terminal
+        .shows(&format!("RUN NUMBER {number} NOW"))
+        .types(CONTROL_Q)
+        .receives("saved RUNS.seq in ")
+        .is_left_as_found();
+}
+
+#[test]
+fn saved_games_follow_the_program() {
+    const OTHER: &str = "10 POKE 53281,1:A=7:B=8:C=9:REM QUITE ANOTHER PROGRAM WITH THE SAME FILE
+15 OPEN 1,8,3,\"RUNS\":INPUT#1,Z:CLOSE 1:Z=Z+1:OPEN 1,8,3,\"@:RUNS,S,W\":PRINT#1,Z:CLOSE 1
+18 ?\"RUN NUMBER\"Z\"NOW\"
+";
+    let desk = Desk::new();
+    desk.write("a.txt", COUNTER);
+    counts(&desk, &["a.txt"], 1);
+    std::fs::rename(desk.path("a.txt"), desk.path("b.txt")).unwrap();
+    counts(&desk, &["b.txt"], 2);
+    desk.write("b.txt", format!("Program 1: Other\n\n{OTHER}\nProgram 2: Counter\n\n{COUNTER}"));
+    counts(&desk, &["b.txt", "--program", "1"], 1);
+    counts(&desk, &["b.txt", "--program", "2"], 3);
+    desk.run(&["fix", "b.txt", "--program", "2", "-o", "c.txt"]);
+    counts(&desk, &["c.txt"], 4);
+}
+
+#[test]
+fn a_folder_of_version_1_is_found_and_then_follows_its_program() {
+    let desk = Desk::new();
+    desk.write("a.txt", COUNTER);
+    let path = desk.path("a.txt").canonicalize().unwrap();
+    let hash = typein_engine::fingerprint(path.to_str().unwrap().as_bytes());
+    let folder = format!("data/typein/commodore/a-{hash:016x}");
+    std::fs::create_dir_all(desk.path(&folder)).unwrap();
+    desk.write(&format!("{folder}/RUNS.seq"), " 41 \r");
+    counts(&desk, &["a.txt"], 42);
+    std::fs::rename(path, desk.path("b.txt")).unwrap();
+    counts(&desk, &["b.txt"], 43);
+}
+
+#[test]
+fn the_prompt_says_where_files_go_and_keeps_its_program() {
+    let desk = Desk::new();
+    let sit = || Terminal::open(&desk, PLAIN, &["prompt", "--machine", "c64"]);
+    let folder = desk.path("data/typein/commodore/prompt").display().to_string();
+    let mut terminal = sit();
+    terminal
+        .receives(&format!("is kept in {folder}"))
+        .shows("READY.")
+        .types("\x1b[200~10 PRINT 6*7\rPRINT 8*8\r\x1b[201~");
+    terminal.shows(" 64\n").types(CONTROL_Q).is_left_as_found();
+    sit().shows("READY.").types("\x1b[200~RUN\r\x1b[201~").shows(" 42");
+}
+
+#[test]
 fn a_signal_restores_the_terminal_and_the_saved_game_outlives_a_mending() {
     let desk = Desk::new();
     desk.write("a.bas", "10 OPEN 2,8,2,\"BEST,S,W\":PRINT#2,\"ANNA\":CLOSE 2:PRINT \"SAVED\"\n20 GOTO 20");
