@@ -1,7 +1,7 @@
 //! What must hold besides the absence of panics.
 
 use typein_engine::{Loaded, Options, Run, Source, Start};
-use typein_machine::{Dialect, Disk, Fit, Machine, Model, Site, View};
+use typein_machine::{Body, Dialect, Disk, Fit, Machine, Model, Site, Unit, View};
 
 /// Reads a file as the command would, and checks its first few programs.
 pub fn load(name: &str, file: &[u8], options: &Options) -> Vec<Loaded> {
@@ -30,12 +30,17 @@ fn findings(loaded: &Loaded, source: &Source) {
     }
 }
 
-/// A file from elsewhere is listed, converted, and run for a moment.
+/// A file from elsewhere is listed, converted, added to, and run for a moment.
 pub fn native_file(name: &str, file: &[u8]) {
     const SECONDS: f64 = 0.02;
     let Some(loaded) = load(name, file, &Options { as_is: true, ..Options::default() }).pop() else { return };
-    for format in loaded.model.spec().formats {
-        let _ = loaded.model.export(&loaded.program(), format);
+    // Sound is slow to make, and holds what a tape's image does.
+    for format in loaded.model.spec().formats.iter().filter(|&&format| format != "wav") {
+        let _ = loaded.export(format, None);
+    }
+    let added = Unit { name: "ADDED".into(), body: Body::Data(vec![b'A'; 600]) };
+    if let Some(Ok(disk)) = loaded.model.add_to_disk(file, &added.into()) {
+        assert_eq!(disk.len(), file.len());
     }
     if let Ok(mut run) = Run::start(&loaded, &Start::default(), Disk::default()) {
         run.run_until(SECONDS);

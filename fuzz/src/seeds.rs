@@ -4,21 +4,20 @@ use std::sync::LazyLock;
 
 use typein_engine::{Loaded, models};
 use typein_machine::testing::Desk;
-use typein_machine::{Body, Model, Program, Segment, Stop, Unit};
+use typein_machine::{Body, Medium, Model, Program, Segment, Stop, Unit};
 
 use crate::Dice;
 
 pub const ARTICLE: &str = include_str!("../../examples/lighthouse.txt");
 pub const ASSEMBLY: &str = include_str!("../../crates/atari/games/invaders.s");
 
-const DISK_FORMATS: [&str; 3] = ["atr", "d64", "dsk"];
-
 /// An exported file, with its extension.
 pub type File = (&'static str, Vec<u8>);
 
-pub static DISKS: LazyLock<Vec<File>> = LazyLock::new(|| exports(|format| DISK_FORMATS.contains(&format)));
+pub static DISKS: LazyLock<Vec<File>> = LazyLock::new(|| [exports(&[Medium::Disk]), other_atari_disks()].concat());
+pub static TAPES: LazyLock<Vec<File>> = LazyLock::new(|| exports(&[Medium::Tape]));
 pub static FILES: LazyLock<Vec<File>> =
-    LazyLock::new(|| [exports(|format| !DISK_FORMATS.contains(&format)), calculator_memory()].concat());
+    LazyLock::new(|| [exports(&[Medium::File, Medium::Group]), calculator_memory()].concat());
 
 /// Some rows of one of the family's games.
 pub fn listing(model: &dyn Model, dice: &mut Dice) -> String {
@@ -33,16 +32,37 @@ pub fn excerpt(text: &str, dice: &mut Dice) -> String {
     rows.take(1 + dice.below(MOST_ROWS)).collect()
 }
 
-/// Each model's programs, in each `wanted` format that can hold them.
-fn exports(wanted: impl Fn(&str) -> bool) -> Vec<File> {
+/// Each model's programs, in each format of these media that can hold them.
+fn exports(media: &[Medium]) -> Vec<File> {
     let mut files = Vec::new();
     for model in models() {
         for program in programs(model) {
-            let formats = model.spec().formats.iter().filter(|format| wanted(format));
+            let formats = model.spec().formats.iter().filter(|format| media.contains(&model.medium(format)));
             files.extend(formats.filter_map(|&format| Some((format, model.export(&program, format).ok()?))));
         }
     }
     files
+}
+
+/// A large MyDOS disk with a folder, and a SpartaDOS disk, with programs added to them.
+fn other_atari_disks() -> Vec<File> {
+    const SECTOR: usize = 128;
+    let mydos: [(usize, &[u8]); 3] =
+        [(360, b"\x03\x93\x05\x40"), (359, &[0x0F; 60]), (361, b"\x10\x08\0\x64\0FOLDER     ")];
+    let sparta: [(usize, &[u8]); 4] = [
+        (1, b"\0\x03\0\x30\0\0\x4C\x80\x30\x05\0\xA0\x05\x98\x05\x01\x04\0\0\0\0\0VOLUME  \x28\x80\x20"),
+        (4, &[0x01; SECTOR]),
+        (5, &[0, 0, 0, 0, 6]),
+        (6, b"\x28\0\0\x17\0\0MAIN       "),
+    ];
+    let atari = typein_engine::model("atari").expect("there is an Atari");
+    let filled = |sectors: &[(usize, &[u8])]| {
+        let mut image = vec![0; 1440 * SECTOR];
+        sectors.iter().for_each(|(number, bytes)| image[(number - 1) * SECTOR..][..bytes.len()].copy_from_slice(bytes));
+        let add = |image: Vec<u8>, program: &Program| atari.add_to_disk(&image, program).expect("a disk").expect("room");
+        ("xfd", programs(atari).iter().take(3).fold(image, add))
+    };
+    vec![filled(&mydos), filled(&sparta)]
 }
 
 /// The files that a calculator keeps its variables and settings in.

@@ -1,4 +1,4 @@
-//! Disk images: .atr, .d64 and .dsk.
+//! Disk images: .atr and .xfd of each DOS, .d64 and .dsk.
 //!
 //! An image is large and nearly empty, so an input is not an image but the damage to one. Its first byte chooses
 //! an exported disk. Each three bytes after that are one of the disk's blocks in use, a place in it and a value.

@@ -1,4 +1,4 @@
-//! The machines' own files, other than disk images. The first byte chooses the file's extension.
+//! The machines' own files, other than disks and tapes. The first byte chooses the file's extension.
 
 #![no_main]
 
@@ -7,7 +7,7 @@ use typein_fuzz::{Dice, check, finds, mutate, seeds};
 use typein_machine::{Disk, Program, Setup};
 
 /// Most formats are known by their contents. These are the extensions that count.
-const EXTENSIONS: [&str; 3] = ["bin", "prg", "t64"];
+const EXTENSIONS: [&str; 4] = ["bin", "prg", "t64", "seq"];
 const CALCULATOR_SIGNATURE: &[u8] = b"**TI83";
 
 fuzz_target!(|input: &[u8]| -> Corpus { finds::attempt(input, run) });
@@ -57,6 +57,12 @@ fn seed(dice: &mut Dice) -> Vec<u8> {
         ("tifiles", 0) => {
             let v9t9 = [b"NAME      \0\0", &file[10..12], &file[8..10], &file[12..16]].concat();
             [&padded(&v9t9, 128), &file[128..]].concat()
+        }
+        ("prg", 2) if dice.one_in(4) => b"\r10 PRINT\"\x93\xD1\"\r20 END\r\rREADY.\r".into(),
+        ("tifiles", 2) if dice.one_in(4) => {
+            let header = [&b"\x0A\xAB\xCD"[..], &file[132..134], &file[130..132], &file[128..130], &file[134..136]];
+            let records = file[136..].chunks(254).map(|record| [&[record.len() as u8], record].concat());
+            header.concat().into_iter().chain(records.flatten()).collect()
         }
         ("tifiles", 1) => file[128..].to_vec(),
         _ => file.clone(),
