@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use typein_machine::{
-    Area, Body, Dialect, Disk, Game, Import, Line, Machine, Medium, Model, Native, Program, Result, Setup, Spec, Unit,
+    Area, Body, Dialect, Disk, Game, Import, Line, Machine, Medium, Model, Native, Program, Result, Setup,
+    Spec, Unit,
 };
 use typein_mos6502::{AssemblyDialect, DumpDialect, Target};
 
