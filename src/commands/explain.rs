@@ -41,7 +41,7 @@ impl Explain {
         let mut job = Job::read(self.inputs)?;
         // The disk is only read: looking at a program must not cost a saved game.
         let disk = self.start.disk.as_deref().map(folder::read).transpose()?.unwrap_or_default();
-        job.loaded.discount(&disk);
+        job.loaded.resolve_calls(&disk);
         let mut run = Run::start(&job.loaded, &self.start.unattended(&job)?, disk)?;
         let stop = run.run_until(self.seconds);
         let views = View::ALL.into_iter().filter_map(|view| Some((view, run.machine.view(view)?)));

@@ -21,7 +21,7 @@ impl Load {
 }
 
 /// The name by which a listing loads the file called `file`, if it does.
-pub(crate) fn loaded_as(lines: &[Line], file: &str) -> Option<String> {
+pub fn loaded_as(lines: &[Line], file: &str) -> Option<String> {
     loads(lines).into_iter().find_map(|load| match load {
         Load::Named(name) if is_same_name(&name, file) => Some(name),
         _ => None,

@@ -34,7 +34,7 @@ mod rewording;
 mod startup;
 
 pub use caption::{Caption, Label};
-pub use chain::lost_shift;
+pub use chain::{loaded_as, lost_shift};
 pub use changes::{Action, Change};
 pub use document::{Document, NotText};
 pub use emphasis::Notation;

@@ -21,6 +21,8 @@ pub struct Version<'a> {
 /// What is saved under one name.
 pub struct Part {
     pub name: String,
+    /// Whether that is its own, and not made from its input's.
+    pub is_named: bool,
     /// Typed in one after the other.
     pub programs: Vec<usize>,
     /// What errata may call it.
@@ -184,6 +186,7 @@ impl Outline {
         };
         Part {
             name: this.name.clone().unwrap_or(unnamed),
+            is_named: this.name.is_some(),
             programs: vec![program],
             labels: Vec::from_iter(this.label()),
         }

@@ -77,10 +77,7 @@ impl Loaded {
     /// The first part's name or, if it has none but its file's, its title.
     fn name(&self) -> String {
         let own = &self.main().unit.name;
-        let is_native = self.main().listing.lines.iter().all(|line| !line.place().is_somewhere());
-        let is_in_prose =
-            ["\"", ":", ".", "as "].iter().any(|lead| self.prose.contains(&format!("{lead}{own}")));
-        if is_native || is_in_prose || self.main().listing.name.is_some() || self.is_called(own) {
+        if self.main().is_named || self.is_called(own) {
             return own.clone();
         }
         let title = self

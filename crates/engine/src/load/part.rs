@@ -19,6 +19,8 @@ pub struct Part {
     pub dialect: &'static dyn Dialect,
     pub listing: Listing,
     pub unit: Unit,
+    /// Whether the unit's name is its own, and not made from its input's.
+    pub(crate) is_named: bool,
     pub(super) kept: Vec<Finding>,
     /// The lines that suggested ones took the place of, to put back.
     pub(super) displaced: Vec<Line>,
@@ -58,6 +60,7 @@ impl Part {
             dialect,
             listing,
             unit,
+            is_named: true,
             kept,
             displaced,
             built,

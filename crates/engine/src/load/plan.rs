@@ -33,6 +33,7 @@ impl Texts<'_> {
                 part.merge(more?);
             }
             part.unit.name.clone_from(&planned.name);
+            part.is_named = planned.is_named || self.place(planned.programs[0]).is_some();
             loaded.parts.push(part);
         }
         if let Some((image, at)) = version.programs().next().and_then(|main| self.place(main)) {
