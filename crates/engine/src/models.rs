@@ -12,6 +12,8 @@ static FAMILIES: &[&[&dyn Model]] = &[
     typein_atari::MODELS,
     #[cfg(feature = "commodore")]
     typein_commodore::MODELS,
+    #[cfg(feature = "plain")]
+    typein_plain::MODELS,
 ];
 
 /// Every machine of this build.
