@@ -2,9 +2,10 @@
 
 mod views;
 
-use typein_machine::{Clock, Disk, Frame, Io, Letter, Location, Machine, Stop, Table, Ticks, View};
+use typein_machine::{Clock, Disk, Frame, Io, Key, Letter, Location, Machine, Stop, Table, Ticks, View};
 
 use crate::basic::run::Interpreter;
+use crate::os::keyboard::Stroke;
 use crate::os::screen::{HEIGHT, WIDTH};
 use crate::os::{CLOCK, FRAME};
 
@@ -71,5 +72,15 @@ impl Machine for Computer {
 
     fn program(&self) -> Option<Vec<u8>> {
         Some(self.0.source.to_bytes()).filter(|bytes| !bytes.is_empty())
+    }
+
+    fn key_codes(&self, key: Key) -> Vec<u8> {
+        Vec::from_iter(
+            self.0.keyboard.stroke(key).map(|(Stroke::Character(code) | Stroke::Extended(code))| code),
+        )
+    }
+
+    fn idle_cost(&self) -> u64 {
+        100
     }
 }
