@@ -70,11 +70,10 @@ pub static BASICS: &[Foreign] = &[
         habits: "PRINT@ CLOAD",
     },
     Foreign {
-        name: "GW-BASIC",
-        mentions: &["IBM", "IBM PC", "PCjr", "PC/PCjr", "GW-BASIC", "BASICA", "MSX"],
-        statements: "CLS LOCATE SCREEN WIDTH KEY WHILE WEND DEFINT SWAP PSET PRESET LINE CIRCLE PAINT DRAW \
-                     PLAY BEEP",
-        functions: "INKEY$ STRING$ SPACE$ INPUT$ CSRLIN TIMER VARPTR",
+        name: "MSX BASIC",
+        mentions: &["MSX"],
+        statements: "VPOKE SPRITE INTERVAL MAXFILES",
+        functions: "VPEEK SPRITE$ BIN$",
         habits: "LOCATE COLOR",
     },
     Foreign {
