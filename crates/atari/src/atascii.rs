@@ -3,6 +3,8 @@
 //! Codes 0 to 31 are graphics, typed with CTRL. The top bit makes any character inverse video. Sixteen codes
 //! also act on the screen editor.
 
+use typein_machine::picture::Look;
+
 pub const ESCAPE: u8 = 27;
 pub const UP: u8 = 28;
 pub const DOWN: u8 = 29;
@@ -55,7 +57,10 @@ pub fn from_char(character: char) -> Option<u8> {
         return Some(character as u8);
     }
     let private = u32::from(character).checked_sub(PRIVATE_USE).and_then(|code| code.try_into().ok());
-    private.or_else(|| (0..INVERSE).find(|&code| to_char(code) == character))
+    let code = |Look { shape, reversed }| {
+        Some((0..INVERSE).find(|&code| to_char(code) == shape)? | if reversed { INVERSE } else { 0 })
+    };
+    private.or_else(|| Look::of(character).resemblances().find_map(code))
 }
 
 /// The byte that shows `code` in screen memory.
@@ -79,6 +84,13 @@ pub const fn from_screen(byte: u8) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_picture_of_a_character_gives_its_code() {
+        let reversed = typein_machine::picture::reversed;
+        let codes = [reversed('A'), reversed('♥'), reversed(' '), '🮇', '◥', '►'].map(from_char);
+        assert_eq!(codes, [193, 128, 160, 2, 138, TAB].map(Some));
+    }
 
     #[test]
     fn the_conversions_undo_each_other() {

@@ -3,6 +3,8 @@
 //! Codes 96 to 127 and 224 to 255 repeat 192 to 223 and 160 to 190. Each machine has two character sets:
 //! capitals with graphics, and small letters with capitals.
 
+use typein_machine::picture::Look;
+
 pub const STOP: u8 = 3;
 pub const LOCK_CASE: u8 = 8;
 pub const UNLOCK_CASE: u8 = 9;
@@ -114,8 +116,20 @@ pub fn appearance(screen: u8, lower_case: bool) -> char {
     }
 }
 
-/// The code of a character that is not a letter. Those that PETSCII lacks are read as petcat reads them.
+/// The code of a character that is not a letter. One in reverse video is the control code that lists so, if any does.
 pub fn from_sign(character: char) -> Option<u8> {
+    let code = |Look { shape, reversed }| {
+        let shape = if reversed { shape.to_ascii_uppercase() } else { shape };
+        let code = from_shape(shape)?;
+        let control =
+            (0..=u8::MAX).find(|&control| reversed && to_screen(control) == to_screen(code) | REVERSED);
+        Some(control.unwrap_or(code))
+    };
+    Look::of(character).resemblances().find_map(code)
+}
+
+/// Characters that PETSCII lacks are read as petcat reads them.
+fn from_shape(character: char) -> Option<u8> {
     Some(match character {
         ' '..='_' => character as u8,
         '\t' => b' ',
@@ -140,6 +154,14 @@ mod tests {
         for screen in (64..128).filter(|&screen| screen != 96) {
             assert_eq!(from_sign(appearance(screen, false)).map(to_screen), Some(screen));
         }
+    }
+
+    #[test]
+    fn reversed_characters_are_the_control_codes_that_list_so() {
+        let codes = ['Q', 'q', '♥', ']', '│', 'π', '7']
+            .map(|shape| from_sign(typein_machine::picture::reversed(shape)));
+        assert_eq!(codes, [DOWN, DOWN, CLEAR, RIGHT, LEFT, 158, b'7'].map(Some));
+        assert_eq!(from_sign('◣'), Some(159));
     }
 
     #[test]

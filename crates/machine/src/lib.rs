@@ -27,6 +27,7 @@ mod machine;
 mod merge;
 mod model;
 pub mod notation;
+pub mod picture;
 mod probe;
 mod program;
 mod script;

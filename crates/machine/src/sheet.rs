@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
-    /// The page upright, level and evenly lit. Every [`Bounds`] lies in it.
+    /// The page, upright and level. Every [`Bounds`] lies in it.
     pub picture: Greymap,
     /// In reading order, with an empty row between blocks.
     pub rows: Vec<PrintedRow>,
