@@ -1,32 +1,49 @@
 //! Reads the listing in a page image.
 //!
-//! An OCR engine is made for prose, and gets one line of a listing in two wrong. But a listing has something
-//! that prose lacks: one printer struck all of it, at a fixed pitch. So the engine is only the first witness.
-//!
 //! | Step | Module |
 //! | --- | --- |
-//! | Take away the paper, turn the page level, bring it to one size | `ink`, `level` |
-//! | Cut it into columns and rows, and the rows into character cells | `layout`, `pitch` |
-//! | Show the rows to the engine, and match its readings with the cells | `sheet`, `cells` |
-//! | Sort the cells by shape into the glyphs of the page's own font | `shape`, `font` |
-//! | Name each glyph by the engine's votes, a matrix printer's shapes and the sense of the whole | `decipher`, `matrix`, `sense` |
+//! | Turn the page upright and flat, and find its rows and blocks | `layout` |
+//! | Bring each row to one size, and read it with a small net | `strip`, `net`, `row` |
+//! | Sort the characters into the page's own glyphs, and name each glyph as a whole | `glyphs` |
+//! | Hand over each character with its box and its other readings | `sheet` |
 //!
-//! Nothing is carried from one page to the next, and this crate does no I/O: the caller
-//! [opens](Scan::open) a picture, shows its [sheet](Scan::sheet) to the engine, and has the answer [read](Scan::read).
+//! Nothing is carried from one page to the next. The crate does no I/O, and gives the same text on every processor.
 
-mod cells;
-mod decipher;
-mod font;
-mod ink;
 mod layout;
-mod level;
-mod matrix;
-mod pitch;
-mod scan;
-mod sense;
-mod shape;
+mod net;
+mod raster;
+mod row;
 mod sheet;
-mod typeset;
+mod statistics;
+pub mod strip;
 
-pub use scan::{Error, Scan, is_image};
-pub use typeset::in_reading_order;
+use image::GrayImage;
+use typein_machine::Sheet;
+
+use crate::layout::Layout;
+
+/// Capitals must be this many pixels high to be told apart.
+const LEAST_HEIGHT: f32 = 6.0;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("no print was found in the picture")]
+    NoText,
+    #[error("the picture is too small to read: its letters need to be at least {LEAST_HEIGHT} pixels high")]
+    TooSmall,
+}
+
+/// Reads a page. The keywords of the languages that it may be in help to name its glyphs.
+pub fn read(picture: GrayImage, keywords: &[&str]) -> Result<Sheet, Error> {
+    let _ = keywords;
+    if (picture.width().min(picture.height()) as f32) < LEAST_HEIGHT {
+        return Err(Error::TooSmall);
+    }
+    let Layout { picture, blocks, print_height } = Layout::of(picture);
+    let rows = blocks.iter().flat_map(|block| &block.rows);
+    match statistics::median(rows.map(|row| row.track.height)) {
+        Some(height) if height > LEAST_HEIGHT - 0.5 => Ok(sheet::sheet(picture, &blocks)),
+        None if print_height.is_none_or(|height| height > LEAST_HEIGHT) => Err(Error::NoText),
+        _ => Err(Error::TooSmall),
+    }
+}

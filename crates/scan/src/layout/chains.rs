@@ -1,0 +1,96 @@
+//! Chains of like blobs side by side, which are the seeds of rows.
+
+use std::ops::RangeInclusive;
+
+use super::blobs::{Blob, Layer};
+use crate::statistics::{curve, median, quantile, ratio};
+use crate::strip::Track;
+
+/// The heights of blob, in pixels of its layer, that may be characters.
+const HEIGHTS: RangeInclusive<f32> = 4.0..=48.0;
+
+pub struct Chain {
+    pub layer: usize,
+    /// From left to right.
+    pub blobs: Vec<usize>,
+    /// About how many characters it has, as they may have run together.
+    pub characters: f32,
+    /// Its length in the picture, discounted for what is unlike print.
+    pub score: f32,
+}
+
+impl Chain {
+    /// The chains of all layers, the most promising first.
+    pub fn all(layers: &[Layer]) -> Vec<Self> {
+        let mut chains = Vec::new();
+        for (index, layer) in layers.iter().enumerate() {
+            let mut next = Vec::from_iter(layer.blobs.iter().map(|blob| follower(layer, blob)));
+            let mut is_first = vec![true; next.len()];
+            for next in &mut next {
+                *next = next.filter(|&follower| std::mem::take(&mut is_first[follower]));
+            }
+            let firsts = (0..next.len()).filter(|&blob| is_first[blob] && is_letter(&layer.blobs[blob]));
+            let blobs = |first| std::iter::successors(Some(first), |&blob| next[blob]).collect();
+            chains.extend(firsts.map(|first| Self::new(index, layer, blobs(first))));
+        }
+        chains.sort_by(|a, b| b.score.total_cmp(&a.score));
+        chains
+    }
+
+    fn new(index: usize, layer: &Layer, blobs: Vec<usize>) -> Self {
+        let each = || blobs.iter().map(|&blob| &layer.blobs[blob]);
+        let height = median(each().map(Blob::height)).unwrap_or(1.0);
+        let characters = each().map(|blob| (blob.width() / height).max(1.0)).sum();
+        // Characters that stand alone say more than whole words, and those of a middling size most.
+        let length = |blob: &Blob| blob.width().min(height) + 0.4 * (blob.width() - height).max(0.0);
+        let score = each().map(length).sum::<f32>() * layer.scale * (height / 11.0).min(1.0);
+        Self { layer: index, blobs, characters, score }
+    }
+
+    /// Whether it is too long to have come about by chance.
+    pub fn is_sound(&self) -> bool {
+        self.characters >= 3.0 && self.blobs.len() >= 2
+    }
+
+    /// Where in the picture it lies.
+    pub fn track(&self, layer: &Layer) -> Track {
+        let blobs = Vec::from_iter(self.blobs.iter().map(|&blob| &layer.blobs[blob]));
+        let scale = layer.scale;
+        let height = quantile(blobs.iter().map(|blob| blob.height()), 0.75).unwrap_or(1.0);
+        let feet =
+            Vec::from_iter(blobs.iter().map(|blob| [blob.middle() * scale, blob.y.end as f32 * scale]));
+        let are_single = |pair: &&[&Blob]| pair.iter().all(|blob| blob.width() < 1.3 * height);
+        let advances = Vec::from_iter(
+            blobs.windows(2).filter(are_single).map(|pair| pair[1].middle() - pair[0].middle()),
+        );
+        let pitch =
+            quantile(advances.iter().copied(), 0.35).filter(|_| 2 * advances.len() >= blobs.len().max(4));
+        Track {
+            baseline: curve(&feet, 5.0 * height * scale),
+            left: blobs[0].x.start as f32 * scale,
+            right: blobs[blobs.len() - 1].x.end as f32 * scale,
+            height: height * scale,
+            pitch: pitch.unwrap_or(0.8 * height).clamp(0.45 * height, 1.8 * height) * scale,
+            is_light: layer.is_light,
+        }
+    }
+}
+
+fn is_letter(blob: &Blob) -> bool {
+    HEIGHTS.contains(&blob.height()) && blob.width() < 14.0 * blob.height()
+}
+
+/// The nearest blob to the right that could be the next character.
+fn follower(layer: &Layer, blob: &Blob) -> Option<usize> {
+    let is_like = |&other: &usize| {
+        let other = &layer.blobs[other];
+        let overlap = (blob.y.end.min(other.y.end) - blob.y.start.max(other.y.start)) as f32;
+        let is_level = overlap >= 0.65 * blob.height().min(other.height());
+        is_letter(other)
+            && other.middle() > blob.middle()
+            && is_level
+            && ratio(blob.height(), other.height()) < 1.6
+    };
+    let reach = if is_letter(blob) { (1.3 * blob.height()) as i32 } else { 0 };
+    (blob.x.end..blob.x.end + reach).find_map(|x| layer.crossing(x, blob.y.clone()).find(is_like))
+}
