@@ -2,6 +2,7 @@
 //!
 //! | Step | Module |
 //! | --- | --- |
+//! | Take each page of a picture file or a PDF, in grey | `files` |
 //! | Turn the page upright and flat, and find its rows and blocks | `layout` |
 //! | Bring each row to one size, and read it with a small net | `strip`, `net`, `row` |
 //! | Sort the characters into the page's own glyphs, and name each glyph as a whole | `glyphs` |
@@ -9,6 +10,7 @@
 //!
 //! Nothing is carried from one page to the next. The crate does no I/O, and gives the same text on every processor.
 
+mod files;
 mod layout;
 mod net;
 mod raster;
@@ -21,6 +23,7 @@ use image::GrayImage;
 use typein_machine::Sheet;
 
 use crate::layout::Layout;
+pub use files::{Book, FileError};
 
 /// Capitals must be this many pixels high to be told apart.
 const LEAST_HEIGHT: f32 = 6.0;
