@@ -3,11 +3,10 @@
 //! Markup is taken out, but every character that is left keeps its place in the file, so that findings point
 //! at what a text editor shows.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use typein_machine::Traced;
+use typein_machine::{Place, Traced, split_number};
 
 use crate::emphasis::Mark;
-use crate::{Link, formats};
+use crate::{File, Link, formats};
 
 #[derive(Clone, Debug, Default)]
 pub struct Document {
@@ -16,6 +15,8 @@ pub struct Document {
     /// What the file calls itself, as in HTML's `<title>`.
     pub title: Option<String>,
     pub links: Vec<Link>,
+    /// The address that the links are relative to, if the page names one.
+    pub base: Option<String>,
     /// The rows that markup makes headings, in rising order.
     pub(crate) headings: Vec<usize>,
     pub(crate) marks: Vec<Mark>,
@@ -29,17 +30,10 @@ pub enum NotText {
     Binary,
 }
 
-/// How many bytes are looked at to tell the encoding, and how many characters to tell text from binary data.
-const SAMPLE: usize = 32 << 10;
-
 impl Document {
     /// Turns a file's bytes into text.
-    pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        let sample = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE);
-        detector.feed(&bytes[..sample], sample == bytes.len());
-        // The domain only tells the detector to expect a Western language.
-        let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+    pub fn decode(file: &File) -> Result<String, NotText> {
+        let text = formats::encoding::decode(&file.bytes, file.charset());
         // CP/M and DOS padded their text files with these.
         let text = text.trim_end_matches(['\0', '\x1a']);
         if text.trim().is_empty() {
@@ -47,13 +41,30 @@ impl Document {
         } else if is_binary(text) {
             Err(NotText::Binary)
         } else {
-            Ok(text.to_owned())
+            Ok(with_plain_breaks(text))
         }
     }
 
     /// Reads the text of the input in place `input`. Its `name` counts only where the text leaves doubt.
     pub fn read(input: u32, name: &str, text: &str) -> Self {
-        formats::read(input, name, text)
+        Self::read_at(Place { input, row: 1, column: 1 }, &File::new(name, []), text)
+    }
+
+    /// Reads the `text` of a file that stands at `start` in its input.
+    pub fn read_at(start: Place, file: &File, text: &str) -> Self {
+        formats::read(start, file, text)
+    }
+
+    /// The rows of a text that stands at `start`, with all their markup.
+    pub fn raw_rows(start: Place, text: &str) -> Vec<Traced> {
+        let rows = Traced::rows(text, start.input).into_iter().zip(start.row..);
+        rows.map(|(text, row)| Traced::new(text.as_str(), Place { row, ..start })).collect()
+    }
+
+    /// Starts a new section.
+    pub fn append_heading(&mut self, title: &str, place: Place) {
+        self.headings.push(self.rows.len() + 1);
+        self.rows.extend(["", title, ""].map(|row| Traced::new(row, place)));
     }
 }
 
@@ -65,9 +76,28 @@ impl From<Vec<Traced>> for Document {
 
 /// A listing may hold a few raw control codes. In compressed data or machine code one byte in ten is one.
 fn is_binary(text: &str) -> bool {
+    const SAMPLE: usize = 32 << 10;
     const TOLERATED: usize = 8;
     const ONE_IN: usize = 16;
     let sample = || text.chars().take(SAMPLE);
     let controls = sample().filter(|c| c.is_control() && !c.is_whitespace()).count();
     controls > TOLERATED && controls * ONE_IN > sample().count()
+}
+
+/// Makes line feeds of Word's line break and of Unicode's. Word's is also a control code, which a string may hold.
+fn with_plain_breaks(text: &str) -> String {
+    let starts_a_line = |rest: &str| {
+        let (number, body) = split_number(rest);
+        number.is_some() && rest[body..].starts_with(|c: char| c.is_ascii_alphabetic() || c == '?')
+    };
+    let mut is_quoted = false;
+    let plain = |(at, character): (usize, char)| {
+        let is_break = match character {
+            '\x0b' => !is_quoted || starts_a_line(&text[at + 1..]),
+            other => matches!(other, '\u{2028}' | '\u{2029}' | '\n'),
+        };
+        is_quoted = (is_quoted ^ (character == '"')) && !is_break && character != '\r';
+        if is_break { '\n' } else { character }
+    };
+    text.char_indices().map(plain).collect()
 }

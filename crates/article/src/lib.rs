@@ -39,6 +39,10 @@ pub use changes::{Action, Change};
 pub use document::{Document, NotText};
 pub use emphasis::Notation;
 pub use errata::{Subject, errata};
+#[cfg(feature = "containers")]
+pub use formats::container::{Damaged, Unpacked};
+pub use formats::file::File;
+pub use formats::signature::{Container, Format, read_bounded};
 pub use links::Link;
 pub use names::{Audience, Names};
 pub use outline::{Code, Input, Origin, Outline, Saved, Version};

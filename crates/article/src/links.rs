@@ -43,7 +43,7 @@ impl Link {
             "bas" | "lst" | "xex" | "obj" | "atr" | "prg" | "p00" | "t64" | "d64" | "tifiles" | "dsk"
             | "xb" | "8xp" | "83p" | "8xg" => Some(Kind::Program),
             "txt" | "asc" | "asm" | "src" | "m65" | "mlx" => Some(Kind::Text),
-            "png" | "gif" | "jpg" | "jpeg" | "tif" | "tiff" | "pdf" => Some(Kind::Picture),
+            "png" | "gif" | "jpg" | "jpeg" | "webp" | "bmp" | "tif" | "tiff" | "pdf" => Some(Kind::Picture),
             _ if self.embedded || self.target.starts_with('#') => None,
             "" | "htm" | "html" | "php" | "asp" | "aspx" | "cgi" => Some(Kind::Page),
             _ => None,

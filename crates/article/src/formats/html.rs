@@ -4,10 +4,10 @@
 //! apart when the page forgot their `<br>`.
 
 use html_escape::decode_html_entities;
-use typein_machine::{Place, Traced};
+use typein_machine::{Place, Traced, split_number};
 
 use super::tag::{Closed, Tag};
-use super::typographic;
+use super::{Declared, encoding, typographic};
 use crate::emphasis::{Emphasis, Mark};
 use crate::{Document, Link};
 
@@ -16,20 +16,38 @@ const LONGEST_ENTITY: usize = 34;
 /// The most bytes of a link's words that are kept.
 const LONGEST_LINK: usize = 200;
 
-/// `declared` says that the file's name makes it HTML, so that one tag anywhere is enough.
-pub(super) fn is_html(text: &str, declared: bool) -> bool {
+/// A page that is declared to be HTML needs only one tag. Tags that a program prints or stores do not count.
+pub(super) fn is_html(text: &str, declared: Declared) -> bool {
     let start = &text[..text.floor_char_boundary(4096)];
     let opening =
         pattern!(r"(?i)^\s*<(!doctype html|\?xml|!--|(html|head|body|meta|title|pre|p|div|h\d|table)\b)");
-    let is_marked_up =
-        || ["</", "<br", "<BR", "<pre", "<PRE", "&lt;", "&gt;"].iter().any(|sign| text.contains(sign));
-    (start.trim_start().starts_with('<') && opening.is_match(start))
-        || (declared && is_marked_up())
-        || ["</pre>", "</PRE>", "</html>", "</HTML>"].iter().any(|sign| text.contains(sign))
+    let has = |signs: &[&str]| {
+        let stands_in = |row: &str, sign| row.find(sign).is_some_and(|at| !is_program_text(row, at));
+        signs.iter().any(|sign| text.contains(sign) && text.lines().any(|row| stands_in(row, sign)))
+    };
+    match declared {
+        Declared::Markdown => false,
+        _ if start.trim_start().starts_with('<') && opening.is_match(start) => true,
+        Declared::Plain => false,
+        Declared::Html if has(&["</", "<br", "<BR", "<pre", "<PRE"]) => true,
+        Declared::Html if text.contains("&lt;") || text.contains("&gt;") => true,
+        _ => has(&["<pre", "<PRE", "<html", "<HTML"]) && has(&["</pre>", "</PRE>", "</html>", "</HTML>"]),
+    }
 }
 
-pub(super) fn read(input: u32, text: &str) -> Document {
-    let place = Place { input, row: 1, column: 1 };
+/// Whether the text at `at` is in a string, a remark or DATA. The string may have begun in the row above.
+fn is_program_text(row: &str, at: usize) -> bool {
+    let (before, after) = row.split_at(at);
+    let is_odd = |text: &str| text.matches('"').count() % 2 == 1;
+    let is_numbered = split_number(row).0.is_some();
+    let is_kept = is_numbered && ["REM", "DATA", "rem", "data"].iter().any(|word| before.contains(word));
+    let ends_row = pattern!(r"(?i)^(<br */?>|</pre>)\s*$").is_match(after);
+    let is_wrapped =
+        !is_numbered && is_odd(after) && !pattern!(r"(?i)^<(pre|html)\b[^>]*>\s*\d").is_match(after);
+    (is_odd(before) || is_wrapped || is_kept) && !ends_row
+}
+
+pub(super) fn read(place: Place, text: &str) -> Document {
     let closed = Closed::in_page(text);
     let mut reader = Reader { rest: text, place, ..Reader::default() };
     while !reader.rest.is_empty() {
@@ -110,7 +128,7 @@ impl Reader<'_> {
         }
         let plain = |c: char| match u8::try_from(c) {
             // Browsers read these numbers as Windows-1252, and pages rely on it.
-            Ok(byte @ 0x80..0xa0) => encoding_rs::WINDOWS_1252.decode(&[byte]).0.into_owned(),
+            Ok(byte @ 0x80..0xa0) => encoding::windows_1252(byte).into(),
             _ if c == '\n' || c == '\r' => " ".into(),
             _ => typographic(c).map_or(c.into(), str::to_owned),
         };
@@ -148,6 +166,10 @@ impl Reader<'_> {
             ("script" | "style" | "svg" | "template", false) => _ = self.contents(tag),
             ("title", false) => {
                 self.document.title = Some(self.contents(tag)).filter(|title| !title.is_empty())
+            }
+            ("base", false) if self.document.base.is_none() => {
+                self.document.base =
+                    tag.attribute("href").map(|it| decode_html_entities(it.trim()).into_owned());
             }
             ("a", closing) => self.linking = !closing && self.link(tag.attribute("href"), "", false),
             ("img", _) => _ = self.link(tag.attribute("src"), tag.attribute("alt").unwrap_or_default(), true),

@@ -1,23 +1,51 @@
 //! The ways in which a page is saved or posted, each reduced to plain rows.
 
+#[cfg(feature = "containers")]
+pub(crate) mod container;
+pub(crate) mod encoding;
+pub(crate) mod file;
 mod html;
 mod markdown;
 mod plain;
+pub(crate) mod signature;
 mod tag;
 
 use std::ops::Range;
 
-use typein_machine::Traced;
+use typein_machine::{Place, Traced};
 
-use crate::Document;
+use crate::{Document, File};
 
-pub(crate) fn read(input: u32, name: &str, text: &str) -> Document {
-    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default();
-    let is_markdown = matches!(&*extension, "md" | "markdown");
-    if !is_markdown && html::is_html(text, matches!(&*extension, "html" | "htm")) {
-        return html::read(input, text);
+/// What a file's media type says that it is, or else its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Declared {
+    Html,
+    Markdown,
+    Plain,
+    Nothing,
+}
+
+impl Declared {
+    fn of(file: &File) -> Self {
+        let extension = file.name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
+        match (file.media_type().as_deref(), extension.as_deref()) {
+            (Some("text/html" | "application/xhtml+xml"), _) => Self::Html,
+            // Servers give Markdown out as plain text.
+            (Some("text/markdown"), _) | (_, Some("md" | "markdown")) => Self::Markdown,
+            (Some("text/plain"), _) => Self::Plain,
+            (_, Some("html" | "htm" | "xhtml")) => Self::Html,
+            _ => Self::Nothing,
+        }
     }
-    let rows = plain::read(input, text);
+}
+
+/// Reads the `text` of a file, which stands at `start` in its input.
+pub(crate) fn read(start: Place, file: &File, text: &str) -> Document {
+    let declared = Declared::of(file);
+    if html::is_html(text, declared) {
+        return html::read(start, text);
+    }
+    let (rows, is_markdown) = (plain::read(start, text), declared == Declared::Markdown);
     if is_markdown || markdown::has_fenced_code(&rows) {
         markdown::read(rows, is_markdown)
     } else {

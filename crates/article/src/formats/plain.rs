@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use typein_machine::Traced;
+use typein_machine::{Place, Traced};
 
 use super::{edited, typographic};
+use crate::Document;
 
 /// The rows without quoting marks, BBCode, a terminal's colours and invisible characters. Each is still one run
 /// of its input row, or only has characters taken out.
-pub(super) fn read(input: u32, text: &str) -> Vec<Traced> {
-    let mut rows = Traced::rows(text, input);
+pub(super) fn read(start: Place, text: &str) -> Vec<Traced> {
+    let mut rows = Document::raw_rows(start, text);
     let quoted = quoted_rows(&rows);
     for (row, quoted) in rows.iter_mut().zip(quoted) {
         let start = if quoted { quote_marks(row) } else { 0 };

@@ -1,4 +1,8 @@
-use typein_article::{Document, NotText, Notation};
+use typein_article::{Document, File, NotText, Notation};
+
+fn decode(bytes: &[u8]) -> Result<String, NotText> {
+    Document::decode(&File::new("", bytes))
+}
 
 fn rows(name: &str, text: &str) -> Vec<String> {
     let document = Document::read(0, name, text);
@@ -23,16 +27,16 @@ fn ordinary_encodings_give_the_same_text() {
     let windows = b"10 PRINT \x93CAF\xc9 \xa35\x94\r\n\x1a".to_vec();
     let with_mark = format!("\u{feff}{text}").into_bytes();
     for bytes in [text.into(), with_mark, utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), windows] {
-        assert_eq!(Document::decode(&bytes).as_deref(), Ok(text), "{bytes:?}");
+        assert_eq!(decode(&bytes).as_deref(), Ok(text), "{bytes:?}");
     }
-    assert_eq!(Document::decode(b"10 PRINT \"\xa35\"").unwrap(), "10 PRINT \"£5\"");
+    assert_eq!(decode(b"10 PRINT \"\xa35\"").unwrap(), "10 PRINT \"£5\"");
 }
 
 #[test]
 fn what_is_not_text_is_named() {
-    assert_eq!(Document::decode(b" \r\n"), Err(NotText::Empty));
-    assert_eq!(Document::decode(&Vec::from_iter((0..4000u32).map(|n| (n * 37) as u8))), Err(NotText::Binary));
-    assert!(Document::decode(b"10 PRINT \"\x13\x11\x11\x12HI\"").is_ok());
+    assert_eq!(decode(b" \r\n"), Err(NotText::Empty));
+    assert_eq!(decode(&Vec::from_iter((0..4000u32).map(|n| (n * 37) as u8))), Err(NotText::Binary));
+    assert!(decode(b"10 PRINT \"\x13\x11\x11\x12HI\"").is_ok());
 }
 
 #[test]
@@ -119,4 +123,25 @@ fn no_cut_of_a_page_upsets_the_reader() {
             }
         }
     }
+}
+
+#[test]
+fn one_stray_byte_costs_only_itself() {
+    assert_eq!(decode(b"3\xe2\x86\x92A\n\xa9 1999").unwrap(), "3→A\n\u{fffd} 1999");
+}
+
+#[test]
+fn a_word_processors_line_break_is_one_unless_a_string_holds_it() {
+    let text = "10 PRINT \"A\x0bB\"\x0b20 PRINT \"OPEN\x0b30 END\u{2028}40 END";
+    assert_eq!(decode(text.as_bytes()).unwrap(), "10 PRINT \"A\x0bB\"\n20 PRINT \"OPEN\n30 END\n40 END");
+}
+
+#[test]
+fn a_listing_that_writes_a_web_page_is_not_one() {
+    let listing =
+        "10 PRINT \"<HTML><PRE>\n20 PRINT \"A<BR>B</PRE>\";\n30 DATA <html>,</html>\n40 PRINT \"</HTML>\"";
+    for name in ["page.bas", "page.html"] {
+        assert_eq!(rows(name, listing), Vec::from_iter(listing.lines()), "{name}");
+    }
+    assert_eq!(rows("post", "Try it: <pre>10 PRINT \"HI</pre>"), ["Try it:", "10 PRINT \"HI"]);
 }
