@@ -11,18 +11,51 @@ pub struct FindingReport<'a> {
     pub line: Option<u32>,
     pub row: Option<u32>,
     pub column: Option<u32>,
+    /// The file that it stands in, within an archive or a mail.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub member: Option<&'a str>,
+    /// The page that it stands on, in a PDF or a picture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<u32>,
+    /// Its left, top, right and bottom, as fractions of the straightened picture.
+    #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<[f64; 4]>,
     pub was: &'a str,
     pub now: Option<&'a str>,
     pub why: &'a str,
     pub alternatives: &'a [String],
+    pub confidence: f64,
 }
 
-impl<'a> From<&'a Finding> for FindingReport<'a> {
-    fn from(finding: &'a Finding) -> Self {
-        let Finding { kind, line, place, was, now, why, alternatives, .. } = finding;
+impl<'a> FindingReport<'a> {
+    pub fn new(finding: &'a Finding, loaded: &'a Loaded) -> Self {
+        let Finding { kind, line, place, was, now, why, alternatives, confidence, .. } = finding;
         let (row, column) = place.is_somewhere().then_some((place.row, place.column)).unzip();
-        Self { kind: *kind, line: *line, row, column, was, now: now.as_deref(), why, alternatives }
+        let origin = loaded.originals.origin(*place, was.chars().count()).unwrap_or_default();
+        Self {
+            kind: *kind,
+            line: *line,
+            row,
+            column,
+            member: origin.member,
+            page: origin.page,
+            bounds: origin.fractions.map(|fractions| fractions.map(rounded)),
+            was,
+            now: now.as_deref(),
+            why,
+            alternatives,
+            confidence: rounded(*confidence),
+        }
     }
+
+    fn all(loaded: &'a Loaded) -> Vec<Self> {
+        loaded.findings().map(|finding| Self::new(finding, loaded)).collect()
+    }
+}
+
+/// To four decimals.
+fn rounded(fraction: f32) -> f64 {
+    (f64::from(fraction) * 1e4).round() / 1e4
 }
 
 /// What `fix` and `check` say of a program.
@@ -35,7 +68,7 @@ pub struct ListingReport<'a> {
 
 impl<'a> ListingReport<'a> {
     pub fn new(loaded: &'a Loaded) -> Self {
-        let findings = loaded.findings().map(Into::into).collect();
+        let findings = FindingReport::all(loaded);
         Self { machine: loaded.model.spec().id, listing: loaded.main().listing.text(), findings }
     }
 }
@@ -78,7 +111,7 @@ impl<'a> RunReport<'a> {
             screen: run.machine.screen(),
             output: run.io.output.as_str(),
             memory: Vec::new(),
-            findings: loaded.findings().map(Into::into).collect(),
+            findings: FindingReport::all(loaded),
         }
     }
 }

@@ -11,7 +11,7 @@ use super::part::Part;
 use super::plan::Texts;
 use crate::models::{models, position};
 use crate::source::Content;
-use crate::{Error, Result, Role, Source};
+use crate::{Error, Originals, Result, Role, Source};
 
 /// A written file with a fault in one of every so many lines is data that only starts like a program.
 const LINES_TO_A_FAULT: usize = 4;
@@ -159,7 +159,9 @@ impl<'a> Contents<'a> {
     /// `absent` are the names of parts that are there to be called, but are not read.
     fn build(&self, number: usize, version: Version, absent: &[String]) -> Result<Loaded> {
         let (outline, program) = (self.outline(), number - 1);
-        let mut loaded = Loaded { number, prose: outline.prose(program), ..self.texts.load(&version)? };
+        let prose = outline.prose(program) + &self.inputs[outline.inputs(program).start].notes;
+        let originals = Originals::of(self.sources);
+        let mut loaded = Loaded { number, prose, originals, ..self.texts.load(&version)? };
         loaded.title = Entry::shortened(&outline.title(program, &loaded.main().listing.lines));
         loaded.others = version.others.iter().map(|&other| self.entry(other)).collect();
         for input in outline.barren_inputs().map(|input| self.inputs[input]) {
@@ -258,7 +260,7 @@ fn no_program(source: &Source) -> String {
     } else {
         format!(", but it links to {}{more}", named.join(", "))
     };
-    format!("no program was found in it{but}")
+    source.no_listing().unwrap_or_else(|| format!("no program was found in it{but}"))
 }
 
 impl Loaded {

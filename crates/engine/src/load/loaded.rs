@@ -3,6 +3,7 @@
 use typein_machine::{Body, Disk, Finding, Game, Line, Location, Model, Native, Program, Setup};
 
 use super::part::{Part, ProgramNames};
+use crate::Originals;
 
 /// One program, as a table of contents lists it.
 #[derive(Clone)]
@@ -54,6 +55,8 @@ pub struct Loaded {
     pub number: usize,
     /// The other versions that its article has, or the other programs of its disk.
     pub others: Vec<Entry>,
+    /// The pages and files that its text was read from.
+    pub originals: Originals,
 }
 
 impl Loaded {
@@ -68,8 +71,8 @@ impl Loaded {
 
     /// No program at all, for the machine's prompt.
     pub fn empty(model: &'static dyn Model) -> Self {
-        let (parts, files, setup, prose, title, others) = Default::default();
-        Self { model, parts, files, setup, prose, foreign: None, title, number: 1, others }
+        let (parts, files, setup, prose, title, others, originals) = Default::default();
+        Self { model, parts, files, setup, prose, foreign: None, title, number: 1, originals, others }
     }
 
     /// The part that runs.

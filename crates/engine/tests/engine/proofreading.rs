@@ -1,0 +1,140 @@
+//! Pages that have been read: where findings lie, second witnesses, and a person's answers.
+
+use typein_engine::proof::{self, Answer, Proofreader};
+use typein_engine::{ListingReport, Loaded, Options, Source, cross_check};
+use typein_machine::{Bounds, Greymap, PrintedCharacter, PrintedRow, ReadPage, Sheet};
+
+/// A page of 400 by 100 pixels with characters of 10 by 10. A small letter stands for a glyph that the reader doubts:
+/// `a` and `b` for an 8 that may be a 3, and `c` for a 5 that may be a 6. Each other character is its own glyph.
+fn page(text: &str) -> ReadPage {
+    let row = |(row, y): (&str, u32)| {
+        let bounds = |x: u32, width: u32| Bounds {
+            left: 10 * x,
+            top: 10 * y,
+            right: 10 * (x + width),
+            bottom: 10 * y + 10,
+        };
+        let character = |(printed, x): (char, u32)| {
+            let (reading, alternatives, glyph) = match printed {
+                'a' => ('8', vec![('3', 0.3)], 'a'),
+                'b' => ('8', vec![('3', 0.3)], '8'),
+                'c' => ('5', vec![('6', 0.45)], 'c'),
+                sure => (sure, Vec::new(), sure),
+            };
+            PrintedCharacter { bounds: bounds(x, 1), reading, alternatives, glyph: Some(glyph.into()) }
+        };
+        PrintedRow {
+            bounds: bounds(0, row.len() as u32),
+            characters: row.chars().zip(0..).map(character).collect(),
+        }
+    };
+    let picture = Greymap { width: 400, height: 100, pixels: vec![255; 40_000] };
+    ReadPage {
+        number: 7,
+        sheet: Some(Sheet { picture, rows: text.lines().zip(0..).map(row).collect() }),
+        ..ReadPage::default()
+    }
+}
+
+fn read(pages: impl IntoIterator<Item = ReadPage>) -> (Vec<Source>, Loaded) {
+    let source = |(page, index)| Source::from_pages(index, "page.png", vec![page]);
+    let mut sources = Vec::from_iter(pages.into_iter().zip(0..).map(source));
+    cross_check(&mut sources);
+    let options = Options { machine: typein_engine::model("c64"), ..Options::default() };
+    let loaded = Loaded::from_sources(&sources, &options).unwrap();
+    (sources, loaded)
+}
+
+fn program(data: &str) -> String {
+    format!("10 READ X,Y,Z\n20 PRINT X;Y;Z\n30 PRINT \"DONE\"\n40 DATA {data}\n")
+}
+
+#[test]
+fn a_finding_names_its_page_and_its_box() {
+    let stamped = ReadPage { text_above: "A stamp\n".into(), ..page("10 PRINT 1\n20 PRINT CHR*(65)\n") };
+    let (_, loaded) = read([stamped]);
+    let finding = &ListingReport::new(&loaded).findings[0];
+    assert_eq!((finding.was, finding.row, finding.page), ("CHR*", Some(3), Some(7)));
+    assert_eq!(finding.bounds, Some([0.225, 0.1, 0.325, 0.2]));
+}
+
+#[test]
+fn a_picture_of_something_else_says_so() {
+    let sources = [Source::from_pages(0, "cat.jpg", vec![page("LOST\nGREY TOM\n")])];
+    let error = Loaded::from_sources(&sources, &Options::default()).err().unwrap();
+    assert_eq!(error.to_string(), "cat.jpg: no listing was found in the picture, only 2 rows of other text");
+}
+
+#[test]
+fn a_text_layer_settles_a_doubt_and_overturns_nothing_sure() {
+    let (_, loaded) = read([ReadPage {
+        text_layer: program("1a4,27,94").replace('a', "3"),
+        ..page(&program("1a4,21,94"))
+    }]);
+    assert_eq!(loaded.main().listing.text(), program("134,21,94"));
+}
+
+#[test]
+fn a_text_layer_stands_in_for_a_picture_that_gave_nothing() {
+    let (_, loaded) = read([ReadPage { text_layer: program("1,2,3"), ..page("") }]);
+    assert_eq!(loaded.main().listing.text(), program("1,2,3"));
+}
+
+#[test]
+fn two_scans_of_one_listing_are_each_right_where_the_other_doubts() {
+    let (_, loaded) = read(["1a4,26,94", "134,2c,94"].map(|data| page(&program(data))));
+    assert_eq!(loaded.main().listing.text(), program("134,26,94"));
+}
+
+#[test]
+fn two_pages_of_like_data_do_not_vote() {
+    let data = |first: u32, item: &str| {
+        String::from_iter((first..first + 4).map(|n| format!("{n}0 DATA 11,22,{item},44,77\n")))
+    };
+    let (sources, _) = read([page(&data(1, "1a")), page(&data(5, "13"))]);
+    assert_eq!(sources[0].rows[0].as_str(), "10 DATA 11,22,18,44,77");
+}
+
+#[test]
+fn the_least_certain_comes_first_and_an_answer_settles_its_twins() {
+    let (_, mut loaded) = read([page(&program("1a4,2c,9a"))]);
+    let mut reader = Proofreader::new(loaded.originals.clone());
+    let doubts = reader.doubts(&loaded.parts);
+    assert_eq!(Vec::from_iter(doubts.iter().map(|it| it.spot.unwrap().bounds.right / 10)), [14, 10, 17]);
+    let three = doubts[1].readings.iter().find(|reading| reading.contains('3')).unwrap();
+    assert_eq!(reader.answer(&mut loaded.parts, &doubts[1], Answer::Reading(three)), Ok(1));
+    assert_eq!(loaded.main().listing.text(), program("134,25,93"));
+
+    let [last] = &reader.doubts(&loaded.parts)[..] else { panic!("one doubt is left") };
+    assert_eq!(reader.answer(&mut loaded.parts, last, Answer::Keep), Ok(0));
+    assert!(reader.doubts(&loaded.parts).is_empty());
+}
+
+#[test]
+fn a_retyped_line_names_its_glyphs() {
+    let (_, mut loaded) = read([page(&program("1a4\n50 DATA 7,9a"))]);
+    let mut reader = Proofreader::new(loaded.originals.clone());
+    let first = &reader.doubts(&loaded.parts)[0];
+    assert_eq!(reader.answer(&mut loaded.parts, first, Answer::Line("40 DATA134")), Ok(1));
+    assert!(loaded.main().listing.text().ends_with("40 DATA134\n50 DATA 7,93\n"));
+}
+
+#[test]
+fn a_glyph_that_surely_stands_for_something_else_settles_nothing() {
+    let (_, mut loaded) = read([page(&program("1b4,7,9b\n80 END"))]);
+    let mut reader = Proofreader::new(loaded.originals.clone());
+    let first = &reader.doubts(&loaded.parts)[0];
+    assert_eq!(reader.answer(&mut loaded.parts, first, Answer::Reading(&first.readings[1])), Ok(0));
+    assert_eq!(reader.doubts(&loaded.parts).len(), 1);
+}
+
+#[test]
+fn a_proof_sheet_has_the_doubts_first_and_every_line_under_its_strip() {
+    let (sources, loaded) = read([page(&program("1a4,7,9\n50 PRINT CHR*(65);\"<B>\""))]);
+    let html =
+        proof::html(&sources, &loaded, &Proofreader::new(loaded.originals.clone()).doubts(&loaded.parts));
+    let (doubts, listing) = html.split_once("<h2>Listing</h2>").unwrap();
+    assert_eq!([doubts, listing].map(|part| part.matches("src=\"data:image/png;base64,").count()), [1, 5]);
+    assert!(doubts.contains("or <code>40 DATA 134,7,9</code>"));
+    assert!(listing.contains("<mark class=fixed>CHR$</mark>(65);\"&lt;B&gt;\""));
+}
