@@ -8,7 +8,7 @@ use std::io::IsTerminal;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use typein_engine::{Loaded, Part, Source, counted};
+use typein_engine::{Loaded, Origin, Part, Source, counted};
 use typein_machine::{Finding, Kind, Line, Location, Place, Site};
 
 use crate::streams::{is_coloured, one_line};
@@ -34,6 +34,8 @@ struct Excerpt<'a> {
     path: String,
     /// The row of the input, or `None` for a line of a listing that stands in none.
     row: Option<u32>,
+    /// What follows the row and the column: " (page 3, top left)".
+    whereabouts: String,
     text: &'a str,
     /// In characters, from 0.
     column: usize,
@@ -139,7 +141,7 @@ impl<'a> Diagnostics<'a> {
     fn brief(&self, (finding, line, part): Located) -> String {
         let origin = self
             .locate(finding, line)
-            .and_then(|at| Some(format!("{}:{}:{}: ", at.path, at.row?, at.column + 1)));
+            .and_then(|at| Some(format!("{}:{}:{}{}: ", at.path, at.row?, at.column + 1, at.whereabouts)));
         let number = finding.line.map(|number| format!("line {number}: "));
         let was = (!finding.was.is_empty()).then(|| quoted(&finding.was));
         let others = finding.alternatives.iter().map(|other| format!("or {}", quoted(other)));
@@ -184,7 +186,14 @@ impl<'a> Diagnostics<'a> {
         let row = source.and_then(|source| source.rows.get(place.row.checked_sub(1)? as usize));
         if let Some((source, text)) = source.zip(row) {
             let column = place.column.saturating_sub(1) as usize;
-            return Some(Excerpt { path: source.name.clone(), row: Some(place.row), text, column });
+            let whereabouts = self.loaded.originals.origin(place, 1).map(whereabouts).unwrap_or_default();
+            return Some(Excerpt {
+                path: source.name.clone(),
+                row: Some(place.row),
+                whereabouts,
+                text,
+                column,
+            });
         }
         let (line, offset) = listed?;
         let part = self
@@ -194,7 +203,7 @@ impl<'a> Diagnostics<'a> {
             .find(|part| part.line(line.number).is_some_and(|own| std::ptr::eq(own, line)));
         let path = format!("{}, line {}", part.unwrap_or(self.loaded.main()).unit.name, line.number);
         let column = line.text.get(..offset).map_or(0, |before| before.chars().count());
-        Some(Excerpt { path, row: None, text: &line.text, column })
+        Some(Excerpt { path, row: None, whereabouts: String::new(), text: &line.text, column })
     }
 
     fn render(
@@ -210,7 +219,7 @@ impl<'a> Diagnostics<'a> {
             let notes = notes.into_iter().map(|note| Level::NOTE.message(one_line(&note)));
             self.renderer.render(&[group.elements(notes)]) + "\n\n"
         };
-        let Some(Excerpt { path, row, text, column }) = excerpt else {
+        let Some(Excerpt { path, row, whereabouts, text, column }) = excerpt else {
             let labels = marks.into_iter().map(|mark| mark.label).filter(|label| !label.is_empty());
             return render(title, labels.chain(note).collect());
         };
@@ -226,7 +235,8 @@ impl<'a> Diagnostics<'a> {
         let snippet = snippet.line_numbering(row.is_some()).line_start(row.unwrap_or(1) as usize);
         // The renderer counts its column in what is quoted, which may be only a part of the row.
         let counted = format!("{path}:{}:{}\n", row.unwrap_or(1), text[..offset(column)].chars().count() + 1);
-        let origin = row.map_or_else(|| format!("{path}\n"), |row| format!("{path}:{row}:{}\n", column + 1));
+        let origin = row
+            .map_or_else(|| format!("{path}\n"), |row| format!("{path}:{row}:{}{whereabouts}\n", column + 1));
         render(title.element(snippet), Vec::from_iter(note)).replacen(&counted, &origin, 1)
     }
 }
@@ -247,6 +257,23 @@ pub fn state(loaded: &Loaded) -> String {
 /// What a listing lacks and, on a line of its own, the game to play in its place.
 pub fn incomplete(excerpt: &typein_engine::Excerpt) -> String {
     Vec::from_iter([one_line(&excerpt.sentence())].into_iter().chain(excerpt.offer())).join("\n")
+}
+
+/// " (GAME.BAS, row 12)", " (page 3, top left)"
+fn whereabouts(origin: Origin) -> String {
+    let third = |fraction: f32| ((3.0 * fraction) as usize).min(2);
+    let place = match origin.fractions {
+        Some([left, top, ..]) => {
+            format!(
+                "{} {}",
+                ["top", "middle", "bottom"][third(top)],
+                ["left", "centre", "right"][third(left)]
+            )
+        }
+        None => format!("row {}", origin.row),
+    };
+    let steps = [origin.member.map(one_line), origin.page.map(|page| format!("page {page}")), Some(place)];
+    format!(" ({})", Vec::from_iter(steps.into_iter().flatten()).join(", "))
 }
 
 fn level(kind: Kind) -> Level<'static> {

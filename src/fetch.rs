@@ -8,11 +8,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use typein_engine::{File, read_bounded};
 use ureq::Agent;
 use ureq::tls::TlsConfig;
 use url::Url;
-
-use crate::inputs;
 
 /// The most links that are followed from one page. Links on the linked pages are not followed.
 pub const MOST_LINKS: usize = 12;
@@ -26,19 +25,14 @@ pub struct Site {
     agent: Agent,
     /// The address that the person gave.
     home: Url,
-    /// Where the page was found, which its links are relative to.
+    /// What the page's links are relative to: where it was found, unless it names a base.
     page: Url,
     deadline: Instant,
 }
 
-pub struct Fetched {
-    /// The address, without a user's name or password.
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
-
 impl Site {
-    pub fn visit(address: &str) -> Result<(Self, Fetched)> {
+    /// The file is named by its address, without a user's name or password.
+    pub fn visit(address: &str) -> Result<(Self, File)> {
         let home = Url::parse(address).with_context(|| address.to_owned())?;
         #[allow(deprecated, reason = "the provider that replaces it takes minutes to compile")]
         let provider = Arc::new(rustls::crypto::ring::default_provider());
@@ -54,8 +48,15 @@ impl Site {
         Ok((Self { page, ..site }, fetched))
     }
 
+    /// Takes the page's `<base>`. As in a browser, one that is no address is ignored.
+    pub fn rebase(&mut self, base: &str) {
+        if let Ok(base) = self.page.join(base) {
+            self.page = base;
+        }
+    }
+
     /// Fetches what a link on the page leads to.
-    pub fn follow(&self, link: &str) -> Result<Fetched> {
+    pub fn follow(&self, link: &str) -> Result<File> {
         let target = self.page.join(link).with_context(|| format!("{link:.200}"))?;
         let fetch = || {
             ensure!(is_same_site(&self.home, &target), "it is not on this site");
@@ -64,7 +65,7 @@ impl Site {
         fetch().with_context(|| name(&target))
     }
 
-    fn get(&self, mut address: Url) -> Result<(Url, Fetched)> {
+    fn get(&self, mut address: Url) -> Result<(Url, File)> {
         for _ in 0..=MOST_REDIRECTS {
             address.set_fragment(None);
             let time = self.deadline.saturating_duration_since(Instant::now()).min(REQUEST_TIME);
@@ -73,8 +74,10 @@ impl Site {
                 self.agent.get(address.as_str()).config().timeout_global(Some(time)).build().call()?;
             let status = response.status();
             if status.is_success() {
-                let bytes = inputs::read_bounded(response.into_body().into_reader())?;
-                return Ok((address.clone(), Fetched { name: name(&address), bytes }));
+                let content_type = response.headers().get("content-type").and_then(|it| it.to_str().ok());
+                let content_type = content_type.map(str::to_owned);
+                let bytes = read_bounded(response.into_body().into_reader())?;
+                return Ok((address.clone(), File { name: name(&address), bytes, content_type }));
             }
             let location = response.headers().get("location").filter(|_| status.is_redirection());
             let location = location.with_context(|| format!("the server answers {status}"))?;

@@ -3,22 +3,23 @@
 //! An input is a file, standard input or an address. A page that was fetched brings along the listings that it
 //! only links to. Every source knows its place in the list, as findings point into it by that.
 
-use std::fs::File;
-use std::io::Read;
+use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use typein_engine::{Loaded, Options, Role, Source};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
+use typein_engine::{File, Loaded, Opening, Options, Progress, Role, Source, read_bounded};
 use typein_machine::Model;
 
-use crate::ocr;
+use crate::streams::remark;
 
 #[derive(Args, Clone)]
 pub struct Inputs {
-    /// An article, a listing or a machine's own file, by path or http(s) address; - is standard input
+    /// An article, a listing, a picture of one or a machine's own file, by path or http(s) address; - is standard input
     #[arg(value_name = "INPUT", required = true)]
     pub paths: Vec<PathBuf>,
     /// The machine; detected when left out
@@ -28,7 +29,7 @@ pub struct Inputs {
     #[arg(long, value_name = "N", value_parser = parse_programs)]
     pub program: Option<std::vec::Vec<usize>>,
     /// Read only these rows of the first input, from 1
-    #[arg(long, value_name = "A-B", value_parser = parse_rows)]
+    #[arg(long, value_name = "A-B", value_parser = parse_range)]
     pub rows: Option<RangeInclusive<u32>>,
     /// Make no repairs
     #[arg(long)]
@@ -51,9 +52,9 @@ pub struct Inputs {
     /// Expansion memory, such as 8K or 0, in place of what the article says
     #[arg(long, value_name = "SIZE", value_parser = parse_kilobytes)]
     pub memory: Option<u32>,
-    /// The tesseract language or .traineddata file to read pictures with
-    #[arg(long, value_name = "MODEL")]
-    pub ocr_model: Option<PathBuf>,
+    /// Read only these pages of a PDF or a TIFF: A-B, A- or A
+    #[arg(long, value_name = "A-B", value_parser = parse_range)]
+    pub pages: Option<RangeInclusive<u32>>,
 }
 
 pub fn machine_parser() -> impl TypedValueParser<Value = &'static dyn Model> {
@@ -81,12 +82,12 @@ fn parse_programs(text: &str) -> Result<Vec<usize>> {
 }
 
 /// `A-B`, where either end may be left out.
-fn parse_rows(text: &str) -> Result<RangeInclusive<u32>> {
+fn parse_range(text: &str) -> Result<RangeInclusive<u32>> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     let row = |text: &str, open: u32| if text.is_empty() { Some(open) } else { text.trim().parse().ok() };
     let rows = row(first, 1).zip(row(last, u32::MAX)).map(|(first, last)| first..=last);
     rows.filter(|rows| *rows.start() > 0 && !rows.is_empty())
-        .context("expected rising rows from 1, such as 40-95")
+        .context("expected a rising range from 1, such as 40-95")
 }
 
 impl Inputs {
@@ -113,64 +114,78 @@ impl Inputs {
     pub fn sources(&self, paths: &[PathBuf]) -> Result<Vec<Source>> {
         let piped = self.paths.iter().chain(&self.errata).filter(|path| is_standard_input(path));
         ensure!(piped.count() <= 1, "standard input can be read only once");
-        let mut sources: Vec<Source> = Vec::new();
+        let style = ProgressStyle::with_template("reading {bar:30} {pos} of {len} pages, {eta} left")?;
+        let bar = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
+        let progress = |progress| match progress {
+            Progress::Found(pages) => bar.inc_length(pages.into()),
+            Progress::Read => bar.inc(1),
+        };
+        let opening = Opening { machine: self.machine, pages: self.pages.clone(), progress: Some(&progress) };
         let programs = paths.iter().map(|path| (path, Role::Program));
-        for (path, role) in programs.chain(self.errata.iter().map(|path| (path, Role::Errata))) {
-            if let Some(address) = address(path) {
-                self.fetch(address, role, &mut sources)?;
+        let inputs = Vec::from_iter(programs.chain(self.errata.iter().map(|path| (path, Role::Errata))));
+        let mut sources: Vec<Source> = Vec::new();
+        // Files are read side by side. How many sources an address gives is known only when it has been fetched.
+        for run in inputs.chunk_by(|(a, _), (b, _)| address(a).or(address(b)).is_none()) {
+            if let Some(address) = address(run[0].0) {
+                fetch(address, run[0].1.clone(), &opening, &mut sources)?;
                 continue;
             }
-            let (name, bytes) = open(path)?;
-            sources.push(self.recognise(sources.len() as u32, &name, &bytes)?.with_role(role));
+            let read = |(at, (path, role)): (usize, &(&PathBuf, Role))| {
+                Ok(Source::from_file((sources.len() + at) as u32, open(path)?, &opening)?
+                    .with_role(role.clone()))
+            };
+            let read: Vec<Result<Source>> = run.par_iter().enumerate().map(read).collect();
+            sources.extend(read.into_iter().collect::<Result<Vec<_>>>()?);
         }
+        bar.finish_and_clear();
+        ensure!(
+            self.pages.is_none() || sources.iter().any(Source::is_scan),
+            "--pages picks pages of a PDF or a TIFF, and no input is one"
+        );
+        for source in &sources {
+            source.omissions.iter().try_for_each(|it| remark(&format!("{}: left out {it}", source.name)))?;
+        }
+        typein_engine::cross_check(&mut sources);
         Ok(sources)
     }
+}
 
-    fn recognise(&self, index: u32, name: &str, bytes: &[u8]) -> Result<Source> {
-        if ocr::is_scan(bytes) {
-            let page = ocr::read(bytes, index, self.ocr_model.as_deref()).with_context(|| name.to_owned())?;
-            return Ok(Source::from_page(name, page));
-        }
-        Ok(Source::open(index, name, bytes, self.machine)?)
+/// Adds the page at an address, and then the listings that it links to on its own site.
+#[cfg(feature = "fetch")]
+fn fetch(address: &str, role: Role, opening: &Opening, sources: &mut Vec<Source>) -> Result<()> {
+    use crate::fetch::{MOST_LINKS, Site};
+
+    let (mut site, page) = Site::visit(address)?;
+    let from = sources.len() as u32;
+    let source = Source::from_file(from, page, opening)?.with_role(role);
+    let links = if source.role == Role::Program { source.links() } else { Vec::new() };
+    if links.len() > MOST_LINKS {
+        remark(&format!(
+            "{} links to {} listings; the first {MOST_LINKS} are read",
+            source.name,
+            links.len()
+        ))?;
     }
-
-    /// Adds the page at an address, and then the listings that it links to on its own site.
-    #[cfg(feature = "fetch")]
-    fn fetch(&self, address: &str, role: Role, sources: &mut Vec<Source>) -> Result<()> {
-        use crate::fetch::{MOST_LINKS, Site};
-        use crate::streams::remark;
-
-        let (site, page) = Site::visit(address)?;
-        let from = sources.len() as u32;
-        let source = self.recognise(from, &page.name, &page.bytes)?.with_role(role);
-        let links = if source.role == Role::Program { source.links() } else { Vec::new() };
-        sources.push(source);
-        if links.len() > MOST_LINKS {
-            remark(&format!(
-                "{} links to {} listings; the first {MOST_LINKS} are read",
-                page.name,
-                links.len()
-            ))?;
-        }
-        for link in links.into_iter().take(MOST_LINKS) {
-            let index = sources.len() as u32;
-            match site.follow(&link.target).and_then(|file| self.recognise(index, &file.name, &file.bytes)) {
-                Ok(linked) => {
-                    remark(&format!("followed the link to {}", linked.name))?;
-                    sources.push(linked.with_role(Role::Linked { from, link }));
-                }
-                Err(error) => remark(&format!("did not follow the link to {error:#}"))?,
+    source.base().into_iter().for_each(|base| site.rebase(base));
+    sources.push(source);
+    for link in links.into_iter().take(MOST_LINKS) {
+        let index = sources.len() as u32;
+        match site.follow(&link.target).and_then(|file| Ok(Source::from_file(index, file, opening)?)) {
+            Ok(linked) => {
+                remark(&format!("followed the link to {}", linked.name))?;
+                sources.push(linked.with_role(Role::Linked { from, link }));
             }
+            Err(error) => remark(&format!("did not follow the link to {error:#}"))?,
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    #[cfg(not(feature = "fetch"))]
-    fn fetch(&self, address: &str, _: Role, _: &mut Vec<Source>) -> Result<()> {
-        anyhow::bail!(
-            "{address}: this typein was built without its `fetch` feature; save the page and give the file"
-        )
-    }
+#[cfg(not(feature = "fetch"))]
+fn fetch(address: &str, _: Role, _: &Opening, _: &mut Vec<Source>) -> Result<()> {
+    anyhow::bail!(
+        "{address}: this typein was built without its `fetch` feature; save the page and give the file"
+    )
 }
 
 pub fn is_standard_input(path: &Path) -> bool {
@@ -183,24 +198,13 @@ fn address(path: &Path) -> Option<&str> {
     path.to_str().filter(|text| text.split_once("://").is_some_and(|(scheme, _)| is_web(scheme)))
 }
 
-/// What messages call an input, and its bytes.
-fn open(path: &Path) -> Result<(String, Vec<u8>)> {
+fn open(path: &Path) -> Result<File> {
     let name = if is_standard_input(path) { "stdin".into() } else { path.to_string_lossy().into_owned() };
     ensure!(!path.is_dir(), "{name}: it is a folder; `typein check` lists the programs in it");
-    let bytes = read(path).with_context(|| name.clone())?;
-    Ok((name, bytes))
-}
-
-fn read(path: &Path) -> std::io::Result<Vec<u8>> {
-    if is_standard_input(path) { read_bounded(std::io::stdin()) } else { read_bounded(File::open(path)?) }
-}
-
-/// Reads one byte more than the limit, so that it shows if there is too much. PDFs and pictures have a higher one.
-pub fn read_bounded(mut reader: impl Read) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    reader.by_ref().take(Source::LIMIT as u64 + 1).read_to_end(&mut bytes)?;
-    if ocr::is_scan(&bytes) {
-        reader.take((ocr::LIMIT - Source::LIMIT) as u64).read_to_end(&mut bytes)?;
-    }
-    Ok(bytes)
+    let bytes = if is_standard_input(path) {
+        read_bounded(std::io::stdin())
+    } else {
+        fs::File::open(path).and_then(read_bounded)
+    };
+    Ok(File::new(&name, bytes.with_context(|| name.clone())?))
 }

@@ -15,9 +15,9 @@ mod fetch;
 mod files;
 mod folder;
 mod inputs;
-mod ocr;
 mod player;
 mod streams;
+mod strips;
 
 use std::process::ExitCode;
 

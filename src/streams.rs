@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use typein_machine::picture::Look;
 
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
@@ -64,7 +65,8 @@ pub fn harmless(text: &str) -> String {
         // These turn the direction of writing.
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
+        // No font has the reversed characters of a picture.
+        _ => Look::of(character).shape,
     };
     text.chars().map(shown).collect()
 }

@@ -7,12 +7,14 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use rayon::prelude::*;
 use serde::Serialize;
+use typein_engine::proof::{self, Proofreader};
 use typein_engine::{Contents, ListingReport, Loaded, Source};
 
-use super::review;
+use super::review::Review;
 use crate::diagnostics::Diagnostics;
 use crate::folder::host_name;
 use crate::inputs::{self, Inputs};
+use crate::player::signals;
 use crate::streams::{self, harmless, one_line};
 use crate::{Status, files};
 
@@ -23,9 +25,12 @@ pub struct Fix {
     /// Write the listing to this file, or every program and its prose into this folder
     #[arg(short, long, value_name = "FILE|DIR/")]
     output: Option<PathBuf>,
-    /// Go through the guesses and suspects, and choose a reading for each
+    /// Go through the doubts, least certain first, and choose a reading for each
     #[arg(long)]
     review: bool,
+    /// Also write a proof sheet: a web page with each line under its strip of the picture
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Print a report in JSON
     #[arg(long)]
     json: bool,
@@ -44,15 +49,17 @@ impl Fix {
     pub fn execute(self) -> Result<Status> {
         let is_piped = self.inputs.files().iter().any(|path| inputs::is_standard_input(path));
         ensure!(!(self.review && is_piped), "--review takes its answers from standard input, so give a file");
-        if let Some(output) = &self.output {
+        for output in self.output.iter().chain(&self.html) {
             files::spare(&self.inputs.files(), output)?;
         }
+        ensure!(self.html.is_none() || self.html != self.output, "-o and --html name the same file");
         let (sources, options) = (self.inputs.sources(&self.inputs.paths)?, self.inputs.options());
         let contents = Contents::of(&sources, &options)?;
-        match &self.output {
+        let status = match &self.output {
             Some(folder) if self.is_folder(folder, &contents) => self.write_all(folder, &sources, &contents),
             _ => self.write_one(&sources, contents.load(contents.chosen()?)?),
-        }
+        }?;
+        signals::obey().map(|()| status)
     }
 
     /// A new name with no extension is a folder too, if there are several programs to write.
@@ -65,12 +72,17 @@ impl Fix {
     }
 
     fn write_one(&self, sources: &[Source], mut loaded: Loaded) -> Result<Status> {
-        if self.review {
-            review::walk(sources, &mut loaded)?;
-        }
+        self.output.iter().chain(&self.html).try_for_each(|output| files::check_writable(output))?;
+        let open = self.review(sources)?.map(|mut review| review.walk(sources, &mut loaded));
         let report = ListingReport::new(&loaded);
         if let Some(output) = &self.output {
-            files::write(output, loaded.clean_listing().as_bytes())?;
+            files::write(output, loaded.clean_listing().as_bytes()).inspect_err(|_| self.rescue(&report.listing))?;
+        }
+        if let Some(html) = &self.html {
+            let open =
+                open.unwrap_or_else(|| Proofreader::new(loaded.originals.clone()).doubts(&loaded.parts));
+            let written = files::write(html, proof::html(sources, &loaded, &open).as_bytes());
+            written.inspect_err(|_| self.rescue(&report.listing))?;
         }
         if self.json {
             streams::print_json(&report)?;
@@ -88,14 +100,32 @@ impl Fix {
         Ok(super::status(&loaded))
     }
 
+    fn review(&self, sources: &[Source]) -> Result<Option<Review>> {
+        self.review.then(|| Review::start(sources)).transpose()
+    }
+
+    /// Prints a listing that holds a person's answers, when a file that could be written before no longer can.
+    fn rescue(&self, listing: &str) {
+        if self.review {
+            // The failure to write the file is the one to report.
+            let _ = streams::print(&harmless(listing));
+        }
+    }
+
     /// Writes each program of a single input. Several inputs make one program, whose parts are written.
     fn write_all(&self, folder: &Path, sources: &[Source], contents: &Contents) -> Result<Status> {
+        ensure!(
+            self.html.is_none(),
+            "--html is for one program; choose it with --program, and give -o a file"
+        );
         let single = self.inputs.paths.len() == 1 && self.inputs.program.is_none();
         let numbers = if single { contents.numbers()? } else { vec![contents.chosen()?] };
         let load = |&number: &usize| if single { contents.load_alone(number) } else { contents.load(number) };
         let loaded = numbers.par_iter().map(load).collect::<Result<Vec<_>, _>>()?;
         let digits = numbers.last().map_or(1, |last| last.to_string().len());
         files::make_folder(folder)?;
+        files::check_writable(&folder.join(".typein"))?;
+        let mut review = self.review(sources)?;
 
         let mut writer = Writer { fix: self, folder, taken: BTreeSet::new(), prose: BTreeSet::new() };
         let mut status = Status::Fine;
@@ -104,9 +134,7 @@ impl Fix {
             for part in std::mem::take(&mut whole.parts).iter().filter(|part| !part.listing.lines.is_empty())
             {
                 let mut one = Loaded { parts: vec![part.clone()], ..whole.clone() };
-                if self.review {
-                    review::walk(sources, &mut one)?;
-                }
+                review.iter_mut().for_each(|review| drop(review.walk(sources, &mut one)));
                 // A part is found by its name, also when it is given as a further input.
                 let is_named = (is_chained || part.listing.name.is_some())
                     && !part.unit.name.eq_ignore_ascii_case(sources[0].stem());
@@ -131,7 +159,8 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn program(&mut self, stem: &str, loaded: &Loaded) -> Result<()> {
         let listing = ListingReport::new(loaded);
-        let file = self.write(stem, "txt", &loaded.clean_listing())?;
+        let file =
+            self.write(stem, "txt", &loaded.clean_listing()).inspect_err(|_| self.fix.rescue(&listing.listing))?;
         if !loaded.prose.is_empty() && self.prose.insert(loaded.prose.clone()) {
             self.write(stem, "prose.txt", &(harmless(&loaded.prose) + "\n"))?;
         }

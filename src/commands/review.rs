@@ -1,103 +1,122 @@
-//! `typein fix --review`: a person goes through what typein was unsure of.
+//! `typein fix --review`: a person goes through what typein was unsure of, least certain first.
 //!
-//! Each guess, suspect and unresolved line is shown in its row of the input, with the line as every reading
-//! would make it. Answers are lines of standard input, so they can be scripted. When they run out, the rest is
-//! left as it is.
+//! Each doubt is shown in its row of the input and its strip of the picture, with the line as every reading would
+//! make it. Answers are lines of standard input, so they can be scripted. When they run out, or at Ctrl+C, the rest
+//! is left as it is and the answers so far are kept.
 
-use std::collections::BTreeSet;
 use std::io::BufRead;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use anyhow::Result;
-use typein_engine::{Loaded, Part, Source};
-use typein_machine::{Finding, Kind, Place, Site};
+use typein_engine::proof::{Answer, Doubt, Proofreader};
+use typein_engine::{Loaded, Source, counted};
 
 use crate::diagnostics::Diagnostics;
+use crate::player::signals;
 use crate::streams::{eprint, one_line};
+use crate::strips::Strips;
 
-/// What tells a finding from the others, however the listing is edited around it.
-type Identity = (usize, Place, String, String);
+pub struct Review {
+    answers: Receiver<String>,
+    strips: Option<Strips>,
+    /// Whether the person has had enough, also of any further programs.
+    is_over: bool,
+}
 
-pub fn walk(sources: &[Source], loaded: &mut Loaded) -> Result<()> {
-    let mut seen = BTreeSet::new();
-    loop {
-        let open = open_findings(loaded, &seen);
-        let Some(&(part, index)) = open.first() else { return Ok(()) };
-        let finding = loaded.parts[part].listing.findings[index].clone();
-        let line = finding.line.and_then(|number| loaded.parts[part].line(number));
-        eprint(&format!("[{} of {}] ", seen.len() + 1, seen.len() + open.len()))?;
-        eprint(&Diagnostics::new(sources, loaded, &std::io::stderr()).finding(&finding, line))?;
-        seen.insert(identity(part, &finding));
-        if !ask(&mut loaded.parts[part], index)? {
-            return Ok(());
+impl Review {
+    /// From now on a signal only ends the review. It is for the caller to [obey](signals::obey) it.
+    pub fn start(sources: &[Source]) -> Result<Self> {
+        signals::catch()?;
+        // The terminal answers on standard input, so it is asked before the person is.
+        let strips = if sources.iter().any(Source::is_scan) { Strips::for_terminal()? } else { None };
+        let (sender, answers) = mpsc::sync_channel(0);
+        std::thread::spawn(move || {
+            let mut lines = std::io::stdin().lock().split(b'\n').map_while(Result::ok);
+            lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim().to_owned()))
+        });
+        Ok(Self { answers, strips, is_over: false })
+    }
+
+    /// Gives the doubts that are left open.
+    pub fn walk(&mut self, sources: &[Source], loaded: &mut Loaded) -> Vec<Doubt> {
+        let mut proofreader = Proofreader::new(loaded.originals.clone());
+        let mut asked = 0;
+        loop {
+            let doubts = proofreader.doubts(&loaded.parts);
+            let Some(doubt) = doubts.first().filter(|_| !self.is_over) else { return doubts };
+            asked += 1;
+            let counter = format!("[{asked} of {}] ", asked - 1 + doubts.len());
+            let shown = self.show(&counter, sources, loaded, doubt);
+            // A terminal that has gone must not cost the answers.
+            self.is_over = !shown.and_then(|()| self.ask(&mut proofreader, loaded, doubt)).unwrap_or(false);
         }
     }
-}
 
-/// The part and the index of each doubt that has not been shown yet.
-fn open_findings(loaded: &Loaded, seen: &BTreeSet<Identity>) -> Vec<(usize, usize)> {
-    let parts = loaded.parts.iter().enumerate();
-    let all =
-        parts.flat_map(|(at, part)| part.listing.findings.iter().enumerate().map(move |(i, f)| (at, i, f)));
-    let open = all.filter(|&(part, _, finding)| {
-        finding.kind != Kind::Fixed && !seen.contains(&identity(part, finding))
-    });
-    open.map(|(part, index, _)| (part, index)).collect()
-}
-
-fn identity(part: usize, finding: &Finding) -> Identity {
-    (part, finding.place, finding.was.clone(), finding.why.clone())
-}
-
-/// Offers the readings of one finding until an answer can be taken. Says whether to go on.
-fn ask(part: &mut Part, index: usize) -> Result<bool> {
-    let readings = part.readings(index);
-    for (number, reading) in (1..).zip(&readings) {
-        let current = if part.reading(index) == Some(reading) { '*' } else { ' ' };
-        eprint(&format!("  {current}{number}  {:.160}\n", one_line(&preview(part, index, reading))))?;
+    fn show(&self, counter: &str, sources: &[Source], loaded: &Loaded, doubt: &Doubt) -> Result<()> {
+        let part = &loaded.parts[doubt.part];
+        eprint(counter)?;
+        eprint(
+            &Diagnostics::new(sources, loaded, &std::io::stderr()).finding(&doubt.finding, doubt.line(part)),
+        )?;
+        if let Some((strips, spot)) = self.strips.as_ref().zip(doubt.spot) {
+            loaded.originals.picture(&spot).map_or(Ok(()), |picture| strips.show(picture, &spot))?;
+        }
+        for (index, reading) in doubt.readings.iter().enumerate() {
+            let current = if doubt.current == Some(index) { '*' } else { ' ' };
+            eprint(&format!("  {current}{}  {:.160}\n", index + 1, one_line(&doubt.preview(part, reading))))?;
+        }
+        Ok(())
     }
-    let line = part.listing.findings[index].line.filter(|&number| part.line(number).is_some());
-    let choose = if readings.is_empty() { "" } else { "a number chooses, " };
-    let retype = if line.is_some() { "e retypes the line, " } else { "" };
-    loop {
-        let Some(said) = answer(&format!("Enter keeps it, {choose}{retype}q finishes: "))? else {
-            return Ok(false);
-        };
-        let reading = said.parse::<usize>().ok().and_then(|number| readings.get(number.checked_sub(1)?));
-        let outcome = match (said.as_str(), reading, line) {
-            ("", ..) => Ok(()),
-            ("q", ..) => return Ok(false),
-            (_, Some(reading), _) => part.choose(index, reading),
-            ("e", _, Some(line)) => match answer("The whole line: ")? {
-                Some(text) if !text.is_empty() => part.retype_line(line, &text),
+
+    /// Asks until an answer can be taken. Says whether to go on.
+    fn ask(&self, proofreader: &mut Proofreader, loaded: &mut Loaded, doubt: &Doubt) -> Result<bool> {
+        let has_line = doubt.line(&loaded.parts[doubt.part]).is_some();
+        let choose = if doubt.readings.is_empty() { "" } else { "a number chooses, " };
+        let retype = if has_line { "e retypes the line, " } else { "" };
+        while let Some(said) = self.listen(&format!("Enter keeps it, {choose}{retype}q finishes: "))? {
+            let reading =
+                said.parse::<usize>().ok().and_then(|number| doubt.readings.get(number.checked_sub(1)?));
+            let line;
+            let answer = match (said.to_lowercase().as_str(), reading) {
+                ("", _) => Answer::Keep,
+                ("q", _) => break,
+                (_, Some(reading)) => Answer::Reading(reading),
+                ("e", _) if has_line => {
+                    line = self.listen("The whole line: ")?.unwrap_or_default();
+                    if line.contains(char::REPLACEMENT_CHARACTER) {
+                        eprint("that is not UTF-8 text\n")?;
+                    }
+                    if line.is_empty() || line.contains(char::REPLACEMENT_CHARACTER) {
+                        continue;
+                    }
+                    Answer::Line(&line)
+                }
                 _ => continue,
-            },
-            _ => continue,
-        };
-        match outcome {
-            Ok(()) => return eprint("\n").map(|()| true),
-            Err(error) => eprint(&format!("{}\n", one_line(&error.to_string())))?,
+            };
+            match proofreader.answer(&mut loaded.parts, doubt, answer) {
+                Ok(0) => return eprint("\n").map(|()| true),
+                Ok(twins) => {
+                    let twins = counted(twins, "more doubt");
+                    return eprint(&format!("That settles {twins} about the same glyph.\n\n")).map(|()| true);
+                }
+                Err(error) => eprint(&format!("{}\n", one_line(&error.to_string())))?,
+            }
         }
+        Ok(false)
     }
-}
 
-/// The line as it would be with this reading.
-fn preview(part: &Part, index: usize, reading: &str) -> String {
-    let finding = &part.listing.findings[index];
-    match (&finding.site, finding.line.and_then(|number| part.line(number))) {
-        (Site::Span(span), Some(line)) => {
-            format!("{}{reading}{}", &line.text[..span.start], &line.text[span.end..])
+    /// The next line of standard input, or `None` at its end or at a signal.
+    fn listen(&self, prompt: &str) -> Result<Option<String>> {
+        const GLANCE: Duration = Duration::from_millis(50);
+        eprint(prompt)?;
+        while !signals::caught() {
+            match self.answers.recv_timeout(GLANCE) {
+                Ok(answer) => return Ok(Some(answer)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
         }
-        _ if reading.is_empty() => "(add nothing)".into(),
-        _ => format!("add {reading}"),
+        eprint("\n").map(|()| None)
     }
-}
-
-/// The next line of standard input, or `None` at its end.
-fn answer(prompt: &str) -> Result<Option<String>> {
-    eprint(prompt)?;
-    let line = std::io::stdin().lock().lines().next().transpose()?;
-    if line.is_none() {
-        eprint("\n")?;
-    }
-    Ok(line.map(|line| line.trim().to_owned()))
 }

@@ -131,3 +131,10 @@ fn a_saved_page_names_its_links_and_follows_none() {
     let outcome = desk.run(&["fix", "page.html"]);
     assert_eq!(outcome.stderr, "typein: page.html: no program was found in it, but it links to a.bas\n");
 }
+
+#[test]
+fn links_are_relative_to_the_base_that_a_page_names() {
+    let page = b"<html><head><base href='/files/'></head><p>Listing 1: <a href=hello.txt>Download</a></html>";
+    let server = serve(&[("/issue/page", page), ("/files/hello.txt", HELLO.as_bytes())]);
+    assert_eq!(server.ask(&["fix"], "/issue/page").stdout, HELLO);
+}

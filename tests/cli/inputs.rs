@@ -243,3 +243,16 @@ fn a_review_takes_each_answer_and_writes_the_result() {
     );
     assert_eq!(desk.read("b.txt"), b"10 GOTO 20\n20 GOSUB 77\n30 GOSUB 88\n");
 }
+
+#[test]
+fn a_review_loses_no_answer_to_a_stray_byte_or_a_bad_output() {
+    let desk = Desk::new();
+    desk.write("a.txt", "10 POKE 53280,0:GOTO 25\n20 GOSUB 77\n");
+    let outcome = desk.pipe("e\n10 END\n", &["fix", "a.txt", "--review", "-o", "nowhere/b.txt"]);
+    assert_eq!(outcome.stderr, "typein: cannot write nowhere/b.txt: there is no folder nowhere\n");
+
+    desk.write("answers", b"e\n10 END\n\xff\ne\n20 REM \xff\ne\n20 STOP\n");
+    let answers = std::fs::File::open(desk.path("answers")).unwrap();
+    let output = desk.command(&["fix", "a.txt", "--review"]).stdin(answers).output().unwrap();
+    assert_eq!(output.stdout, b"10 END\n20 STOP\n");
+}

@@ -12,6 +12,7 @@ mod losses;
 mod manual;
 #[cfg(unix)]
 mod safety;
+#[cfg(feature = "reader")]
 mod scans;
 #[cfg(unix)]
 mod terminal;

@@ -9,10 +9,7 @@ const COMMANDS: [&str; 9] =
 fn every_shell_gets_the_commands_and_their_options() {
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
         let script = Desk::new().run(&["completions", shell]).stdout;
-        assert!(
-            COMMANDS.iter().chain(&["checksums", "ocr-model"]).all(|word| script.contains(word)),
-            "{shell}"
-        );
+        assert!(COMMANDS.iter().chain(&["checksums", "pages"]).all(|word| script.contains(word)), "{shell}");
     }
 }
 

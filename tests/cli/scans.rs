@@ -1,6 +1,6 @@
 //! PDFs and pictures as inputs.
 
-use crate::desk::Desk;
+use crate::desk::{Desk, Outcome};
 
 const LISTING: &str = "\
 100 REM TIDE TABLE
@@ -14,16 +14,24 @@ const LISTING: &str = "\
 190 RETURN
 ";
 
-/// A PDF of one page that shows `LISTING` in Courier.
-fn pdf() -> String {
-    let rows: String = LISTING.lines().map(|row| format!("({row}) '\n")).collect();
-    let content = format!("BT /F 10 Tf 12 TL 60 740 Td\n{rows}ET");
+/// A PDF that shows each of its pages in Courier.
+fn pdf(pages: &[&str]) -> String {
+    let page = |(text, number): (&&str, usize)| {
+        let rows: String = text.lines().map(|row| format!("({row}) '\n")).collect();
+        let content = format!("BT /F 10 Tf 12 TL 60 740 Td\n{rows}ET");
+        format!(
+            "{number}0 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents {number}1 0 R\
+             /Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>>> endobj\n\
+             {number}1 0 obj <</Length {}>> stream\n{content}\nendstream endobj\n",
+            content.len()
+        )
+    };
     format!(
-        "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n\
-         3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R\
-         /Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>>> endobj\n\
-         4 0 obj <</Length {}>> stream\n{content}\nendstream endobj\ntrailer <</Root 1 0 R/Size 5>>\n%%EOF\n",
-        content.len()
+        "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n2 0 obj <</Type/Pages/Kids[{}]/Count {}>> endobj\n\
+         {}trailer <</Root 1 0 R/Size 99>>\n%%EOF\n",
+        String::from_iter((1..=pages.len()).map(|number| format!("{number}0 0 R "))),
+        pages.len(),
+        String::from_iter(pages.iter().zip(1..).map(page)),
     )
 }
 
@@ -36,37 +44,31 @@ fn photographed() -> Desk {
 }
 
 #[test]
-#[ignore = "needs pdftotext"]
-fn a_pdf_gives_its_text() {
+fn a_listing_goes_on_over_the_pages_of_a_pdf_and_a_finding_names_its_page() {
     let desk = Desk::new();
-    desk.write("-page.pdf", pdf());
-    assert_eq!(desk.report(&["fix", "./-page.pdf", "--machine", "atari"])["listing"], LISTING);
+    let (first, second) = LISTING.split_at(LISTING.find("150").unwrap());
+    desk.write("-book.pdf", pdf(&[first, &second.replace("RETURN", "RETVRN")]));
+    let report = desk.report(&["fix", "./-book.pdf", "--machine", "atari"]);
+    assert!(report["listing"] == LISTING && report["findings"][0]["page"] == 2, "{report}");
+    assert!(desk.run(&["fix", "./-book.pdf"]).stderr.contains("-book.pdf:9:5 (page 2, row 4)"));
 }
 
 #[test]
-#[ignore = "needs tesseract"]
-fn a_picture_of_a_listing_is_read() {
-    assert_eq!(photographed().report(&["fix", "screen.png", "--machine", "atari"])["listing"], LISTING);
+fn only_the_pages_that_are_asked_for_are_read() {
+    let desk = Desk::new();
+    desk.write("book.pdf", pdf(&["10 GOTO 100", LISTING, "200 STOP"])).write("a.txt", LISTING);
+    let fix = |input, pages| desk.run(&["fix", input, "--machine", "atari", "--pages", pages]);
+    assert_eq!(fix("book.pdf", "2").stdout, LISTING);
+    assert_eq!(fix("book.pdf", "2-").stdout, format!("{LISTING}200 STOP\n"));
+    assert_eq!(fix("book.pdf", "4-5").stderr, "typein: book.pdf: there is no page 4: it has 3 pages\n");
+    assert_eq!([fix("book.pdf", "2-1").status, fix("a.txt", "1").status], [2, 2]);
 }
 
 #[test]
-#[ignore = "needs tesseract"]
-fn a_model_that_tesseract_lacks_is_an_error() {
-    let outcome = photographed().run(&["fix", "screen.png", "--ocr-model", "nonesuch"]);
-    assert!(outcome.status == 2 && outcome.stderr.contains("nonesuch"), "{outcome:?}");
-}
-
-#[test]
-fn a_program_that_is_not_installed_is_named() {
+fn a_picture_is_read_with_no_other_program_and_gives_a_proof_sheet() {
     let desk = photographed();
-    desk.write("page.pdf", pdf());
-    for (file, program) in [("screen.png", "tesseract"), ("page.pdf", "pdftotext")] {
-        let output = desk.command(&["fix", file]).env("PATH", desk.folder()).output().unwrap();
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(2));
-        assert!(
-            message.contains(file) && message.contains(program) && message.contains("not installed"),
-            "{message}"
-        );
-    }
+    let mut command = desk.command(&["fix", "screen.png", "--machine", "atari", "--html", "proof.html"]);
+    assert_eq!(Outcome::from(command.env("PATH", desk.folder()).output().unwrap()).stdout, LISTING);
+    let sheet = String::from_utf8(desk.read("proof.html")).unwrap();
+    assert_eq!(sheet.split_once("<h2>Listing").unwrap().1.matches("<img ").count(), LISTING.lines().count());
 }

@@ -281,3 +281,29 @@ fn the_menu_starts_a_game() {
     let desk = Desk::new();
     Terminal::open(&desk, PLAIN, &["play"]).shows("bagels").shows("Enter play").types("\r").shows("TOWERS");
 }
+
+#[test]
+fn a_review_that_is_interrupted_keeps_its_answers() {
+    let desk = Desk::new();
+    desk.write("a.txt", "10 POKE 53280,0:GOTO 25\n20 GOSUB 77\n");
+    let mut terminal = Terminal::open(&desk, "", &["fix", "a.txt", "--review", "-o", "b.txt"]);
+    terminal.shows("[1 of 2]").types("e\n10 END\n").shows("[2 of 2]").types("\x03");
+    assert!(!terminal.child.wait().unwrap().success());
+    assert_eq!(desk.read("b.txt"), b"10 END\n20 GOSUB 77\n");
+}
+
+#[test]
+#[cfg(feature = "reader")]
+fn a_review_shows_the_strip_of_a_picture_in_graphics_or_in_blocks() {
+    let desk = Desk::new();
+    desk.write(
+        "list.bas",
+        "10 POKE 752,1:LIST 100,190:END\n100 PRINT \"HELLO\"\n110 GOSUB 777\n120 PRINT \"AGAIN\"\n",
+    );
+    desk.run(&["list.bas", "--machine", "atari", "--headless", "--png", "screen.png"]);
+    for (answers, sign) in [(KITTY, "\x1b_Ga=T,f=100"), (PLAIN, "▀")] {
+        let mut terminal = Terminal::open(&desk, answers, &["fix", "screen.png", "--review"]);
+        terminal.shows("q finishes").types("q\n").child.wait().unwrap();
+        assert!(String::from_utf8_lossy(&terminal.screen.lock().unwrap().1).contains(sign), "{sign:?}");
+    }
+}

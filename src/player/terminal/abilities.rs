@@ -3,7 +3,7 @@
 //! The last question of a round is the one that every terminal answers (its device attributes), so the answers are
 //! complete when that one has come.
 
-use std::io;
+use std::io::{self, Write};
 
 use super::Graphics;
 
@@ -22,14 +22,15 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    pub fn ask() -> io::Result<Self> {
+    /// `terminal` is the stream that leads to it, which must be in raw mode.
+    pub fn ask(terminal: &mut impl Write) -> io::Result<Self> {
         let variable = |name| std::env::var(name).unwrap_or_default();
         // A multiplexer answers for itself, and cannot say whether pictures would get through it.
         let is_multiplexed = ["tmux", "screen"].iter().any(|name| variable("TERM").starts_with(name))
             || !variable("TMUX").is_empty();
-        let mut answers = converse(KEYS_AND_CELL_SIZE)?;
+        let mut answers = converse(terminal, KEYS_AND_CELL_SIZE)?;
         if numbers(&answers, "[?", 'u').is_some() && !is_multiplexed {
-            answers += &converse(KITTY_GRAPHICS)?;
+            answers += &converse(terminal, KITTY_GRAPHICS)?;
         }
         let mut abilities = Self::from_answers(&answers);
         if is_multiplexed {
@@ -69,9 +70,9 @@ fn numbers(answers: &str, opening: &str, closing: char) -> Option<Vec<usize>> {
 }
 
 #[cfg(unix)]
-fn converse(questions: &str) -> io::Result<String> {
+fn converse(terminal: &mut impl Write, questions: &str) -> io::Result<String> {
     use std::fs::File;
-    use std::io::{IsTerminal, Read, Write};
+    use std::io::{IsTerminal, Read};
     use std::os::fd::AsFd;
 
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -86,8 +87,8 @@ fn converse(questions: &str) -> io::Result<String> {
     } else {
         File::open("/dev/tty")?
     };
-    write!(io::stdout(), "{questions}{ATTRIBUTES}")?;
-    io::stdout().flush()?;
+    write!(terminal, "{questions}{ATTRIBUTES}")?;
+    terminal.flush()?;
     let mut answers = String::new();
     while numbers(&answers, "[?", 'c').is_none() && answers.len() < LONGEST {
         let mut byte = [0];
@@ -102,7 +103,7 @@ fn converse(questions: &str) -> io::Result<String> {
 }
 
 #[cfg(not(unix))]
-fn converse(_questions: &str) -> io::Result<String> {
+fn converse(_terminal: &mut impl Write, _questions: &str) -> io::Result<String> {
     Ok(String::new())
 }
 

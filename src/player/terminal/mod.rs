@@ -23,11 +23,11 @@ use anyhow::{Context, Result};
 use crossterm::event::Event;
 use typein_engine::{HostKey, Request, State};
 
+pub use abilities::Abilities;
 pub use graphics::Graphics;
 
 use super::host::Host;
 use crate::streams::harmless;
-use abilities::Abilities;
 use tty::Tty;
 use view::View;
 
@@ -46,7 +46,7 @@ pub fn play(host: &mut Host<'_>, graphics: Option<Graphics>) -> Result<()> {
 
 fn take_over(host: &mut Host<'_>, graphics: Option<Graphics>) -> io::Result<()> {
     let mut tty = Tty::enter(&host.title())?;
-    let abilities = Abilities::ask()?;
+    let abilities = Abilities::ask(&mut io::stdout())?;
     if abilities.key_releases {
         tty.report_key_releases()?;
     }
