@@ -32,6 +32,15 @@ pub fn bytes(bytes: &mut Vec<u8>) {
     bytes.truncate(size);
 }
 
+/// An edit of a binary file. Lengths, links and offsets survive only one that moves nothing.
+pub fn binary(file: &mut Vec<u8>, dice: &mut Dice) {
+    if file.is_empty() || dice.one_in(2) {
+        return bytes(file);
+    }
+    let at = dice.below(file.len());
+    file[at] = dice.below(256) as u8;
+}
+
 /// Puts `piece` anywhere, now and then many times over, which finds what recurses or counts in a byte.
 pub fn insert(bytes: &mut Vec<u8>, piece: &str, dice: &mut Dice) {
     let at = dice.below(bytes.len() + 1);

@@ -34,12 +34,8 @@ fn run(input: &[u8]) {
 fn edit(input: &mut Vec<u8>, dice: &mut Dice) {
     if input.len() < 2 || dice.one_in(200) {
         *input = [vec![dice.below(EXTENSIONS.len()) as u8], seed(dice)].concat();
-    } else if dice.one_in(2) {
-        // Lengths and links survive only an edit that moves nothing.
-        let at = dice.below(input.len());
-        input[at] = dice.below(256) as u8;
     } else {
-        mutate::bytes(input);
+        mutate::binary(input, dice);
     }
     seal_calculator_file(&mut input[1..]);
 }
