@@ -29,6 +29,9 @@ pub fn read(file: &[u8]) -> Option<String> {
         }
     };
     let records: Vec<&[u8]> = records.into_iter().filter(|record| !record.is_empty()).collect();
+    if !is_native && records.iter().any(|record| has_curly_string(record)) {
+        return None;
+    }
     let lines: Vec<Line> = records
         .iter()
         .filter_map(|record| Line::numbered(String::from_utf8_lossy(record).into_owned()))
@@ -41,6 +44,11 @@ pub fn read(file: &[u8]) -> Option<String> {
     };
     let is_listing = if is_native { is_most(lines.len()) } else { is_in(Basic) || is_in(TurboBasic) };
     is_listing.then(|| records.iter().map(|record| notation::encode(record) + "\n").collect())
+}
+
+/// Whether Windows-1252's “ opens a string. As ATASCII it is an inverse graphics character, which only a string holds.
+fn has_curly_string(record: &[u8]) -> bool {
+    record.split(|&byte| byte == b'"').step_by(2).any(|code| code.contains(&0x93) && code.contains(&0x94))
 }
 
 pub fn write(saved: &[u8]) -> Result<Vec<u8>> {
