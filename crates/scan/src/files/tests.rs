@@ -3,7 +3,7 @@ use image::GrayImage;
 use super::{Book, FileError, Page};
 
 macro_rules! samples {
-    ($($name:literal)*) => { [$(($name, &include_bytes!(concat!("samples/", $name))[..])),*] };
+    ($($name:literal)*) => { [$(($name, include_bytes!(concat!("samples/", $name)).as_slice())),*] };
 }
 
 const SAMPLES: [(&str, &[u8]); 21] = samples!(
