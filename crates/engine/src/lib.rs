@@ -32,8 +32,8 @@ pub use run::{Run, Start};
 pub use session::{
     Command, Guide, HostKey, Page, Request, Row, SPEEDS, Session, Settings, Sheet, State, Stroke, Style,
 };
-pub use trial::{RESCUED, TrialReport, failure_finding, rescued};
 pub use source::{Opening, Origin, Originals, Progress, Role, Source, Spot, cross_check, is_scan, keywords};
+pub use trial::{RESCUED, TrialReport, failure_finding, rescued};
 pub use typein_article::{File, Link, read_bounded};
 pub use typein_machine::{self as machine, Disk};
 pub use typein_trial::{Controls, Effort, Stall, Trial, Verdict};

@@ -105,6 +105,13 @@ fn a_listing_is_read_as_other_computers_leave_it() {
 }
 
 #[test]
+fn a_listing_with_windows_quotes_is_left_to_be_read_as_text() {
+    let listing = |string: &[u8]| [b"10 GR.0\n20 SETCOLOR 2,0,0\n30 GR.8\n40 ? ", string, b"\n"].concat();
+    assert!(Atari.import("a", &listing(b"\x93HI\x94")).is_none());
+    assert!(Atari.import("a", &listing(b"\"\x93HI\x94\"")).is_some());
+}
+
+#[test]
 fn a_cut_file_is_refused() {
     let (basic, code) = (program(&Atari, &[("P", "10 END")]), Program::from(assembled(" RTS")));
     for (program, extension) in [(&basic, "bas"), (&basic, "atr"), (&code, "atr"), (&code, "xex")] {
