@@ -76,7 +76,8 @@ impl Fix {
         let open = self.review(sources)?.map(|mut review| review.walk(sources, &mut loaded));
         let report = ListingReport::new(&loaded);
         if let Some(output) = &self.output {
-            files::write(output, loaded.clean_listing().as_bytes()).inspect_err(|_| self.rescue(&report.listing))?;
+            files::write(output, loaded.clean_listing().as_bytes())
+                .inspect_err(|_| self.rescue(&report.listing))?;
         }
         if let Some(html) = &self.html {
             let open =
@@ -159,8 +160,9 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn program(&mut self, stem: &str, loaded: &Loaded) -> Result<()> {
         let listing = ListingReport::new(loaded);
-        let file =
-            self.write(stem, "txt", &loaded.clean_listing()).inspect_err(|_| self.fix.rescue(&listing.listing))?;
+        let file = self
+            .write(stem, "txt", &loaded.clean_listing())
+            .inspect_err(|_| self.fix.rescue(&listing.listing))?;
         if !loaded.prose.is_empty() && self.prose.insert(loaded.prose.clone()) {
             self.write(stem, "prose.txt", &(harmless(&loaded.prose) + "\n"))?;
         }

@@ -4,13 +4,15 @@ use std::io::{self, Read};
 
 /// The most bytes of a text or of a machine's own file.
 pub const LARGEST_TEXT: usize = 16 << 20;
-/// The most bytes of a PDF, a picture or a container, and of all that a container holds.
+/// The most bytes of a PDF, a picture, a recording or a container, and of all that a container holds.
 pub const LARGEST_FILE: usize = 512 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// A PDF or a picture.
     Scan,
+    /// A WAV, which may be of a tape.
+    Recording,
     Container(Container),
     /// What it is, and what to do about that.
     Unsupported(&'static str, &'static str),
@@ -46,6 +48,7 @@ const SIGNATURES: &[(usize, &[u8], Format)] = {
         (0, b"MM\0*", Scan),
         (0, b"II+\0\x08\0", Scan),
         (0, b"MM\0+\0\x08", Scan),
+        (8, b"WAVE", Format::Recording),
         (0, b"\x1f\x8b\x08", Format::Container(Container::Gzip)),
         (0, b"PK\x03\x04", Format::Container(Container::Zip)),
         (0, b"PK\x05\x06", Format::Container(Container::Zip)),
@@ -61,7 +64,6 @@ const SIGNATURES: &[(usize, &[u8], Format)] = {
         (4, b"ftyphei", Unsupported("a HEIC picture", AS_PICTURE)),
         (4, b"ftypmif1", Unsupported("a HEIC picture", AS_PICTURE)),
         (4, b"ftypavi", Unsupported("an AVIF picture", AS_PICTURE)),
-        (4, b"ftyp", Unsupported("an MP4 video", "take a picture of the listing from it")),
         (4, b"jP  \r\n", Unsupported("a JPEG 2000 picture", AS_PICTURE)),
         (4, b"JXL \r\n", Unsupported("a JPEG XL picture", AS_PICTURE)),
         (0, b"8BPS\0", Unsupported("a Photoshop picture", AS_PICTURE)),
@@ -75,10 +77,6 @@ const SIGNATURES: &[(usize, &[u8], Format)] = {
             b"bplist0",
             Unsupported("a Safari web archive or another property list", "save the page as source"),
         ),
-        (0, b"ID3\x03", Unsupported("an MP3 recording", "convert it to a WAV")),
-        (0, b"ID3\x04", Unsupported("an MP3 recording", "convert it to a WAV")),
-        (0, b"fLaC\0", Unsupported("a FLAC recording", "convert it to a WAV")),
-        (0, b"OggS\0", Unsupported("an Ogg recording", "convert it to a WAV")),
     ]
 };
 
@@ -99,7 +97,7 @@ impl Format {
     /// The most bytes that a file which starts like this may hold.
     pub fn limit(start: &[u8]) -> usize {
         match Self::of(start) {
-            Some(Self::Scan | Self::Container(_)) => LARGEST_FILE,
+            Some(Self::Scan | Self::Recording | Self::Container(_)) => LARGEST_FILE,
             _ => LARGEST_TEXT,
         }
     }

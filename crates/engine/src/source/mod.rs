@@ -136,7 +136,9 @@ impl Source {
     /// source with [`Role::Linked`].
     pub fn links(&self) -> Vec<Link> {
         match &self.content {
-            Content::Text(document, _) => document.links_to_follow(&Names::new(models().collect()).dialects(None)),
+            Content::Text(document, _) => {
+                document.links_to_follow(&Names::new(models().collect()).dialects(None))
+            }
             Content::Native(_) => Vec::new(),
         }
     }
