@@ -47,8 +47,8 @@ fn subject(chance: &mut Chance) -> (Process, Genre) {
         28..35 => (CommodoreMatrix, listing),
         35..47 => (CommodoreMatrix, Commodore),
         47..56 => (Screen, listing),
-        56..60 => (Screen, Commodore),
-        60..62 => (*chance.pick(&[Matrix, Typewriter]), Commodore),
+        56..59 => (Screen, Commodore),
+        59..62 => (*chance.pick(&[Matrix, Typewriter]), Commodore),
         62..67 => (*chance.pick(&[Screen, Screen, Matrix, Typewriter]), Atari),
         67..71 => (*chance.pick(&[Screen, Typewriter, Typewriter, Typeset]), Calculator),
         71..87 => (Typewriter, listing),
@@ -102,6 +102,9 @@ fn row(library: &Library, chance: &mut Chance) -> (Strip, Vec<Label>, [f32; 2]) 
         ink = Plane::from_fn(ink.width, ink.height, |x, y| {
             ink[(x, y)] * if y % period < period / 2 { 1.0 - depth } else { 1.0 }
         });
+    }
+    if process != Process::Screen && chance.odds(0.05) {
+        wear::tint(&mut ink, chance);
     }
     // Print is kept no smaller than a person can read it: five pixels to a character.
     let least = (7.0 / CAPITAL).max(5.0 / face.pitch);

@@ -126,6 +126,11 @@ impl<'a> Writer<'a> {
                     self.put(",");
                 }
             }
+            7 if self.chance.odds(0.6) => {
+                self.keyword("REM");
+                self.run("****--==#.", 16);
+                self.put(" ");
+            }
             6 => {
                 self.keyword("REM PRINT PRINT");
                 self.string();

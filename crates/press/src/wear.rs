@@ -1,5 +1,7 @@
 //! What befalls print on its way to a file: the ribbon, the magazine's press, the years and the scanner.
 
+use std::f32::consts::TAU;
+
 use image::GrayImage;
 use image::codecs::jpeg::JpegEncoder;
 
@@ -22,6 +24,18 @@ pub fn print(ink: &Plane, weight: f32, chance: &mut Chance) -> Plane {
         ((ink + roughness * grain * (4.0 * ink).min(1.0) - threshold) * hardness + 0.5).clamp(0.0, 1.0)
     });
     ink
+}
+
+/// Prints a halftone screen behind the ink.
+pub fn tint(ink: &mut Plane, chance: &mut Chance) {
+    let (period, level) = (chance.between(3.0, 7.0), chance.between(0.4, 0.9));
+    let wave = |at: usize| (TAU * at as f32 / period).cos();
+    let across = Vec::from_iter((0..ink.width).map(wave));
+    for (y, row) in ink.values.chunks_mut(ink.width).enumerate() {
+        let down = wave(y);
+        let dot = |across: &f32| (3.0 * (across * down - level)).clamp(0.0, 0.8);
+        row.iter_mut().zip(&across).for_each(|(ink, across)| *ink = ink.max(dot(across)));
+    }
 }
 
 /// Scans ink at `scale`, which is at most 1. `blur` is the lens's, in pixels of the result.

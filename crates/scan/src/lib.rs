@@ -11,6 +11,7 @@
 //! Nothing is carried from one page to the next. The crate does no I/O, and gives the same text on every processor.
 
 mod files;
+mod glyphs;
 mod layout;
 mod net;
 mod raster;
@@ -38,11 +39,11 @@ pub enum Error {
 
 /// Reads a page. The keywords of the languages that it may be in help to name its glyphs.
 pub fn read(picture: GrayImage, keywords: &[&str]) -> Result<Sheet, Error> {
-    let _ = keywords;
     if (picture.width().min(picture.height()) as f32) < LEAST_HEIGHT {
         return Err(Error::TooSmall);
     }
-    let Layout { picture, blocks, print_height } = Layout::of(picture);
+    let Layout { picture, mut blocks, print_height } = Layout::of(picture);
+    glyphs::adapt(&mut blocks, keywords);
     let rows = blocks.iter().flat_map(|block| &block.rows);
     match statistics::median(rows.map(|row| row.track.height)) {
         Some(height) if height > LEAST_HEIGHT - 0.5 => Ok(sheet::sheet(picture, &blocks)),

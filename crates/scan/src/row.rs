@@ -65,7 +65,16 @@ impl Row {
     /// Reads along a track as it is.
     pub fn glance(picture: &GrayImage, track: Track) -> Self {
         let strip = Strip::cut(picture, &track);
-        let features = NET.features(&strip);
+        Self::of(track, strip)
+    }
+
+    pub fn of(track: Track, strip: Strip) -> Self {
+        let mut features = NET.features(&strip);
+        // No character stands on bare paper, however well one would fit there.
+        for (at, heat) in features.heat.iter_mut().enumerate() {
+            let near = strip.0[at.saturating_sub(3)..].iter().take(7).flat_map(|column| &column[3..22]);
+            *heat *= ((f32::from(near.copied().max().unwrap_or(0)) - 40.0) / 50.0).clamp(0.0, 1.0);
+        }
         let mut row = Self { track, strip, characters: Vec::new(), is_fixed: false, features };
         let middles = Vec::from_iter(peaks(&row.features.heat).filter(|&middle| row.holds(middle)));
         row.characters = row.recognise(&middles);
@@ -96,7 +105,7 @@ impl Row {
         };
         let height = track.height + error * unit;
         let pitch = median(self.advances()).filter(|_| self.advances().count() >= 3).unwrap_or(track.pitch);
-        let baseline = curve(&Vec::from_iter(sure().map(foot)), 5.0 * height);
+        let baseline = curve(&Vec::from_iter(sure().map(foot)), 8.0 * height);
         Track { baseline, height, pitch: pitch.clamp(0.3 * height, 2.5 * height), ..*track }
     }
 
@@ -133,6 +142,14 @@ impl Row {
         self.is_fixed = true;
     }
 
+    /// How many letters and digits it surely has.
+    pub fn clear_letters(&self) -> usize {
+        self.characters
+            .iter()
+            .filter(|character| character.reading.is_alphanumeric() && character.certainty() > 0.6)
+            .count()
+    }
+
     pub fn text(&self) -> String {
         let spelled = |character: &Character| {
             std::iter::repeat_n(' ', character.blanks_before).chain([character.reading])
@@ -144,8 +161,13 @@ impl Row {
     pub fn legibility(&self) -> f32 {
         // Print fills its track, but for the blanks.
         let least = 0.5 * (self.track.right - self.track.left) / self.track.pitch.max(self.track.height);
-        let certainty =
-            |character: &Character| if character.is_symbol() { 0.6 } else { character.certainty() };
+        // Symbols are hard to tell apart, but stand in quotes. Elsewhere they are what a drawing reads as.
+        let is_quoted = self.characters.iter().any(|character| character.reading == '"');
+        let certainty = |character: &Character| match character.is_symbol() && !character.is_mark() {
+            true if is_quoted => character.presence.min(0.85),
+            true => 0.6 * character.certainty(),
+            false => character.certainty(),
+        };
         self.characters.iter().map(certainty).sum::<f32>() / least.max(self.characters.len() as f32).max(1.0)
     }
 

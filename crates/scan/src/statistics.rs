@@ -44,6 +44,16 @@ pub fn curve(points: &[[f32; 2]], level: f32) -> Vec<[f32; 2]> {
     (0..parts).map(part).map(|part| knot(part, part[part.len() / 2][0])).collect()
 }
 
+/// The `y` of a curve at `x`. It goes on straight beyond its knots.
+pub fn along_curve(knots: &[[f32; 2]], x: f32) -> f32 {
+    if let [[_, y]] = *knots {
+        return y;
+    }
+    let next = knots.partition_point(|knot| knot[0] < x).clamp(1, knots.len() - 1);
+    let ([x0, y0], [x1, y1]) = (knots[next - 1], knots[next]);
+    y0 + (y1 - y0) * (x - x0) / (x1 - x0).max(1.0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,6 +5,7 @@
 use image::GrayImage;
 
 use crate::raster::bilinear;
+use crate::statistics::along_curve;
 
 /// A strip's height in pixels, and that of a capital in it. The capitals are centred.
 pub const HEIGHT: usize = 24;
@@ -32,13 +33,12 @@ pub struct Track {
 
 impl Track {
     pub fn baseline_at(&self, x: f32) -> f32 {
-        let points = &self.baseline;
-        if let [[_, y]] = points[..] {
-            return y;
-        }
-        let next = points.partition_point(|point| point[0] < x).clamp(1, points.len() - 1);
-        let ([x0, y0], [x1, y1]) = (points[next - 1], points[next]);
-        y0 + (y1 - y0) * (x - x0) / (x1 - x0).max(1.0)
+        along_curve(&self.baseline, x)
+    }
+
+    /// The same track, `by` pixels lower.
+    pub fn lowered(&self, by: f32) -> Self {
+        Self { baseline: self.baseline.iter().map(|&[x, y]| [x, y + by]).collect(), ..*self }
     }
 
     /// The picture's `x` for a distance along the strip, which starts one pitch before the print.
@@ -69,6 +69,21 @@ impl Strip {
             column.map(|light| ((paper - light) * gain) as u8)
         };
         Self(columns.iter().zip(&paper).zip(&ink).map(level).collect())
+    }
+
+    /// The ink at a point, from 0 to 1, through a tent three pixels wide.
+    pub fn blurred_at(&self, x: f32, y: f32) -> f32 {
+        let weights = |at: f32| {
+            let off = at.fract() - 0.5;
+            [0.5 * (0.5 - off) * (0.5 - off), 0.75 - off * off, 0.5 * (0.5 + off) * (0.5 + off)]
+        };
+        let (x, y) = (x.clamp(1.0, self.0.len() as f32 - 1.01), y.clamp(1.0, HEIGHT as f32 - 1.01));
+        let (across, down) = (weights(x), weights(y));
+        let column = |column: &[u8; HEIGHT]| -> f32 {
+            column[y as usize - 1..].iter().zip(down).map(|(&ink, weight)| f32::from(ink) * weight).sum()
+        };
+        self.0[x as usize - 1..].iter().zip(across).map(|(ink, weight)| column(ink) * weight).sum::<f32>()
+            / 255.0
     }
 
     /// The share of ink just above the capitals or just below them, whichever is less.

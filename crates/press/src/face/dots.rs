@@ -103,8 +103,12 @@ impl<'a> Dots<'a> {
     }
 
     /// Eight by eight, for the graphics that a typeset listing borrows.
-    pub fn symbols(pitch: f32) -> Self {
-        Self::new(Design::Bold, [8, 8, 7], pitch)
+    pub fn symbols(pitch: f32, is_bold: bool) -> Self {
+        Self::new(
+            if is_bold { Design::Bold } else { Design::Skeletons { columns: 7, stride: 1 } },
+            [8, 8, 7],
+            pitch,
+        )
     }
 
     fn new(design: Design<'a>, [columns, rows, capital_rows]: [i32; 3], pitch: f32) -> Self {
@@ -127,7 +131,7 @@ impl<'a> Dots<'a> {
 
     /// As a print head makes it.
     pub fn struck(mut self, chance: &mut Chance) -> Self {
-        let radius = self.step[1] * chance.between(0.36, 0.72);
+        let radius = self.step[1] * chance.between(0.27, 0.72);
         let wide = (radius * chance.between(0.8, 1.15))
             .min(self.step[0] * self.stride() as f32 * chance.between(0.7, 1.05));
         self.pin = Some([wide, radius]);

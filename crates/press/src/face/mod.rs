@@ -124,8 +124,11 @@ impl<'a> Face<'a> {
     #[cfg(test)]
     pub fn built_in(process: Process, chance: &mut Chance) -> Self {
         let (pitch, is_screen) = (CAPITAL * 8.0 / 7.0, process == Process::Screen);
-        let dots =
-            if is_screen { Dots::symbols(pitch) } else { Dots::five_by_seven(0.75 * pitch).struck(chance) };
+        let dots = if is_screen {
+            Dots::symbols(pitch, true)
+        } else {
+            Dots::five_by_seven(0.75 * pitch).struck(chance)
+        };
         Self::of(Shapes::Dots(dots), if is_screen { pitch } else { 0.75 * pitch }, chance)
     }
 
@@ -158,7 +161,13 @@ impl<'a> Face<'a> {
                 return sort;
             }
             _ if is_symbol => {
-                Dots::symbols(self.pitch).draw(shape, reversed, BEARING, &mut sort.picture, chance);
+                Dots::symbols(self.pitch, self.seed.is_multiple_of(3)).draw(
+                    shape,
+                    reversed,
+                    BEARING,
+                    &mut sort.picture,
+                    chance,
+                );
                 return sort;
             }
             Shapes::Outlines { is_fixed: true, .. } if shape == '=' && chance.odds(0.35) => {
@@ -182,7 +191,8 @@ impl<'a> Face<'a> {
                 sort = Sort::blank(if is_fixed || slash.is_some() { self.pitch } else { natural * stretch });
                 // No two foundries agree on how wide a letter is, or on the size and the place of a sign.
                 let is_sign = drawn.is_ascii_punctuation();
-                let size = if is_sign && chance.odds(0.6) { chance.scale(0.72, 1.2) } else { 1.0 };
+                let largest = if drawn == '*' && is_fixed { 1.55 } else { 1.2 };
+                let size = if is_sign && chance.odds(0.6) { chance.scale(0.72, largest) } else { 1.0 };
                 let narrowing = size
                     * if slash.is_some() { chance.between(0.8, 1.05) } else { 1.0 + chance.spread(0.05) };
                 let middle = if ",._".contains(drawn) {
@@ -194,6 +204,8 @@ impl<'a> Face<'a> {
                 };
                 let lift =
                     CAPITAL * (middle * (1.0 - size) + if is_sign { chance.spread(0.035) } else { 0.0 });
+                // A printer's asterisk stands on the middle of the row, and a typesetter's above it.
+                let lift = if drawn == '*' && chance.odds(0.5) { lift - 0.15 * CAPITAL * size } else { lift };
                 let origin = [BEARING + sort.advance * (1.0 - narrowing) / 2.0, BASELINE - lift];
                 let scale = [CAPITAL * narrowing * sort.advance / natural, CAPITAL * size];
                 font.draw(drawn, origin, scale, &mut sort.picture);

@@ -6,7 +6,7 @@ use image::GrayImage;
 
 use super::kind::{Kind, is_fixed_pitch};
 use crate::row::Row;
-use crate::statistics::{best, median, ratio};
+use crate::statistics::{best, median, quantile, ratio};
 use crate::strip::Track;
 
 /// Rows of one kind of print, one under another: a paragraph, or a column of a listing.
@@ -38,15 +38,65 @@ impl Block {
         let across = span(recent().map(|row| row.track.left..row.track.right));
         let indent =
             recent().map(|row| (row.track.left - track.left).abs() / last.height).fold(f32::MAX, f32::min);
-        let is_under =
-            indent < 6.0 || overlap(&across, &(track.left..track.right)) > 0.8 * (track.right - track.left);
-        let is_other_print = match (is_fixed_pitch(recent()), is_fixed_pitch([row])) {
-            (Some(true), Some(false)) => kind == Kind::Prose,
-            (Some(false), Some(true)) => kind == Kind::Line && !is_listing,
-            _ => false,
+        let is_under = overlap(&across, &(track.left..track.right)) > 0.8 * (track.right - track.left);
+        let is_alike = match kind {
+            Kind::Prose => {
+                !is_listing || is_fixed_pitch([row]) == Some(true) || is_fixed_pitch(recent()) == Some(false)
+            }
+            Kind::Line => self.sentences <= self.lines || is_fixed_pitch(recent()) == Some(true),
+            _ => true,
         };
         let height = median(recent().map(|row| row.track.height))?;
-        (is_under && !is_other_print && ratio(height, track.height) < 1.3).then_some(down + indent / 2.0)
+        let fits = is_alike && ratio(height, track.height) < 1.3 && (indent < 6.0 || is_under && is_listing);
+        fits.then_some(down + indent / 2.0)
+    }
+
+    /// Where a scrap of a row belongs among this block's, if it does: as a bare line number, or the end of a long line.
+    fn place_of(&self, scrap: &Row) -> Option<usize> {
+        let track = &scrap.track;
+        let place = self
+            .rows
+            .partition_point(|row| row.track.baseline_at(track.left) < y(track) - 0.75 * track.height);
+        let above = &self.rows[place.checked_sub(1)?].track;
+        let is_free =
+            self.rows.get(place).is_none_or(|below| y(&below.track) > y(track) + 0.75 * track.height);
+        let is_next = y(track) - y(above) < 2.8 * above.height && ratio(above.height, track.height) < 1.35;
+        let indent = (track.left - above.left) / above.pitch;
+        let is_full = above.right > self.extent()[0].end - 2.0 * above.pitch;
+        let is_placed =
+            is_full && (-6.0..7.0).contains(&indent) || scrap.clear_letters() > 0 && indent.abs() < 1.5;
+        (is_free && is_next && is_placed && self.sentences <= self.lines).then_some(place)
+    }
+
+    /// Reads the poorer rows again, parallel to a good one and at the block's size.
+    fn straighten(&mut self, picture: &GrayImage) {
+        const GOOD: f32 = 0.88;
+        let good = Vec::from_iter(
+            self.rows
+                .iter()
+                .filter(|row| row.legibility() > GOOD && row.characters.len() > 8)
+                .map(Row::measured),
+        );
+        let Some(leading) =
+            quantile(self.rows.windows(2).map(|pair| y(&pair[1].track) - y(&pair[0].track)), 0.3)
+        else {
+            return;
+        };
+        for row in self.rows.iter_mut().filter(|row| row.legibility() <= GOOD) {
+            let Track { left, right, .. } = row.track;
+            let drop = |model: &Track| {
+                row.track.baseline_at(left.midpoint(right)) - model.baseline_at(left.midpoint(right))
+            };
+            let shortfall = |model: &Track| (right - model.right).max(0.0) / 8.0;
+            let Some(model) = best(&good, |model| -drop(model).abs() - shortfall(model)) else { return };
+            let track = Track { left, right, ..model.lowered((drop(model) / leading).round() * leading) };
+            if (track.baseline_at(left) - y(&row.track)).abs() < 0.6 * track.height {
+                let other = Row::glance(picture, track).refined(picture);
+                if other.legibility() > row.legibility() {
+                    *row = other;
+                }
+            }
+        }
     }
 
     /// Counts the characters off in cells, if the print has a fixed pitch.
@@ -54,6 +104,7 @@ impl Block {
         if is_fixed_pitch(&self.rows) == Some(false) {
             return;
         }
+        self.straighten(picture);
         self.pitch = median(self.rows.iter().flat_map(Row::advances));
         let Some(pitch) = self.pitch else { return };
         for row in &mut self.rows {
@@ -72,15 +123,6 @@ impl Block {
         self.rows.retain(|row| !row.characters.is_empty());
     }
 
-    /// Whether it holds a word, and not only some marks that passed for characters.
-    fn is_text(&self) -> bool {
-        let characters = self.rows.iter().flat_map(|row| &row.characters);
-        characters
-            .filter(|character| character.reading.is_alphanumeric() && character.certainty() > 0.8)
-            .count()
-            >= 4
-    }
-
     fn extent(&self) -> [Range<f32>; 2] {
         let tracks = || self.rows.iter().map(|row| &row.track);
         [
@@ -93,6 +135,7 @@ impl Block {
 pub fn blocks(picture: &GrayImage, mut rows: Vec<Row>) -> Vec<Block> {
     rows.sort_by(|a, b| y(&a.track).total_cmp(&y(&b.track)));
     let mut blocks: Vec<Block> = Vec::new();
+    let (rows, scraps): (Vec<Row>, _) = rows.into_iter().partition(|row| row.clear_letters() >= 2);
     for row in rows {
         let kind = Kind::of(&row);
         let fitting = blocks.iter_mut().filter_map(|block| Some((block.distance(&row, kind)?, block)));
@@ -103,7 +146,15 @@ pub fn blocks(picture: &GrayImage, mut rows: Vec<Row>) -> Vec<Block> {
                 .push(row, kind),
         }
     }
-    blocks.retain(Block::is_text);
+    // Less than a word is some marks that passed for characters.
+    blocks.retain(|block| block.rows.iter().map(Row::clear_letters).sum::<usize>() >= 4);
+    for scrap in scraps {
+        if let Some((place, block)) =
+            blocks.iter_mut().find_map(|block| Some((block.place_of(&scrap)?, block)))
+        {
+            block.rows.insert(place, scrap);
+        }
+    }
     blocks.iter_mut().for_each(|block| block.count_cells(picture));
     let order = reading_order(&Vec::from_iter(blocks.iter().map(Block::extent)));
     let mut blocks = Vec::from_iter(blocks.into_iter().map(Some));
@@ -117,7 +168,8 @@ fn reading_order(extents: &[[Range<f32>; 2]]) -> Vec<usize> {
         let parts = |[x, y]: &[Range<f32>; 2]| {
             y.start >= by.end && y.end <= ay.start && overlap(x, ax) > 0.0 && overlap(x, bx) > 0.0
         };
-        match (overlap(ax, bx) > 0.0, overlap(ay, by) > 0.0) {
+        let is_stacked = overlap(ax, bx) > 0.5 * (ax.end - ax.start).min(bx.end - bx.start);
+        match (overlap(ax, bx) > 0.0, overlap(ay, by) > 0.0 && !is_stacked) {
             (_, true) => ax.start < bx.start,
             (true, false) => ay.start < by.start,
             (false, false) => ax.start < bx.start && !extents.iter().any(parts),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::blobs::{Blob, Layer};
-use crate::statistics::{curve, median, quantile, ratio};
+use crate::statistics::{along_curve, curve, median, quantile, ratio};
 use crate::strip::Track;
 
 /// The heights of blob, in pixels of its layer, that may be characters.
@@ -52,13 +52,21 @@ impl Chain {
         self.characters >= 3.0 && self.blobs.len() >= 2
     }
 
-    /// Where in the picture it lies.
-    pub fn track(&self, layer: &Layer) -> Track {
+    /// Where in the picture it lies. If it is less than `level` times as long as it is high, it is taken to be level.
+    pub fn track(&self, layer: &Layer, level: f32) -> Track {
         let blobs = Vec::from_iter(self.blobs.iter().map(|&blob| &layer.blobs[blob]));
         let scale = layer.scale;
-        let height = quantile(blobs.iter().map(|blob| blob.height()), 0.75).unwrap_or(1.0);
+
         let feet =
             Vec::from_iter(blobs.iter().map(|blob| [blob.middle() * scale, blob.y.end as f32 * scale]));
+
+        // Small letters may outnumber the tall ones. Blobs that reach into the next row tell nothing.
+        let usual = median(blobs.iter().map(|blob| blob.height())).unwrap_or(1.0);
+        let baseline = curve(&feet, level * usual * scale);
+        let rise = |blob: &&Blob| {
+            (along_curve(&baseline, blob.middle() * scale) / scale - blob.y.start as f32).min(blob.height())
+        };
+        let height = quantile(blobs.iter().map(rise), 0.85).unwrap_or(usual).clamp(0.8 * usual, 1.5 * usual);
         let are_single = |pair: &&[&Blob]| pair.iter().all(|blob| blob.width() < 1.3 * height);
         let advances = Vec::from_iter(
             blobs.windows(2).filter(are_single).map(|pair| pair[1].middle() - pair[0].middle()),
@@ -66,7 +74,7 @@ impl Chain {
         let pitch =
             quantile(advances.iter().copied(), 0.35).filter(|_| 2 * advances.len() >= blobs.len().max(4));
         Track {
-            baseline: curve(&feet, 5.0 * height * scale),
+            baseline,
             left: blobs[0].x.start as f32 * scale,
             right: blobs[blobs.len() - 1].x.end as f32 * scale,
             height: height * scale,

@@ -15,7 +15,7 @@ use crate::strip::{self, Strip, Track};
 /// Layers with more pixels than the first are made only for fine print, and with more than the second never.
 const LAYER_PIXELS: [usize; 2] = [4_200_000, 17_000_000];
 /// A page is taken to be the right way up if it reads this well.
-const UPRIGHT: f32 = 0.85;
+const UPRIGHT: f32 = 0.75;
 
 /// A picture with its blobs and their chains.
 pub struct Survey {
@@ -43,7 +43,7 @@ impl Survey {
     /// The tracks of the best chains.
     fn tracks(&self) -> impl Iterator<Item = Track> {
         let sound = self.chains.iter().filter(|chain| chain.is_sound());
-        sound.take(80).map(|chain| chain.track(&self.layers[chain.layer]))
+        sound.take(80).map(|chain| chain.track(&self.layers[chain.layer], 5.0))
     }
 
     /// The height of most of the print.
@@ -55,10 +55,10 @@ impl Survey {
     fn legibility(&self, is_turned: bool) -> f32 {
         let read = |track: Track| {
             let (picture, track) = excerpt(&self.picture, &track, is_turned);
-            let row = Row::glance(&picture, track).refined(&picture);
+            let row = Row::glance(&picture, track);
             row.legibility() * (1.0 - row.characters.iter().filter(|c| c.is_symbol()).count() as f32 / 20.0)
         };
-        let mut scores = Vec::from_iter(self.tracks().take(24).step_by(3).map(read));
+        let mut scores = Vec::from_iter(self.tracks().take(18).step_by(3).map(read));
         scores.sort_by(|a, b| b.total_cmp(a));
         scores.truncate(scores.len().div_ceil(2));
         scores.iter().sum::<f32>() / scores.len().max(1) as f32
@@ -85,7 +85,7 @@ pub fn flatten(picture: GrayImage) -> Survey {
 fn upright(picture: GrayImage) -> Survey {
     let judged = |survey: Survey| {
         let as_it_is = survey.legibility(false);
-        let turned = if as_it_is < 0.93 { survey.legibility(true) } else { 0.0 };
+        let turned = if as_it_is < 0.9 { survey.legibility(true) } else { 0.0 };
         (as_it_is.max(turned), turned > as_it_is + 0.03, survey)
     };
     let mut verdict = judged(Survey::new(picture));

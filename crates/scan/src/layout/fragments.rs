@@ -1,187 +1,248 @@
 //! Grows chains into fragments of rows, and keeps those that the net can read.
 //!
 //! A fragment ends at a wide gap, a rule or a drawing, so that none of these can swallow a row. What is read claims
-//! its place on the page, and so the chains of other scales there are passed over.
+//! its place on the page, and so the chains of other scales there are passed over. The surest evidence goes first:
+//!
+//! 1. chains that read clearly;
+//! 2. the places where those lead one to expect more, in the next row and further along their own. This finds
+//!    rows that touch, and signs, which make no chain;
+//! 3. chains that read poorly, and single blobs beside print of their size.
 
 use super::blobs::{Blob, Layer};
 use super::chains::Chain;
+use super::claims::Claims;
 use super::flatten::Survey;
-use crate::row::Row;
+use crate::row::{Character, Row};
 use crate::statistics::{best, ratio};
-use crate::strip::Track;
+use crate::strip::{Strip, Track};
 
-/// The least [legibility](Row::legibility) of a fragment, and of one of a character or two.
+/// The least [legibility](Row::legibility) of a fragment, of one of a few characters, and of a clear one.
 const LEGIBLE: f32 = 0.55;
-const LEGIBLE_ALONE: f32 = 0.7;
+const LEGIBLE_ALONE: f32 = 0.65;
+const CLEAR: f32 = 0.8;
 /// A picture of something else is given up after this many chains that are not print.
-const MOST_FAILURES: usize = 400;
+const MOST_FAILURES: usize = 300;
 const MOST_FRAGMENTS: usize = 3000;
-/// The page is claimed in squares of this size.
-const GRAIN: usize = 2;
+/// How far along a row more of it is looked for, in heights of a capital.
+const REACH: f32 = 30.0;
+/// The page is flat by now, so a chain must be this many capitals long to tell a slope of its own.
+const LEVEL: f32 = 14.0;
 
-pub struct Fragment {
-    pub row: Row,
-    /// The layer that it was found in.
-    pub layer: usize,
+struct Fragment<'a> {
+    row: Row,
+    /// Where it was found.
+    layer: &'a Layer,
 }
 
-pub struct Finder<'a> {
-    pub survey: &'a Survey,
-    claimed: Vec<bool>,
-    /// For each layer, the blobs that have been part of a fragment, read or not.
+struct Finder<'a> {
+    survey: &'a Survey,
+    claims: Claims,
+    /// For each layer, the blobs that have been part of a chain's fragment, read or not.
     tried: Vec<Vec<bool>>,
+    found: Vec<Fragment<'a>>,
+}
+
+pub fn fragments(survey: &Survey) -> Vec<Row> {
+    let tried = survey.layers.iter().map(|layer| vec![false; layer.blobs.len()]).collect();
+    let mut finder = Finder { survey, claims: Claims::new(&survey.picture), tried, found: Vec::new() };
+    let mut poor = finder.read_chains(true);
+    let explored = finder.explore(0);
+    poor.sort_by(|a, b| b.row.legibility().total_cmp(&a.row.legibility()));
+    poor.into_iter().for_each(|fragment| finder.keep(fragment));
+    finder.read_chains(false).into_iter().for_each(|fragment| finder.keep(fragment));
+    finder.explore(explored);
+    finder.found.into_iter().map(|fragment| fragment.row).collect()
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(survey: &'a Survey) -> Self {
-        let squares =
-            [survey.picture.width(), survey.picture.height()].map(|length| (length as usize).div_ceil(GRAIN));
-        let tried = survey.layers.iter().map(|layer| vec![false; layer.blobs.len()]).collect();
-        Self { survey, claimed: vec![false; squares[0] * squares[1]], tried }
-    }
-
-    /// Sound chains go first. A blob or two is print only next to print of its size.
-    pub fn fragments(&mut self) -> Vec<Fragment> {
-        let (mut fragments, survey) = (Vec::<Fragment>::new(), self.survey);
-        for is_sound in [true, false] {
-            let mut failures = 0;
-            for chain in survey.chains.iter().filter(|chain| chain.is_sound() == is_sound) {
-                if failures > MOST_FAILURES || fragments.len() > MOST_FRAGMENTS {
-                    break;
-                }
-                let layer = &survey.layers[chain.layer];
-                if !self.is_free(chain, layer) {
-                    continue;
-                }
-                let track = chain.track(layer);
-                let model = neighbour(&fragments, &track);
-                let track = match model {
-                    Some(model) if chain.characters < 6.0 => {
-                        Track { height: model.height, pitch: model.pitch, ..track }
-                    }
-                    _ if is_sound => track,
-                    _ => continue,
-                };
-                match self.read(chain, track) {
-                    Some(row) => fragments.push(Fragment { row, layer: chain.layer }),
-                    None => failures += 1,
-                }
+    /// Reads the sound chains, or the others. Keeps the clear fragments, and gives the rest that are legible.
+    fn read_chains(&mut self, are_sound: bool) -> Vec<Fragment<'a>> {
+        let (mut poor, mut failures, survey) = (Vec::new(), 0, self.survey);
+        for chain in survey.chains.iter().filter(|chain| chain.is_sound() == are_sound) {
+            if failures > MOST_FAILURES || self.found.len() + poor.len() > MOST_FRAGMENTS {
+                break;
+            }
+            let layer = &survey.layers[chain.layer];
+            let track = chain.track(layer, LEVEL);
+            let tried = chain.blobs.iter().filter(|&&blob| self.tried[chain.layer][blob]).count();
+            if 3 * tried >= chain.blobs.len() || self.claims.share(&track) > 0.3 {
+                continue;
+            }
+            let seed = match self.neighbour(&track).filter(|_| chain.characters < 6.0) {
+                Some(model) => Track { height: model.height, pitch: model.pitch, ..track },
+                None if are_sound => track,
+                None => continue,
+            };
+            let track = self.grown(chain, seed);
+            match self.read(track).map(|row| Fragment { row, layer }) {
+                Some(fragment) if fragment.row.legibility() >= CLEAR => self.keep(fragment),
+                Some(fragment) => poor.push(fragment),
+                None => failures += 1,
             }
         }
-        fragments
+        poor
     }
 
-    fn is_free(&self, chain: &Chain, layer: &Layer) -> bool {
-        let is_taken = |&&index: &&usize| {
-            let blob = &layer.blobs[index];
-            let down = |share: f32| (blob.y.start as f32 + share * blob.height()) * layer.scale;
-            self.tried[chain.layer][index]
-                || [0.2, 0.5, 0.8]
-                    .iter()
-                    .any(|&share| self.is_claimed(blob.middle() * layer.scale, down(share)))
+    /// Looks beside the fragments from number `first` on, and beside those that this finds. Gives how many there are.
+    fn explore(&mut self, first: usize) -> usize {
+        let mut next = first;
+        while let Some(Fragment { row, layer }) = self.found.get(next).filter(|_| next < MOST_FRAGMENTS) {
+            next += 1;
+            if row.characters.len() < 3 {
+                continue;
+            }
+            let (track, layer) = (row.measured(), *layer);
+            let reach = REACH * track.height;
+            self.sweep(layer, &track, track.right, reach);
+            self.sweep(layer, &track, track.left, -reach / 3.0);
+            for by in self.leading(&track).into_iter().flat_map(|leading| [leading, -leading]) {
+                let start = track.left - 4.0 * track.pitch;
+                self.sweep(layer, &track.lowered(by), start, track.right - start);
+            }
+        }
+        next
+    }
+
+    /// Reads each stretch of ink along a track's line, from `start` for a `length` that may be negative, until it
+    /// meets what is already read.
+    fn sweep(&mut self, layer: &'a Layer, track: &Track, start: f32, length: f32) {
+        let (mut from, step) = (start + length.signum() * 0.5 * track.pitch, length.signum() * layer.scale);
+        for _ in 0..12 {
+            let places = std::iter::successors(Some(from), |x| Some(x + step));
+            let is_open = |&x: &f32| (x - start).abs() < length.abs() && !self.is_claimed(track, x);
+            let mut crossings =
+                places.take_while(is_open).flat_map(|x| band(layer, track, x).map(move |blob| (x, blob)));
+            let Some((x, _)) =
+                crossings.next().filter(|&(_, blob)| !is_drawing(&layer.blobs[blob], layer, track))
+            else {
+                return;
+            };
+            let seed = Track { left: x, right: x + layer.scale, ..track.clone() };
+            let [left, right] = [-1, 1].map(|direction| self.grow(layer, &seed, direction, is_drawing).0);
+            from = if length > 0.0 { right + track.pitch } else { left - track.pitch };
+            if let Some(row) = self.read(Track { left, right, ..seed }) {
+                self.keep(Fragment { row, layer });
+            }
+        }
+    }
+
+    /// The distance to the nearest row of the same print above or below.
+    fn leading(&self, track: &Track) -> Option<f32> {
+        let is_under = |other: &&Track| other.left < track.right && track.left < other.right;
+        let distance = |other: &Track| {
+            let x = track.left.max(other.left);
+            (other.baseline_at(x) - track.baseline_at(x)).abs()
         };
-        3 * chain.blobs.iter().filter(is_taken).count() < chain.blobs.len()
+        let near = |distance: &f32| (1.05..2.8).contains(&(distance / track.height));
+        self.alike(track).filter(is_under).map(distance).filter(near).reduce(f32::min)
     }
 
-    fn read(&mut self, chain: &Chain, seed: Track) -> Option<Row> {
-        let (layer, picture) = (&self.survey.layers[chain.layer], &self.survey.picture);
-        // A blank of a wide font is wider than the gap between two columns of prose.
-        let gap = (1.3 * seed.height).max(1.55 * seed.pitch);
-        let (left, mut blobs) = self.grow(layer, &seed, -1, gap);
-        let (right, more) = self.grow(layer, &seed, 1, gap);
-        blobs.reverse();
+    /// The nearest fragment whose print could be that of this track.
+    fn neighbour(&self, track: &Track) -> Option<&Track> {
+        let distance = |other: &&Track| {
+            let across = (other.left - track.right).max(track.left - other.right).max(0.0);
+            let down =
+                other.baseline_at(track.left.clamp(other.left, other.right)) - track.baseline_at(track.left);
+            (across / 4.0 + down.abs()) / other.height
+        };
+        best(self.alike(track), |other| -distance(other)).filter(|other| distance(other) < 4.5)
+    }
+
+    /// The tracks of the fragments of a word or more that have this one's polarity and about its height.
+    fn alike(&self, track: &Track) -> impl Iterator<Item = &Track> + use<'_, 'a> {
+        let Track { is_light, height, .. } = *track;
+        let worded = self.found.iter().map(|found| &found.row).filter(|row| row.characters.len() >= 5);
+        worded
+            .map(|row| &row.track)
+            .filter(move |other| other.is_light == is_light && ratio(height, other.height) < 1.35)
+    }
+
+    /// The track of a chain and of the ink that goes on from it.
+    fn grown(&mut self, chain: &Chain, seed: Track) -> Track {
+        let layer = &self.survey.layers[chain.layer];
+        let [(left, mut blobs), (right, more)] =
+            [-1, 1].map(|direction| self.grow(layer, &seed, direction, is_obstacle));
         blobs.extend(chain.blobs.iter().chain(&more));
         blobs.iter().for_each(|&blob| self.tried[chain.layer][blob] = true);
         let is_longer = blobs.len() > chain.blobs.len().max(5);
-        let track = if is_longer { Chain { blobs, ..*chain }.track(layer) } else { seed };
-
-        let row = Row::glance(picture, Track { left, right, ..track });
-        // Ink above and below means the wrong polarity: these are the letters inside reverse video, or the gaps.
-        if row.strip.ground() > 0.62 || row.legibility() < 0.25 {
-            return None;
-        }
-        let row = row.refined(picture);
-        let is_plain =
-            row.characters.iter().any(|character| character.certainty() > 0.7 && !character.is_symbol());
-        let is_marks =
-            row.characters.iter().all(|character| character.is_mark() && character.certainty() > 0.7);
-        let least = if row.characters.len() < 4 && !is_marks { LEGIBLE_ALONE } else { LEGIBLE };
-        (row.legibility() >= least && (is_plain || is_marks)).then(|| self.claim(&row.track)).map(|()| row)
+        Track { left, right, ..if is_longer { Chain { blobs, ..*chain }.track(layer, LEVEL) } else { seed } }
     }
 
-    /// Follows a track to the left or the right, over gaps of up to `gap`. Gives where the ink ends, and the blobs
-    /// on the way that are as tall as letters.
-    pub fn grow(&self, layer: &Layer, track: &Track, direction: i32, gap: f32) -> (f32, Vec<usize>) {
-        let (scale, height) = (layer.scale, track.height / layer.scale);
-        let mut end =
-            if direction > 0 { (track.right / scale).ceil() as i32 - 1 } else { (track.left / scale) as i32 };
-        let mut baseline = track.baseline_at(end as f32 * scale) / scale;
-        let (mut x, mut letters) = (end, Vec::new());
-        'columns: while (x - end).abs() as f32 <= gap / scale {
-            x += direction;
-            if self.is_claimed(x as f32 * scale, (baseline - height / 2.0) * scale) {
-                break;
-            }
-            let band = (baseline - 0.9 * height).round() as i32..baseline.round() as i32;
-            for index in layer.crossing(x, band) {
+    /// Follows a track to the left or the right, as far as a gap or what it `stops` at. Gives where the ink ends,
+    /// and from left to right the blobs on the way that are as tall as letters.
+    fn grow(
+        &self,
+        layer: &Layer,
+        track: &Track,
+        direction: i8,
+        stops: fn(&Blob, &Layer, &Track) -> bool,
+    ) -> (f32, Vec<usize>) {
+        // A blank of a wide font is wider than the gap between two columns of prose.
+        let (gap, step) = ((1.3 * track.height).max(1.55 * track.pitch), f32::from(direction) * layer.scale);
+        let mut end = if direction > 0 { track.right } else { track.left } - step / 2.0;
+        let (mut line, mut x, mut letters) = (track.clone(), end, Vec::new());
+        'columns: while (x - end).abs() <= gap && !self.is_claimed(&line, x + step) {
+            x += step;
+            for index in Vec::from_iter(band(layer, &line, x)) {
                 let blob = &layer.blobs[index];
-                if is_obstacle(blob, height) {
+                if stops(blob, layer, track) {
                     break 'columns;
                 }
                 end = x;
-                let drop = blob.y.end as f32 - baseline;
-                if ratio(blob.height(), height) < 1.45
-                    && drop.abs() < 0.4 * height
-                    && !letters.contains(&index)
-                {
+                let drop = blob.y.end as f32 * layer.scale - line.baseline_at(x);
+                let is_letter = ratio(blob.height() * layer.scale, track.height) < 1.45
+                    && drop.abs() < 0.4 * track.height;
+                if is_letter && !letters.contains(&index) {
                     letters.push(index);
-                    baseline += 0.25 * drop;
+                    line.baseline = vec![[x, line.baseline_at(x) + 0.25 * drop]];
                 }
             }
         }
-        letters.sort_by_key(|&index| direction * layer.blobs[index].x.start);
-        ((end + direction.max(0)) as f32 * scale, letters)
+        letters.sort_by_key(|&index| layer.blobs[index].x.start + layer.blobs[index].x.end);
+        (end + step / 2.0, letters)
     }
 
-    fn square(&self, x: f32, y: f32) -> usize {
-        y as usize / GRAIN * (self.survey.picture.width() as usize).div_ceil(GRAIN) + x as usize / GRAIN
+    fn read(&self, track: Track) -> Option<Row> {
+        let picture = &self.survey.picture;
+        let strip = Strip::cut(picture, &track);
+        // Ink above and below means the wrong polarity: these are the letters inside reverse video, or the gaps.
+        if strip.ground() > 0.62 {
+            return None;
+        }
+        let row = Some(Row::of(track, strip)).filter(|row| row.legibility() > 0.25)?.refined(picture);
+        let is_clear = |character: &Character| {
+            character.certainty() > 0.6 && (character.is_mark() || !character.is_symbol())
+        };
+        let least = if row.characters.len() < 4 { LEGIBLE_ALONE } else { LEGIBLE };
+        (row.legibility() >= least && row.characters.iter().any(is_clear)).then_some(row)
     }
 
-    fn is_claimed(&self, x: f32, y: f32) -> bool {
-        x < self.survey.picture.width() as f32 && self.claimed.get(self.square(x, y)) == Some(&true)
-    }
-
-    fn claim(&mut self, track: &Track) {
-        for x in (track.left as u32..self.survey.picture.width().min(track.right as u32 + 1)).step_by(GRAIN) {
-            let baseline = track.baseline_at(x as f32);
-            for y in (baseline - 0.95 * track.height) as u32..baseline as u32 {
-                let square = self.square(x as f32, y as f32);
-                self.claimed.get_mut(square).into_iter().for_each(|claimed| *claimed = true);
-            }
+    fn keep(&mut self, fragment: Fragment<'a>) {
+        if self.claims.share(&fragment.row.track) < 0.3 {
+            self.claims.add(&fragment.row.track);
+            self.found.push(fragment);
         }
     }
+
+    fn is_claimed(&self, track: &Track, x: f32) -> bool {
+        self.claims.holds(x, track.baseline_at(x) - track.height / 2.0)
+    }
+}
+
+/// The blobs between a track's baseline and the tops of its capitals, at `x`.
+fn band<'a>(layer: &'a Layer, track: &Track, x: f32) -> impl Iterator<Item = usize> + use<'a> {
+    let [top, bottom] =
+        [0.9, 0.0].map(|up| ((track.baseline_at(x) - up * track.height) / layer.scale).round() as i32);
+    layer.crossing((x / layer.scale).floor() as i32, top..bottom)
 }
 
 /// A drawing, a frame or a leader line. Characters may touch those of the next rows, so some height is allowed.
-fn is_obstacle(blob: &Blob, height: f32) -> bool {
-    blob.height() > 3.6 * height || blob.width() > 4.0 * height && blob.height() < 0.35 * height
+fn is_obstacle(blob: &Blob, layer: &Layer, track: &Track) -> bool {
+    let [width, height] = [blob.width(), blob.height()].map(|length| length * layer.scale / track.height);
+    height > 3.6 || width > 4.0 && height < 0.35
 }
 
-/// The nearest fragment of a few words whose print could be that of this track.
-fn neighbour<'a>(fragments: &'a [Fragment], track: &Track) -> Option<&'a Track> {
-    let distance = |other: &&Track| {
-        let across = (other.left - track.right).max(track.left - other.right).max(0.0);
-        let down = (other.baseline_at(track.left.clamp(other.left, other.right))
-            - track.baseline_at(track.left))
-        .abs();
-        (across / 4.0 + down) / other.height
-    };
-    let worded = fragments
-        .iter()
-        .filter(|fragment| fragment.row.characters.len() >= 5)
-        .map(|fragment| &fragment.row.track);
-    let alike = worded.filter(|other| {
-        other.is_light == track.is_light && (0.7..1.35).contains(&(track.height / other.height))
-    });
-    best(alike, |other| -distance(other)).filter(|other| distance(other) < 4.5)
+/// Where a row is expected, only what is large stops it.
+fn is_drawing(blob: &Blob, layer: &Layer, track: &Track) -> bool {
+    blob.height() * layer.scale > 7.0 * track.height
 }

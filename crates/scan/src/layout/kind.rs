@@ -1,6 +1,6 @@
 //! What a piece of a row looks like, as far as layout needs to know.
 
-use crate::row::Row;
+use crate::row::{Row, is_symbol};
 use crate::statistics::{median, ratio};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,30 +16,26 @@ pub enum Kind {
 impl Kind {
     pub fn of(row: &Row) -> Self {
         let text = row.text();
-        let marks = row.characters.iter().take_while(|character| character.is_mark()).count();
-        let text = String::from_iter(text.chars().filter(|&c| c != ' ').take(marks))
-            .chars()
-            .fold(&*text, |text, mark| text.trim_start().trim_start_matches(mark));
-        Self::of_text(text.trim(), is_fixed_pitch([row]) != Some(false))
+        Self::of_text(
+            text.trim_start_matches(|c| c == ' ' || is_symbol(c)),
+            is_fixed_pitch([row]) != Some(false),
+        )
     }
 
     fn of_text(text: &str, may_be_fixed: bool) -> Self {
         // The reader's usual slips in a line number.
         let body = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == 'O');
         let is_numbered = body.len() < text.len() && !text.starts_with('O') && text.len() - body.len() <= 5;
-        let is_word = |word: &&str| {
-            let letters = word.trim_matches(|c: char| !c.is_alphanumeric());
-            letters.len() >= 2
-                && letters.bytes().skip(1).all(|byte| byte.is_ascii_lowercase() || b"'-".contains(&byte))
-        };
-        let (words, all) = (text.split_whitespace().filter(is_word).count(), text.split_whitespace().count());
-        let is_prose =
-            words >= 2 && 2 * words >= all && !text.starts_with([';', '!']) || words == all && text.len() > 4;
+        let small = text.bytes().filter(u8::is_ascii_lowercase).count();
+        let is_mostly_small = small >= 4 && 2 * small > text.chars().filter(|&c| c != ' ').count();
+        let is_prose = is_mostly_small && !text.starts_with([';', '!', ':']);
         if body.is_empty() && text.len() <= 5
             || text.len() == 2 && text.bytes().all(|byte| byte.is_ascii_uppercase())
         {
             Self::Label
-        } else if is_prose && !(is_numbered && (may_be_fixed || text.contains(['"', '=']))) {
+        } else if is_prose
+            && !(is_numbered && body.starts_with(' ') && (may_be_fixed || text.contains(['"', '='])))
+        {
             Self::Prose
         } else if is_numbered && body.trim_start().starts_with(|c: char| c.is_alphabetic() || c == '?')
             || text.starts_with(':') && !text.starts_with(":rem")

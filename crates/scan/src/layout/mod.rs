@@ -3,6 +3,7 @@
 mod blobs;
 mod blocks;
 mod chains;
+mod claims;
 mod flatten;
 mod fragments;
 mod joins;
@@ -11,7 +12,6 @@ mod kind;
 use image::GrayImage;
 
 pub use self::blocks::Block;
-use self::fragments::Finder;
 
 /// A page as the net first reads it.
 pub struct Layout {
@@ -26,9 +26,8 @@ pub struct Layout {
 impl Layout {
     pub fn of(picture: GrayImage) -> Self {
         let survey = flatten::flatten(picture);
-        let mut finder = Finder::new(&survey);
-        let fragments = finder.fragments();
-        let blocks = blocks::blocks(&survey.picture, joins::rows(&finder, fragments));
+        let rows = joins::rows(&survey.picture, fragments::fragments(&survey));
+        let blocks = blocks::blocks(&survey.picture, rows);
         Self { print_height: survey.print_height(), picture: survey.picture, blocks }
     }
 }
