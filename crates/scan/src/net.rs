@@ -53,7 +53,8 @@ pub struct Features {
 pub struct Recognition {
     /// The natural logarithm of each class's probability.
     pub odds: Vec<f32>,
-    pub ends_word: bool,
+    /// The logarithm of the odds that a blank follows.
+    pub ends_word: f32,
     /// How far below their places in the strip the capitals' tops and the baseline really are.
     pub errors: [f32; 2],
 }
@@ -105,11 +106,7 @@ impl Net {
         );
         let recognition = |logits: &[f32]| {
             let (classes, others) = logits.split_at(self.classes.len());
-            Recognition {
-                odds: log_softmax(classes),
-                ends_word: others[0] > 0.0,
-                errors: [others[1], others[2]],
-            }
+            Recognition { odds: log_softmax(classes), ends_word: others[0], errors: [others[1], others[2]] }
         };
         logits.chunks(self.characters.affine.len()).map(recognition).collect()
     }

@@ -48,13 +48,17 @@ impl Character {
     }
 
     pub fn is_mark(&self) -> bool {
-        MARGIN_MARKS.contains(self.reading)
+        is_mark(self.reading)
     }
 
     /// Whether it is a graphic or reversed, and so belongs in a string.
     pub fn is_symbol(&self) -> bool {
         is_symbol(self.reading)
     }
+}
+
+pub fn is_mark(character: char) -> bool {
+    MARGIN_MARKS.contains(character)
 }
 
 pub fn is_symbol(character: char) -> bool {
@@ -178,10 +182,16 @@ impl Row {
     }
 
     fn recognise(&self, middles: &[f32]) -> Vec<Character> {
-        let mut before: Option<(f32, bool)> = None;
+        // Tight setting leaves gaps between words that are wide only beside those between its letters.
+        let usual =
+            median(middles.windows(2).map(|pair| self.strip.gap(pair[0], pair[1]) as f32)).unwrap_or(0.0);
+        let widening = |from, to| (self.strip.gap(from, to) as f32 - 1.5 * usual - 1.0).clamp(0.0, 3.0);
+        let mut before: Option<(f32, f32)> = None;
         let character = |(&middle, Recognition { odds, ends_word, errors }): (&f32, Recognition)| {
             let blanks_before = match before.replace((middle, ends_word)) {
-                Some((last, ends_word)) if ends_word || middle - last > 2.6 * PITCH => {
+                Some((last, ends_word))
+                    if ends_word + 1.6 * widening(last, middle) > 0.0 || middle - last > 2.6 * PITCH =>
+                {
                     ((middle - last) / PITCH - 1.0).max(1.0) as usize
                 }
                 _ => 0,

@@ -74,7 +74,7 @@ impl Strip {
     /// The ink at a point, from 0 to 1, through a tent three pixels wide.
     pub fn blurred_at(&self, x: f32, y: f32) -> f32 {
         let weights = |at: f32| {
-            let off = at.fract() - 0.5;
+            let off = at - (at as i32) as f32 - 0.5;
             [0.5 * (0.5 - off) * (0.5 - off), 0.75 - off * off, 0.5 * (0.5 + off) * (0.5 + off)]
         };
         let (x, y) = (x.clamp(1.0, self.0.len() as f32 - 1.01), y.clamp(1.0, HEIGHT as f32 - 1.01));
@@ -84,6 +84,12 @@ impl Strip {
         };
         self.0[x as usize - 1..].iter().zip(across).map(|(ink, weight)| column(ink) * weight).sum::<f32>()
             / 255.0
+    }
+
+    /// How many columns between two distances along the strip are bare.
+    pub fn gap(&self, from: f32, to: f32) -> usize {
+        let is_bare = |column: &&[u8; HEIGHT]| column[5..19].iter().all(|&ink| ink < 100);
+        self.0.iter().take(to as usize).skip(from as usize).filter(is_bare).count()
     }
 
     /// The share of ink just above the capitals or just below them, whichever is less.

@@ -101,7 +101,7 @@ impl Glyph {
 /// Most cells have twins, so the distance to a near one is noise. Samples are enough to tell.
 fn noise(cells: &[Cell]) -> f32 {
     /// A perfect picture, such as a screenshot, still has the noise of our own resampling.
-    const LEAST: f32 = 0.004;
+    const LEAST: f32 = 0.005;
     let nearest = |(index, cell): (usize, &Cell)| {
         let template = Template::of(std::iter::once(&cell.shape));
         let twins =

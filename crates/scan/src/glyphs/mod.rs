@@ -60,11 +60,13 @@ fn registers(rows: &[Row]) -> Vec<Register> {
         let is_calculator = share(&|text| text.starts_with(':') || text.contains('→')) > 0.1;
         return vec![if is_calculator { Register::Calculator } else { Register::Prose }; rows.len()];
     }
+    let is_word = |word: &[u8]| word.iter().all(u8::is_ascii_lowercase) && word[0] != word[1];
+    let has_small_letters = texts.iter().any(|text| text.as_bytes().windows(3).any(is_word));
     let mut is_open = false;
     let register = |text: &String| {
         let is_quoted = is_open && !is_numbered(text);
         is_open = is_quoted ^ (text.matches('"').count() % 2 == 1);
-        Register::Basic { is_quoted }
+        Register::Basic { is_quoted, has_small_letters }
     };
     texts.iter().map(register).collect()
 }
@@ -89,7 +91,12 @@ fn read_against_font(rows: &mut [(&mut Row, Register)], first: u32, sense: &Sens
         let near = font.distances(cell).filter(|&(glyph, distance)| is_model(glyph) && distance < NOVEL);
         character.weigh(odds(cell, near.map(|(glyph, distance)| (&names[glyph], distance)), &margins));
     }
-    for (glyph, number) in font.glyphs.iter().zip(first..) {
+    // Sorting errs towards parting a character's cells. Like glyphs of one name count as one from here on.
+    for (index, glyph) in font.glyphs.iter().enumerate() {
+        let is_twin = |&other: &usize| {
+            names[other][0].0 == names[index][0].0 && font.between(glyph, &font.glyphs[other]) < NOVEL
+        };
+        let number = first + (0..index).find(is_twin).unwrap_or(index) as u32;
         glyph.cells.iter().for_each(|&cell| characters[cell].glyph = Some(number));
     }
     font.glyphs.len() as u32

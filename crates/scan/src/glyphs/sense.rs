@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use typein_machine::split_number;
 
-use crate::row::is_symbol;
+use crate::row::{is_mark, is_symbol};
 
 const KEYWORD_LETTER: f32 = 1.2;
 const LINE_NUMBER: f32 = 2.5;
 const ROUND_NUMBER: f32 = 2.0;
 const RISING_NUMBER: f32 = 2.0;
+const STRAY_SMALL_LETTER: f32 = -3.0;
 const UNMATCHED_BRACKET: f32 = -1.0;
 
 /// Signs that only a calculator's listing has, and signs that are rare in any code.
@@ -22,9 +23,10 @@ const RARE_SIGNS: &str = "\\_`{|}~£←↓↰[]'@!";
 /// What kind of text a row is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Register {
-    /// BASIC, of which this row may start inside quotes.
+    /// BASIC, of which this row may start inside quotes. Many machines had no small letters.
     Basic {
         is_quoted: bool,
+        has_small_letters: bool,
     },
     Calculator,
     Prose,
@@ -48,17 +50,20 @@ impl Sense {
 
     /// The evidence within one row.
     pub fn row(&self, row: &str, register: Register) -> f32 {
-        let is_quoted = match register {
+        let (is_quoted, has_small_letters) = match register {
             Register::Prose => {
                 return words(row) + signs(row, |c| if is_symbol(c) { -4.0 } else { calculator(c) });
             }
             Register::Calculator => {
                 return self.keywords(row) + signs(row, |c| if is_symbol(c) { -4.0 } else { 0.0 });
             }
-            Register::Basic { is_quoted } => is_quoted,
+            Register::Basic { is_quoted, has_small_letters } => (is_quoted, has_small_letters),
         };
-        let row = row.trim_start_matches(|c| c == ' ' || is_symbol(c) && !is_quoted);
+        let row = row.trim_start_matches(|c| c == ' ' || is_mark(c) && !is_quoted);
         let mut score = line_number(row).map_or(0.0, |number| LINE_NUMBER + ROUND_NUMBER * roundness(number));
+        if !has_small_letters {
+            score += STRAY_SMALL_LETTER * row.bytes().filter(u8::is_ascii_lowercase).count() as f32;
+        }
         let (mut brackets, mut is_remark) = (0, false);
         for (part, index) in row.split('"').zip(usize::from(is_quoted)..) {
             if index % 2 == 1 || is_remark {
@@ -94,7 +99,7 @@ impl Sense {
 }
 
 pub fn line_number(row: &str) -> Option<u32> {
-    let row = row.trim_start_matches(|c| c == ' ' || is_symbol(c));
+    let row = row.trim_start_matches(|c| c == ' ' || is_mark(c));
     let (number, body) = split_number(row);
     number.filter(|&number| number < 65536 && row[..body].ends_with(' '))
 }
@@ -177,7 +182,7 @@ mod tests {
     #[test]
     fn a_listing_makes_more_sense_than_its_misreadings() {
         let sense = Sense::new(&["GOTO", "DATA", "PRINT"]);
-        let score = |row| sense.row(row, Register::Basic { is_quoted: false });
+        let score = |row| sense.row(row, Register::Basic { is_quoted: false, has_small_letters: false });
         let pairs = [
             ["10 GOTO 50", "10 G0T0 50"],
             ["10 K=4", "10 K-4"],

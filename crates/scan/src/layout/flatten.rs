@@ -131,17 +131,19 @@ fn excerpt(picture: &GrayImage, track: &Track, is_turned: bool) -> (GrayImage, T
 
 /// How far the stems in a strip go right for each pixel down: the shear that lines most ink up in columns.
 fn slant(Strip(columns): &Strip) -> f32 {
-    let sharpness = |&slant: &f32| -> f32 {
-        let column = |x: usize| -> f32 {
-            let ink = |y: usize| {
-                // Every shear is read between pixels alike, so that none looks sharper for that.
-                let at = x as f32 + slant * (y as f32 - 11.5) + 0.25;
-                let ink = |x: usize| f32::from(columns[x][y]);
-                ink(at as usize) * (1.0 - at.fract()) + ink(at as usize + 1) * at.fract()
-            };
-            (5..19).map(ink).sum()
-        };
-        (4..columns.len() - 5).map(|x| column(x).powi(2)).sum()
+    const MARGIN: usize = 4;
+    let rows =
+        Vec::from_iter((5..19).map(|y| Vec::from_iter(columns.iter().map(|column| f32::from(column[y])))));
+    let sharpness = |&slant: &f32| {
+        let mut sums = vec![0.0; columns.len() - 2 * MARGIN];
+        for (row, y) in rows.iter().zip(0u8..) {
+            // Every shear is read between pixels alike, so that none looks sharper for that.
+            let start = MARGIN as f32 + slant * (f32::from(y) - 6.5) + 0.25;
+            let (share, pairs) =
+                (start.fract(), row[start as usize..].iter().zip(&row[start as usize + 1..]));
+            sums.iter_mut().zip(pairs).for_each(|(sum, (left, right))| *sum += left + (right - left) * share);
+        }
+        sums.iter().map(|sum: &f32| sum * sum).sum()
     };
     best((-16..=16).map(|step| step as f32 / 40.0), sharpness).unwrap_or(0.0)
 }
@@ -162,17 +164,17 @@ impl Projection {
             let (middle, slope) = (track.left.midpoint(track.right), slope(&track.baseline));
             let (x, y) = ((middle - centre[0]) / radius, (track.baseline_at(middle) - centre[1]) / radius);
             rows.push([y - slope * x, slope]);
-            if stems.len() < 40 {
+            if stems.len() < 30 {
                 let (picture, level) = excerpt(&survey.picture, &track, false);
                 let slant = slant(&Strip::cut(&picture, &Track { pitch: 2.0 * strip::PITCH, ..level }));
                 let lean = (slant - slope) / (1.0 + slant * slope);
                 stems.push([x - lean * y, lean]);
             }
         }
-        let rows = trend(rows, 0.008)?;
-        let [lean, fan] = trend(stems, 0.05)?;
+        let rows = trend(rows, 0.02)?;
+        let [lean, fan] = trend(stems, 0.09)?;
         // Stems are a rough guide, so they count only if they are clearly not square to the rows.
-        let stems = [if (lean + rows[0]).abs() > 0.04 || fan != 0.0 { lean } else { -rows[0] }, fan];
+        let stems = [if (lean + rows[0]).abs() > 0.07 || fan != 0.0 { lean } else { -rows[0] }, fan];
         (rows[0].abs() > 0.012 || rows[1] != 0.0 || stems != [-rows[0], 0.0]).then_some(Self { rows, stems })
     }
 
@@ -212,6 +214,6 @@ fn trend(mut points: Vec<[f32; 2]>, least: f32) -> Option<[f32; 2]> {
     let [intercept, slope] = line(slope(&points))?;
     let scatter = median(points.iter().map(|point| (point[1] - intercept - slope * point[0]).abs()))?;
     let change = slope.abs() * (points[points.len() - 1][0] - points[0][0]);
-    let is_clear = points.len() >= 8 && change > least.max(3.0 * scatter) && slope.abs() < 0.6;
+    let is_clear = points.len() >= 8 && change > least.max(4.0 * scatter) && slope.abs() < 0.6;
     line(if is_clear { slope } else { 0.0 })
 }

@@ -19,7 +19,7 @@ use crate::strip::{Strip, Track};
 /// The least [legibility](Row::legibility) of a fragment, of one of a few characters, and of a clear one.
 const LEGIBLE: f32 = 0.55;
 const LEGIBLE_ALONE: f32 = 0.65;
-const CLEAR: f32 = 0.8;
+const CLEAR: f32 = 0.88;
 /// A picture of something else is given up after this many chains that are not print.
 const MOST_FAILURES: usize = 300;
 const MOST_FRAGMENTS: usize = 3000;
@@ -40,26 +40,32 @@ struct Finder<'a> {
     /// For each layer, the blobs that have been part of a chain's fragment, read or not.
     tried: Vec<Vec<bool>>,
     found: Vec<Fragment<'a>>,
+    /// How many of those have been looked beside.
+    explored: usize,
+    /// Legible, but they wait for a better reading of their place.
+    poor: Vec<Fragment<'a>>,
 }
 
 pub fn fragments(survey: &Survey) -> Vec<Row> {
     let tried = survey.layers.iter().map(|layer| vec![false; layer.blobs.len()]).collect();
-    let mut finder = Finder { survey, claims: Claims::new(&survey.picture), tried, found: Vec::new() };
-    let mut poor = finder.read_chains(true);
-    let explored = finder.explore(0);
-    poor.sort_by(|a, b| b.row.legibility().total_cmp(&a.row.legibility()));
-    poor.into_iter().for_each(|fragment| finder.keep(fragment));
-    finder.read_chains(false).into_iter().for_each(|fragment| finder.keep(fragment));
-    finder.explore(explored);
+    let claims = Claims::new(&survey.picture);
+    let mut finder = Finder { survey, claims, tried, found: Vec::new(), explored: 0, poor: Vec::new() };
+    for are_sound in [true, false] {
+        finder.read_chains(are_sound);
+        finder.explore();
+        finder.keep_poor();
+    }
+    finder.explore();
+    finder.keep_poor();
     finder.found.into_iter().map(|fragment| fragment.row).collect()
 }
 
 impl<'a> Finder<'a> {
-    /// Reads the sound chains, or the others. Keeps the clear fragments, and gives the rest that are legible.
-    fn read_chains(&mut self, are_sound: bool) -> Vec<Fragment<'a>> {
-        let (mut poor, mut failures, survey) = (Vec::new(), 0, self.survey);
+    /// Reads the sound chains, or the others.
+    fn read_chains(&mut self, are_sound: bool) {
+        let (mut failures, survey) = (0, self.survey);
         for chain in survey.chains.iter().filter(|chain| chain.is_sound() == are_sound) {
-            if failures > MOST_FAILURES || self.found.len() + poor.len() > MOST_FRAGMENTS {
+            if failures > MOST_FAILURES || self.found.len() + self.poor.len() > MOST_FRAGMENTS {
                 break;
             }
             let layer = &survey.layers[chain.layer];
@@ -74,20 +80,19 @@ impl<'a> Finder<'a> {
                 None => continue,
             };
             let track = self.grown(chain, seed);
-            match self.read(track).map(|row| Fragment { row, layer }) {
-                Some(fragment) if fragment.row.legibility() >= CLEAR => self.keep(fragment),
-                Some(fragment) => poor.push(fragment),
+            match self.read(track) {
+                Some(row) => self.offer(Fragment { row, layer }),
                 None => failures += 1,
             }
         }
-        poor
     }
 
-    /// Looks beside the fragments from number `first` on, and beside those that this finds. Gives how many there are.
-    fn explore(&mut self, first: usize) -> usize {
-        let mut next = first;
-        while let Some(Fragment { row, layer }) = self.found.get(next).filter(|_| next < MOST_FRAGMENTS) {
-            next += 1;
+    /// Looks beside the new fragments, and beside those that this finds.
+    fn explore(&mut self) {
+        while let Some(Fragment { row, layer }) =
+            self.found.get(self.explored).filter(|_| self.explored < MOST_FRAGMENTS)
+        {
+            self.explored += 1;
             if row.characters.len() < 3 {
                 continue;
             }
@@ -100,7 +105,6 @@ impl<'a> Finder<'a> {
                 self.sweep(layer, &track.lowered(by), start, track.right - start);
             }
         }
-        next
     }
 
     /// Reads each stretch of ink along a track's line, from `start` for a `length` that may be negative, until it
@@ -119,9 +123,11 @@ impl<'a> Finder<'a> {
             };
             let seed = Track { left: x, right: x + layer.scale, ..track.clone() };
             let [left, right] = [-1, 1].map(|direction| self.grow(layer, &seed, direction, is_drawing).0);
+            // What lies beyond may be other print, which would spoil the reading of this.
+            let right = right.min(start + length.abs() + track.height);
             from = if length > 0.0 { right + track.pitch } else { left - track.pitch };
             if let Some(row) = self.read(Track { left, right, ..seed }) {
-                self.keep(Fragment { row, layer });
+                self.offer(Fragment { row, layer });
             }
         }
     }
@@ -183,7 +189,12 @@ impl<'a> Finder<'a> {
         let (mut line, mut x, mut letters) = (track.clone(), end, Vec::new());
         'columns: while (x - end).abs() <= gap && !self.is_claimed(&line, x + step) {
             x += step;
-            for index in Vec::from_iter(band(layer, &line, x)) {
+            let mut blobs = Vec::from_iter(band(layer, &line, x));
+            blobs.dedup();
+            if blobs.iter().filter(|&&index| is_hatch(&layer.blobs[index], layer, track)).count() >= 3 {
+                break;
+            }
+            for index in blobs {
                 let blob = &layer.blobs[index];
                 if stops(blob, layer, track) {
                     break 'columns;
@@ -217,6 +228,19 @@ impl<'a> Finder<'a> {
         (row.legibility() >= least && row.characters.iter().any(is_clear)).then_some(row)
     }
 
+    fn offer(&mut self, fragment: Fragment<'a>) {
+        if fragment.row.legibility() >= CLEAR { self.keep(fragment) } else { self.poor.push(fragment) }
+    }
+
+    fn keep_poor(&mut self) {
+        let mut poor = std::mem::take(&mut self.poor);
+        // Of two readings of one place that are about as good, the longer says more.
+        let worth =
+            |Fragment { row, .. }: &Fragment| row.legibility() + 0.01 * row.characters.len().min(10) as f32;
+        poor.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+        poor.into_iter().for_each(|fragment| self.keep(fragment));
+    }
+
     fn keep(&mut self, fragment: Fragment<'a>) {
         if self.claims.share(&fragment.row.track) < 0.3 {
             self.claims.add(&fragment.row.track);
@@ -240,6 +264,11 @@ fn band<'a>(layer: &'a Layer, track: &Track, x: f32) -> impl Iterator<Item = usi
 fn is_obstacle(blob: &Blob, layer: &Layer, track: &Track) -> bool {
     let [width, height] = [blob.width(), blob.height()].map(|length| length * layer.scale / track.height);
     height > 3.6 || width > 4.0 && height < 0.35
+}
+
+/// One of the lines that fill an area of a drawing, or of a screen's border.
+fn is_hatch(blob: &Blob, layer: &Layer, track: &Track) -> bool {
+    blob.width() * layer.scale > 2.0 * track.height && blob.height() * layer.scale < 0.25 * track.height
 }
 
 /// Where a row is expected, only what is large stops it.

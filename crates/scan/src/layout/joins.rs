@@ -66,7 +66,7 @@ fn groups(pieces: &[Piece]) -> Vec<Vec<usize>> {
                 continue;
             }
             let is_label = group.len() <= 2 && group.iter().all(|&index| pieces[index].kind == Kind::Label);
-            if pieces[next].track().right < last.track().right {
+            if pieces[next].track().right < last.track().right + 0.3 * last.track().pitch {
                 // The same print, read twice.
                 is_used[next] = true;
             } else if !is_used[next] && continues(&text, is_label, last, &pieces[next], pieces) {
@@ -94,11 +94,12 @@ fn are_level(left: &Track, right: &Track) -> bool {
 fn continues(text: &str, is_label: bool, last: &Piece, next: &Piece, pieces: &[Piece]) -> bool {
     let height = last.track().height;
     let gap = (next.track().left - last.track().right) / height;
-    if gap < -1.0 {
-        return true;
-    }
-    if ratio(height, next.track().height) > 1.35 || gap > WIDEST_GAP {
-        return false;
+    // Of faint print the pitch is the surer measure, and of a few characters the height.
+    let (pitches, heights) =
+        (ratio(last.track().pitch, next.track().pitch), ratio(height, next.track().height));
+    let is_alike = heights < 1.35 || pitches < 1.12 && gap < 2.0;
+    if !is_alike || gap > WIDEST_GAP || gap < -1.0 {
+        return is_alike && gap < 0.0;
     }
     let closes = |text: &str| {
         text.split_once('"')
