@@ -22,8 +22,14 @@ const TELLING_WORDS: &[&str] = &[
 ];
 
 pub fn affinity(language: Language, lines: &[Line]) -> i32 {
-    let atari = of_machine(language, lines);
-    atari + if language.is_turbo() { of_turbo(lines, atari) } else { 0 }
+    if !language.is_turbo() {
+        return of_machine(language, lines);
+    }
+    // It takes code in either case.
+    let raised = |line: &Line| Line { number: line.number, text: line.text.to_ascii_uppercase().into() };
+    let lines: Vec<Line> = lines.iter().map(raised).collect();
+    let atari = of_machine(language, &lines);
+    atari + of_turbo(&lines, atari)
 }
 
 /// Turbo-BASIC XL takes every line of Atari BASIC, and by chance some that are damaged or from other machines. So a

@@ -82,6 +82,12 @@ fn facts_name_what_a_line_does() {
 }
 
 #[test]
+fn input_from_channel_16_is_not_out_of_range() {
+    let is_bounded = |line| facts(line).iter().any(|fact| matches!(fact.1, Meaning::Argument(_)));
+    assert!(!is_bounded("10 INPUT #16;A") && is_bounded("10 INPUT #17;A"));
+}
+
+#[test]
 fn addresses_and_words_show_whose_listing_it_is() {
     assert_eq!(Basic.affinity(&lines(&Basic, "10 GRAPHICS 0:POKE 752,1:POKE 752,0")), 2);
     assert_eq!(Basic.affinity(&lines(&Basic, "10 POKE 53280,0:POKE 53248,9")), -1);

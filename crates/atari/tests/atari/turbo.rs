@@ -286,6 +286,8 @@ fn a_listing_must_show_that_it_needs_turbo() {
     for (listing, needs) in [
         ("10 DPOKE 1536,1", true),
         ("10 GRAPHICS 8:COLOR 1:CIRCLE 9,9,9", true),
+        ("10 graphics 8:color 1:circle 9,9,9", true),
+        ("10 graphics 8:color 1:plot 9,9", false),
         ("10 GRAPHICS 8:COLOR 1:PLOT 9,9", false),
         ("10 GRAPHICS 8:COLOR 1\n20 IF A=1", false),
         ("10 CLS:PRINT 1", false),

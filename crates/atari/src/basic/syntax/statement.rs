@@ -241,7 +241,11 @@ impl<S: Sink> Parser<'_, S> {
     /// Accepts a channel if one comes next.
     fn channel(&mut self) -> Parsed<bool> {
         let is_there = self.rest().starts_with(b"#");
-        if is_there {
+        if matches!(self.rest(), [b'#', b'1', b'6', b',' | b';', ..]) {
+            // The well-known way to the editor with no prompt, and so no channel out of range.
+            self.expect(Symbol::Hash)?;
+            self.number()?;
+        } else if is_there {
             self.argument(Argument::Channel)?;
         }
         Ok(is_there)
