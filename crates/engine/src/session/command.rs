@@ -72,93 +72,113 @@ pub enum Request {
 impl Session {
     pub fn command(&mut self, command: Command) {
         match command {
-            Command::Pause if self.state == State::Running => self.pause(),
-            Command::Pause | Command::Resume if matches!(self.state, State::Over(_)) => self.panel = None,
+            Command::Pause if self.playback.state == State::Running => self.pause(),
+            Command::Pause | Command::Resume if self.playback.is_over() => self.overlay.close(),
             Command::Pause | Command::Resume => self.resume(),
             Command::Restart => self.restart(),
-            Command::FastForward => self.pace.fast_forward ^= true,
+            Command::FastForward => self.playback.pace.fast_forward ^= true,
             Command::Rewind => self.rewind(),
             Command::Faster => self.set_speed(self.speed() * 2.0),
             Command::Slower => self.set_speed(self.speed() / 2.0),
             Command::Step => self.step(),
             Command::Show(page) => self.show(page),
             Command::SwapJoysticks => {
-                self.hands.swapped ^= true;
-                self.notify(if self.hands.swapped { "Joysticks swapped" } else { "Joysticks as they were" });
+                self.input.state.swapped ^= true;
+                self.notify(if self.input.state.swapped {
+                    "Joysticks swapped"
+                } else {
+                    "Joysticks as they were"
+                });
             }
             Command::Reset => self.reset(),
-            Command::Screenshot => self.save("png", png(&self.frame, self.spec().palette)),
-            Command::Record if self.gif.is_some() => self.finish_gif(),
-            Command::Record => self.gif = Some(Gif::new(self.frame.clone(), self.spec().palette)),
-            Command::Copy => self.requests.push(Request::Copy(self.screen_text())),
-            Command::Paste => self.requests.push(Request::Paste),
+            Command::Screenshot => self.save("png", png(&self.playback.frame, self.spec().palette)),
+            Command::Record if self.output.gif.is_some() => self.finish_gif(),
+            Command::Record => {
+                self.output.gif = Some(Gif::new(self.playback.frame.clone(), self.spec().palette))
+            }
+            Command::Copy => self.output.requests.push(Request::Copy(self.screen_text())),
+            Command::Paste => self.output.requests.push(Request::Paste),
             Command::ApplySuggestions if self.has_suggestions() => {
-                self.requests.push(Request::ApplySuggestions)
+                self.output.requests.push(Request::ApplySuggestions)
             }
             Command::ApplySuggestions => self.notify("There are no suggestions to apply"),
             Command::AsPrinted => self.go_back_to_printed(),
-            Command::PlayWhole => self.requests.extend(self.whole_game()),
+            Command::PlayWhole => self.output.requests.extend(self.playback.whole_game().map(Request::Play)),
             Command::RunWritten => self.run_written(),
-            Command::FullScreen => self.requests.push(Request::FullScreen),
-            Command::Zoom => self.requests.push(Request::Zoom),
-            Command::Mouse => self.requests.push(Request::Mouse),
+            Command::FullScreen => self.output.requests.push(Request::FullScreen),
+            Command::Zoom => self.output.requests.push(Request::Zoom),
+            Command::Mouse => self.output.requests.push(Request::Mouse),
             Command::Quit => {
                 self.finish_gif();
-                self.requests.push(Request::Quit);
+                self.output.requests.push(Request::Quit);
             }
         }
     }
 
     pub fn has_suggestions(&self) -> bool {
-        self.loaded.has_open_suggestions()
+        self.playback.loaded.has_open_suggestions()
     }
 
     pub(super) fn pause(&mut self) {
-        if self.state == State::Running {
-            self.state = State::Paused;
-            self.hands.lift_all(&mut self.run.io.keys);
+        if self.playback.state == State::Running {
+            self.playback.state = State::Paused;
+            self.let_go();
         }
     }
 
+    pub(super) fn show(&mut self, page: Page) {
+        self.pause();
+        self.overlay.open(page, &self.playback);
+    }
+
     pub(super) fn resume(&mut self) {
-        (self.state, self.panel) = (State::Running, None);
+        self.playback.state = State::Running;
+        self.overlay.close();
     }
 
     pub(super) fn finish_gif(&mut self) {
-        if let Some(gif) = self.gif.take() {
+        if let Some(gif) = self.output.gif.take() {
             self.save("gif", gif.finish());
         }
     }
 
     fn save(&mut self, extension: &'static str, file: std::result::Result<Vec<u8>, impl ToString>) {
         match file {
-            Ok(bytes) => self.requests.push(Request::Save { extension, bytes }),
+            Ok(bytes) => self.output.requests.push(Request::Save { extension, bytes }),
             Err(error) => self.notify(error.to_string()),
         }
     }
 
     fn restart(&mut self) {
-        let mut start = self.settings.start.clone();
-        if self.settings.reseed {
+        let mut start = self.playback.settings.start.clone();
+        if self.playback.settings.reseed {
             start.setup.seed = Chance::new(start.setup.seed).draw();
         }
-        let outcome = self.boot(self.loaded.clone(), start);
+        let outcome = self.boot(self.playback.loaded.clone(), start);
         self.report(outcome);
     }
 
+    fn go_back_to_printed(&mut self) {
+        if let Some(printed) = self.playback.assistance.printed().cloned() {
+            self.notify("As printed");
+            let outcome = self.load(printed, self.playback.settings.start.clone());
+            self.report(outcome);
+        }
+    }
+
     fn reset(&mut self) {
-        if !matches!(self.state, State::Over(_)) {
-            self.assistance.open_gate();
-            self.run.io.keys.cancel();
-            let outcome = self.run.press("{RESET}").or_else(|_| self.run.press("{BREAK}"));
+        if !self.playback.is_over() {
+            self.playback.assistance.open_gate();
+            self.playback.run.io.keys.cancel();
+            let outcome = self.playback.run.press("{RESET}").or_else(|_| self.playback.run.press("{BREAK}"));
             self.report(outcome);
             self.resume();
         }
     }
 
     fn run_written(&mut self) {
-        let Some((_, loaded)) = self.written.clone() else { return };
-        let setup = Setup { start: None, ..self.settings.start.setup.clone() };
+        let Some((_, loaded)) = self.playback.written.clone() else { return };
+        let setup = Setup { start: None, ..self.playback.settings.start.setup.clone() };
         let outcome = self.load(loaded, Start { setup, ..Start::default() });
         self.report(outcome);
     }

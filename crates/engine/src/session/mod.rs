@@ -9,43 +9,33 @@
 //! 3. shows [`frame`](Session::frame), [`guide`](Session::guide) and any open [`panel`](Session::panel), and
 //!    plays [`take_sound`](Session::take_sound);
 //! 4. serves [`take_requests`](Session::take_requests), and now and then stores [`disk`](Session::disk).
+//!
+//! It is made of four parts, each with its own state: `playback` runs the program, `input` knows the keys,
+//! `overlay` writes the guide and the panel, and `output` holds what the host has yet to take. The methods of
+//! [`Session`] pass between them.
 
-mod assistance;
-mod bindings;
 mod command;
 mod controls;
-mod guide;
-mod hands;
-mod history;
-mod imitation;
-mod inspector;
-mod pace;
-mod pages;
-mod panel;
-mod sheet;
-mod storage;
-mod stroke;
+mod input;
+mod output;
+mod overlay;
+mod playback;
+mod time;
 
-use std::collections::BTreeSet;
 use std::mem::take;
 
-use typein_machine::{Disk, Frame, Machine, Result, Spec, Stop, Transcript};
+use typein_machine::{Disk, Frame, Machine, Result, Spec, Stop};
 
 pub use command::{Command, Request};
-pub use guide::Guide;
-pub use pace::SPEEDS;
-pub use pages::Page;
-pub use sheet::{Row, Sheet, Style};
-pub use stroke::{HostKey, Stroke};
+pub use input::{HostKey, Stroke};
+pub use overlay::{Guide, Page, Row, Sheet, Style};
+pub use playback::SPEEDS;
 
-use crate::{Gif, Loaded, Run, Start};
-use assistance::Assistance;
-use hands::Hands;
-use history::History;
-use imitation::Imitation;
-use pace::Pace;
-use panel::Panel;
-use storage::Storage;
+use crate::{Excerpt, Loaded, Run, Start};
+use input::Input;
+use output::Output;
+use overlay::{Activity, Overlay};
+use playback::Playback;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -94,121 +84,55 @@ pub enum State {
 }
 
 pub struct Session {
-    loaded: Loaded,
-    settings: Settings,
-    assistance: Assistance,
-    run: Run,
-    state: State,
-    pace: Pace,
-    history: History,
-    storage: Storage,
-    hands: Hands,
-    imitation: Imitation,
-    /// The player's own keys that are down, by the front end's numbers.
-    commanding: Vec<(u32, Command)>,
-    /// Each is the index of a part and a line of it.
-    breakpoints: BTreeSet<(usize, u32)>,
-    panel: Option<Panel>,
-    /// Whether the front end draws the panel.
-    has_panel: bool,
-    frame: Frame,
-    /// The person's time, in seconds: the sum of all that `advance` was given.
-    clock: f64,
-    /// When the run came to be over, on that clock.
-    ended: f64,
-    /// A message, and when it goes.
-    notice: Option<(String, f64)>,
-    /// The program that the run left on the disk, and the name of its file.
-    written: Option<(String, Loaded)>,
-    gif: Option<Gif>,
-    sound: Vec<i16>,
-    output: Transcript,
-    trace: Vec<u32>,
-    requests: Vec<Request>,
+    playback: Playback,
+    input: Input,
+    overlay: Overlay,
+    output: Output,
 }
 
 impl Session {
     /// Boots the program with the host's `disk` in the drive.
-    pub fn new(mut loaded: Loaded, settings: Settings, disk: Disk) -> Result<Self> {
-        let assistance = Assistance::new(&mut loaded, &settings);
-        let run = Run::start(&loaded, &settings.start, disk.clone())?;
-        let mut session = Self {
-            state: State::Running,
-            pace: Pace::new(settings.speed),
-            history: History::default(),
-            storage: Storage::new(disk),
-            hands: Hands::default(),
-            imitation: Imitation::default(),
-            commanding: Vec::new(),
-            breakpoints: BTreeSet::new(),
-            panel: None,
-            has_panel: true,
-            frame: run.machine.picture(),
-            clock: 0.0,
-            ended: 0.0,
-            notice: None,
-            written: None,
-            gif: None,
-            sound: Vec::new(),
-            output: Transcript::default(),
-            trace: Vec::new(),
-            requests: Vec::new(),
-            loaded,
-            settings,
-            assistance,
-            run,
-        };
-        session.begin();
+    pub fn new(loaded: Loaded, settings: Settings, disk: Disk) -> Result<Self> {
+        let (playback, overlay) = (Playback::new(loaded, settings, disk)?, Overlay::new(true));
+        let mut session = Self { playback, input: Input::default(), overlay, output: Output::default() };
         session.announce_findings();
         Ok(session)
     }
 
     /// For a front end that shows the listing and the findings itself: what would open the panel only pauses.
     pub fn without_panel(self) -> Self {
-        Self { has_panel: false, notice: None, ..self }
+        Self { overlay: Overlay::new(false), ..self }
     }
 
     /// Starts another program, or a mended one, with the disk as it stands. On an error nothing changes.
     pub fn load(&mut self, loaded: Loaded, start: Start) -> Result<()> {
-        self.boot(loaded, start)?;
-        self.assistance.forget_printed();
-        Ok(())
-    }
-
-    fn boot(&mut self, loaded: Loaded, start: Start) -> Result<()> {
-        self.run = Run::start(&loaded, &start, self.disk().clone())?;
-        if !std::ptr::eq(loaded.model.spec(), self.spec()) {
-            self.finish_gif();
-        }
-        (self.loaded, self.settings.start) = (loaded, start);
-        self.begin();
-        Ok(())
+        self.boot(loaded, start).map(|()| self.playback.assistance.forget_printed())
     }
 
     pub fn loaded(&self) -> &Loaded {
-        &self.loaded
+        &self.playback.loaded
     }
 
     pub fn spec(&self) -> &'static Spec {
-        self.loaded.model.spec()
+        self.playback.spec()
     }
 
     pub fn run(&self) -> &Run {
-        &self.run
+        &self.playback.run
     }
 
     /// For its screen's text, its letters, its location and its views.
     pub fn machine(&self) -> &dyn Machine {
-        self.run.machine.as_ref()
+        self.playback.machine()
     }
 
     pub fn state(&self) -> &State {
-        &self.state
+        &self.playback.state
     }
 
     /// The picture to show.
     pub fn frame(&self) -> &Frame {
-        &self.frame
+        &self.playback.frame
     }
 
     /// The text on the screen, without the blanks at its right and bottom.
@@ -220,60 +144,110 @@ impl Session {
     /// The disk that the host should hold, with the [changes](Disk::take_changes) that it has not taken.
     /// Rewinding does not touch it.
     pub fn disk(&mut self) -> &mut Disk {
-        if let Err(full) = self.storage.follow(&self.run) {
+        if let Err(full) = self.playback.store() {
             self.notify(format!("Not saved: {full}"));
         }
-        self.storage.kept()
+        self.playback.disk()
     }
 
     /// The name of the program file that the run left on its disk, once it is over.
     pub fn written_program(&self) -> Option<&str> {
-        self.written.as_ref().map(|(name, _)| name.as_str())
+        self.playback.written.as_ref().map(|(name, _)| name.as_str())
+    }
+
+    /// What to tell the person while the program runs with suggestions that they did not ask for.
+    pub fn rescue(&self) -> Option<&'static str> {
+        self.playback.assistance.rescue()
+    }
+
+    /// What the program lacks, if that is worth saying now.
+    pub fn excerpt(&self) -> Option<&Excerpt> {
+        self.playback.excerpt()
+    }
+
+    /// Whether the run is held until the person presses a key.
+    pub fn is_waiting(&self) -> bool {
+        self.playback.assistance.is_waiting()
+    }
+
+    /// Sets or clears the breakpoint before a line of one of [`Loaded::parts`].
+    pub fn toggle_breakpoint(&mut self, part: usize, line: u32) {
+        self.playback.toggle_breakpoint(part, line);
+        self.overlay.refresh();
+    }
+
+    pub fn guide(&self) -> Guide {
+        let activity = Activity {
+            is_rewinding: self.is_rewinding(),
+            is_recording: self.output.gif.is_some(),
+            has_joystick: self.input.state.joysticks_in_use(self.run()) > 0,
+        };
+        self.overlay.guide(&self.playback, activity)
     }
 
     /// Shows a message in the guide for a few seconds.
     pub fn notify(&mut self, message: impl Into<String>) {
-        const SECONDS: f64 = 5.0;
-        self.notice = Some((message.into(), self.clock + SECONDS));
+        self.overlay.notify(message.into(), self.playback.clock);
+    }
+
+    /// Tells of the findings for a few seconds, as the picture may be hiding them.
+    pub fn announce_findings(&mut self) {
+        self.overlay.announce_findings(&self.playback);
+    }
+
+    /// The page that is open.
+    pub fn page(&self) -> Option<Page> {
+        self.overlay.page()
+    }
+
+    /// The pages that have something to show.
+    pub fn pages(&self) -> Vec<Page> {
+        overlay::pages(&self.playback)
+    }
+
+    /// The panel laid out in exactly so many columns and rows, if it is open.
+    pub fn panel(&self, width: usize, height: usize) -> Option<Sheet> {
+        self.overlay.panel(&self.playback, width, height)
+    }
+
+    /// The host's key for each of the machine's special keys and joysticks, and what it does.
+    pub fn machine_keys(&self) -> Vec<(&'static str, String)> {
+        overlay::machine_keys(self.spec())
     }
 
     /// The samples made since the last call, at [`Settings::sample_rate`].
     pub fn take_sound(&mut self) -> Vec<i16> {
-        take(&mut self.sound)
+        take(&mut self.output.sound)
     }
 
     /// What the program printed since the last call.
     pub fn take_output(&mut self) -> String {
-        self.output.take()
+        self.output.text.take()
     }
 
     /// The lines begun since the last call.
     pub fn take_trace(&mut self) -> Vec<u32> {
-        take(&mut self.trace)
+        take(&mut self.output.trace)
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
-        take(&mut self.requests)
+        take(&mut self.output.requests)
     }
 
-    /// Sets out from a machine that has just been booted.
-    fn begin(&mut self) {
-        self.assistance.begin(&self.loaded, &self.settings);
-        self.run.io.keys.attend();
-        self.run.io.probe.trace = self.settings.trace.then(Vec::new);
-        self.storage.begin(self.run.saved_disk());
-        self.history = History::default();
-        self.pace.begin(self.run.machine.now(), self.run.machine.picture());
-        self.take_over();
+    fn boot(&mut self, loaded: Loaded, start: Start) -> Result<()> {
+        let spec = self.spec();
+        self.disk();
+        self.playback.boot(loaded, start)?;
+        if !std::ptr::eq(spec, self.spec()) {
+            self.finish_gif();
+        }
+        self.let_go();
         self.resume();
+        Ok(())
     }
 
-    /// Fits the session to a run that has just been put in place.
-    fn take_over(&mut self) {
-        self.run.io.probe.stepping = false;
-        self.arm_breakpoints();
-        self.hands.lift_all(&mut self.run.io.keys);
-        self.frame = self.run.machine.picture();
-        self.written = None;
+    /// Takes the person's hands off the machine.
+    fn let_go(&mut self) {
+        self.input.state.lift_all(&mut self.playback.run.io.keys);
     }
 }

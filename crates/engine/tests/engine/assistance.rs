@@ -62,7 +62,7 @@ fn what_an_earlier_run_left_does_not_keep_the_suggestions_away() {
 fn a_game_that_will_not_wait_is_held_for_a_key_and_an_arrow_steers_it() {
     let mut person = Person::at("ti83", ROVER);
     assert!(person.wait(5.0).is_waiting() && person.seconds() < 0.5);
-    assert!(person.guide().status.starts_with("Press a key to start"));
+    assert!(person.guide().status.starts_with("Press a key to start") && !person.run().io.keys.was_read());
     person.tap(HostKey::Left).wait(5.0);
     assert!(
         person

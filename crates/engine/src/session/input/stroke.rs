@@ -27,7 +27,7 @@ pub enum HostKey {
 }
 
 impl HostKey {
-    pub(super) fn is_arrow(self) -> bool {
+    pub(crate) fn is_arrow(self) -> bool {
         matches!(self, Self::Up | Self::Down | Self::Left | Self::Right)
     }
 
@@ -116,7 +116,7 @@ impl Stroke {
     }
 
     /// Whether it is part of a text: a character or the end of a line.
-    pub(super) fn is_text(self) -> bool {
+    pub(crate) fn is_text(self) -> bool {
         matches!(self.key, HostKey::Char(_) | HostKey::Enter) && !self.control && !self.alt
     }
 }

@@ -21,7 +21,7 @@ pub enum Event {
 }
 
 #[derive(Default)]
-pub struct Imitation {
+pub struct KeyReleaseEmulator {
     heard: Vec<Stroke>,
     down: Vec<Down>,
     last: Option<Struck>,
@@ -43,7 +43,7 @@ struct Down {
     until: f64,
 }
 
-impl Imitation {
+impl KeyReleaseEmulator {
     pub fn hear(&mut self, stroke: Stroke) {
         self.heard.push(stroke);
     }
@@ -96,14 +96,11 @@ mod tests {
 
     /// The presses that come of strokes at these hundredths of a second: each key, and when it was down.
     fn presses(strokes: &[(u32, HostKey)]) -> Vec<(HostKey, u32, u32)> {
-        let mut imitation = Imitation::default();
+        let mut emulator = KeyReleaseEmulator::default();
         let mut presses: Vec<(u32, HostKey, u32, u32)> = Vec::new();
         for now in 0..300 {
-            strokes
-                .iter()
-                .filter(|stroke| stroke.0 == now)
-                .for_each(|stroke| imitation.hear(stroke.1.into()));
-            for event in imitation.events(f64::from(now) / 100.0) {
+            strokes.iter().filter(|stroke| stroke.0 == now).for_each(|stroke| emulator.hear(stroke.1.into()));
+            for event in emulator.events(f64::from(now) / 100.0) {
                 match event {
                     Event::Down(id, _) if presses.iter().any(|press| press.0 == id) => {}
                     Event::Down(id, stroke) | Event::Text(id, stroke) => {

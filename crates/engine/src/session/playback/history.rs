@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use typein_machine::Ticks;
 
-use super::{Session, State};
+use super::Playback;
 use crate::Run;
 
 /// The least time between two snapshots, in seconds, on the person's clock and on the machine's.
@@ -45,17 +45,14 @@ impl History {
     }
 }
 
-impl Session {
-    pub(super) fn rewind(&mut self) {
-        // What the program has saved is kept, though the run will no longer know of it.
-        self.disk();
-        let Some(snapshot) = self.history.before(self.run.machine.now()) else { return };
+impl Playback {
+    /// Goes back to the last snapshot, and says whether there was one.
+    pub fn rewind(&mut self) -> bool {
+        let Some(snapshot) = self.history.before(self.run.machine.now()) else { return false };
         self.run = snapshot.run.fork();
         self.pace.rewound_to(snapshot.due, self.clock);
         self.storage.jump(self.run.saved_disk());
         self.take_over();
-        if matches!(self.state, State::Over(_)) {
-            self.state = if self.panel.is_some() { State::Paused } else { State::Running };
-        }
+        true
     }
 }

@@ -21,7 +21,7 @@ const PASSED_OVER: f64 = 0.5;
 const UNREAD: f64 = 20.0;
 
 #[derive(Default)]
-pub struct Hands {
+pub struct InputState {
     /// How many steps of the script were left at the last frame, and when it last moved.
     backlog: usize,
     backlog_moved: Ticks,
@@ -42,7 +42,7 @@ struct Finger {
     lifted: bool,
 }
 
-impl Hands {
+impl InputState {
     pub fn holds(&self, id: u32) -> bool {
         self.fingers.iter().any(|finger| finger.id == id && !finger.lifted)
     }

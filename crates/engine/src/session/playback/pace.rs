@@ -5,16 +5,18 @@
 
 use typein_machine::{Frame, Stop, Ticks};
 
-use super::{Command, Session, State};
-use crate::outcome;
+use super::Playback;
+use crate::session::input::InputState;
+use crate::session::output::Output;
+use crate::{State, outcome};
 
 /// The speeds that can be set.
 pub const SPEEDS: std::ops::RangeInclusive<f64> = 1.0 / 16.0..=64.0;
 const FAST_FORWARD: f64 = 10.0;
 /// Fast-forward lets up for this long after a key goes down, in seconds, so that a tap stays a tap.
 const TAP: f64 = 0.25;
-/// A host that was held up for longer than this, in seconds, does not catch up.
-const LONGEST_LAG: f64 = 0.1;
+/// A step that takes longer than this, in seconds, is waiting for something, and goes on at the real pace.
+const LONGEST_STEP: f64 = 1.0;
 /// The seconds between two steps back while the rewind key is held.
 const REWIND_INTERVAL: f64 = 0.06;
 
@@ -59,6 +61,19 @@ impl Pace {
         }
     }
 
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    pub fn set_speed(&mut self, speed: f64) {
+        self.speed = Self::new(speed).speed;
+    }
+
+    /// Whether a rewind key that is held is due for its next step.
+    pub fn may_rewind_again(&self, clock: f64) -> bool {
+        clock >= self.rewound + REWIND_INTERVAL
+    }
+
     pub fn begin(&mut self, now: Ticks, blank: Frame) {
         (self.due, self.owed, self.blank) = (now, 0.0, Some(blank));
     }
@@ -82,80 +97,28 @@ impl Pace {
     }
 }
 
-impl Session {
-    /// The seconds between two of the machine's frames, which is how often to call `advance`.
+/// The methods that run the program give the stop that cut them short: [`Stop::Budget`] at the time limit.
+impl Playback {
     pub fn frame_time(&self) -> f64 {
         let clock = self.run.machine.clock();
         clock.seconds(clock.per_frame)
     }
 
-    /// Lets `elapsed` seconds of the person's time pass.
-    pub fn advance(&mut self, elapsed: f64) {
-        let now = self.clock + elapsed.max(0.0);
-        let elapsed = (now - std::mem::replace(&mut self.clock, now)).min(LONGEST_LAG);
-        self.notice.take_if(|(_, until)| *until <= now);
-        self.imitate_keys();
-        if self.is_rewinding() {
-            if now >= self.pace.rewound + REWIND_INTERVAL {
-                self.rewind();
-            }
-        } else if self.state == State::Running && !self.is_waiting() {
-            self.skip_first_wait();
-            self.play(elapsed);
-        } else {
-            return;
-        }
-        if let Some(gif) = &mut self.gif {
-            gif.show(&self.frame);
-            gif.wait(elapsed);
-        }
+    /// Runs one statement, or one instruction of machine code.
+    pub fn step(&mut self, input: &mut InputState, output: &mut Output) -> Option<Stop> {
+        self.assistance.open_gate();
+        self.run.io.probe.stepping = true;
+        self.run_frames((LONGEST_STEP / self.frame_time()) as u64, input, output)
     }
 
-    /// The speed that is set, where 1 is the real machine's. Fast-forward comes on top of it.
-    pub fn speed(&self) -> f64 {
-        self.pace.speed
-    }
-
-    pub fn set_speed(&mut self, speed: f64) {
-        self.pace.speed = Pace::new(speed).speed;
-    }
-
-    pub fn is_fast_forwarding(&self) -> bool {
-        self.pace.fast_forward
-    }
-
-    pub fn is_rewinding(&self) -> bool {
-        self.commanding.iter().any(|held| held.1 == Command::Rewind)
-    }
-
-    /// Runs for so many frames, or until the run halts.
-    pub(super) fn run_frames(&mut self, frames: u64) {
-        self.pace.blank = None;
-        let clock = self.run.machine.clock();
-        let limit = self.limit();
-        for left in (0..frames).rev() {
-            self.history.remember(&self.run, self.pace.due, self.clock);
-            self.hands.settle(&mut self.run);
-            // Only the last frame is shown, and it began in the one before.
-            self.run.watch(left < 2);
-            self.pace.due = limit.min(self.pace.due + clock.per_frame);
-            let stop = self.run_to_due();
-            self.collect();
-            match stop {
-                Stop::Budget if self.hold_at_first_read() => return self.frame = self.run.machine.picture(),
-                Stop::Budget if self.pace.due < limit => {}
-                Stop::Break => return self.halt(),
-                stop => return self.end(stop),
-            }
-        }
-    }
-
-    fn play(&mut self, elapsed: f64) {
+    /// Runs for `elapsed` seconds of the person's time.
+    pub fn advance(&mut self, elapsed: f64, input: &mut InputState, output: &mut Output) -> Option<Stop> {
+        self.skip_first_wait(output);
         if self.pace.blank.is_some() {
-            return;
+            return None;
         }
         let tap = self.run.machine.clock().ticks(TAP);
-        let hurries = self.pace.fast_forward && !self.hands.is_tapping(self.run.machine.now(), tap);
+        let hurries = self.pace.fast_forward && !input.is_tapping(self.run.machine.now(), tap);
         let speed = if hurries { self.pace.speed * FAST_FORWARD } else { self.pace.speed };
 
         // Like a tape, the machine sounds higher when it runs faster. Fast-forward is silent.
@@ -169,7 +132,39 @@ impl Session {
         self.pace.owed += elapsed * speed;
         let frames = (self.pace.owed / self.frame_time()).round().max(0.0);
         self.pace.owed -= frames * self.frame_time();
-        self.run_frames(frames as u64);
+        self.run_frames(frames as u64, input, output)
+    }
+
+    fn run_frames(&mut self, frames: u64, input: &mut InputState, output: &mut Output) -> Option<Stop> {
+        self.pace.blank = None;
+        let (clock, limit) = (self.run.machine.clock(), self.limit());
+        for left in (0..frames).rev() {
+            self.history.remember(&self.run, self.pace.due, self.clock);
+            input.settle(&mut self.run);
+            // Only the last frame is shown, and it began in the one before.
+            let is_shown = left < 2;
+            self.run.watch(is_shown);
+            // A frame that is held at its first read is taken back, so that the read gets the person's key.
+            let before =
+                (is_shown && self.assistance.is_gate_ahead()).then(|| (self.run.fork(), self.pace.due));
+            self.pace.due = limit.min(self.pace.due + clock.per_frame);
+            let stop = self.run_to_due();
+            if stop == Stop::Budget && self.assistance.holds(&self.run) {
+                self.frame = self.run.machine.picture();
+                if let Some(before) = before {
+                    (self.run, self.pace.due) = before;
+                }
+                return None;
+            }
+            output.collect(&mut self.run);
+            match &stop {
+                Stop::Budget if self.pace.due < limit => continue,
+                Stop::Break => self.halt(),
+                stop => self.end(stop.clone()),
+            }
+            return Some(stop);
+        }
+        None
     }
 
     fn run_to_due(&mut self) -> Stop {
@@ -181,7 +176,7 @@ impl Session {
         }
     }
 
-    fn skip_first_wait(&mut self) {
+    fn skip_first_wait(&mut self, output: &mut Output) {
         let Some(blank) = self.pace.blank.take() else { return };
         let clock = self.run.machine.clock();
         let stride = clock.ticks(STRIDE).next_multiple_of(clock.per_frame);
@@ -203,7 +198,7 @@ impl Session {
             }
             self.run.listen(None);
             self.pace.due = due;
-            self.collect();
+            output.collect(&mut self.run);
         }
         self.pace.blank = Some(blank);
     }
@@ -212,11 +207,11 @@ impl Session {
         self.settings.seconds.map_or(Ticks::MAX, |seconds| self.run.machine.clock().ticks(seconds))
     }
 
-    /// Takes from the run what must not be lost when it is rewound or replaced.
-    fn collect(&mut self) {
-        self.sound.append(&mut self.run.take_sound());
-        self.output.push_str(&self.run.io.output.take());
-        self.run.io.probe.trace.iter_mut().for_each(|lines| self.trace.append(lines));
+    /// Stands still at a breakpoint or after a step.
+    fn halt(&mut self) {
+        self.run.io.probe.stepping = false;
+        self.pace.halted_at(self.run.machine.now());
+        self.frame = self.run.machine.picture();
     }
 
     fn end(&mut self, stop: Stop) {
@@ -226,9 +221,6 @@ impl Session {
         if stop == Stop::End {
             self.written =
                 outcome::written_program(&self.loaded, self.storage.first(), &self.run.saved_disk());
-        }
-        if stop == Stop::Budget {
-            self.command(Command::Quit);
         }
         self.state = State::Over(stop);
     }

@@ -5,8 +5,8 @@ use std::mem::replace;
 
 use typein_machine::{Script, Stop};
 
-use super::{Request, Session, Settings, State};
-use crate::{Excerpt, Loaded, RESCUED, rescued};
+use super::Playback;
+use crate::{Excerpt, Loaded, RESCUED, Run, Settings, State, rescued};
 
 #[derive(Default)]
 pub struct Assistance {
@@ -49,42 +49,43 @@ impl Assistance {
     pub fn open_gate(&mut self) -> bool {
         replace(&mut self.gate, Gate::Open) == Gate::Closed
     }
-}
 
-impl Session {
-    /// What to tell the person while the program runs with suggestions that they did not ask for.
+    pub fn printed(&self) -> Option<&Loaded> {
+        self.printed.as_ref()
+    }
+
     pub fn rescue(&self) -> Option<&'static str> {
-        self.assistance.printed.as_ref().map(|_| RESCUED)
+        self.printed().map(|_| RESCUED)
     }
 
-    /// What the program lacks, if that is worth saying now.
-    pub fn excerpt(&self) -> Option<&Excerpt> {
-        let stop = if let State::Over(stop) = self.state() { stop } else { &Stop::Budget };
-        self.assistance.excerpt.as_ref().filter(|excerpt| excerpt.bears_on(stop))
-    }
-
-    /// Whether the run is held until the person presses a key.
     pub fn is_waiting(&self) -> bool {
-        self.assistance.gate == Gate::Closed
+        self.gate == Gate::Closed
     }
 
-    /// Holds the run if the program has just begun to read keys, and will not wait for one. Says whether it did.
-    pub(super) fn hold_at_first_read(&mut self) -> bool {
-        if self.assistance.gate == Gate::Ahead && self.run.io.keys.was_read() {
-            let holds = typein_trial::needs_steering(self.spec(), self.machine(), &self.run.io);
-            self.assistance.gate = if holds { Gate::Closed } else { Gate::Open };
+    /// Whether the run may yet have to be held.
+    pub fn is_gate_ahead(&self) -> bool {
+        self.gate == Gate::Ahead
+    }
+
+    /// Closes the gate if the program has just begun to read keys, and will not wait for one. Says whether it did.
+    pub fn holds(&mut self, run: &Run) -> bool {
+        if self.is_gate_ahead() && run.io.keys.was_read() {
+            let holds = typein_trial::needs_steering(run.model().spec(), run.machine.as_ref(), &run.io);
+            self.gate = if holds { Gate::Closed } else { Gate::Open };
         }
         self.is_waiting()
     }
+}
 
-    pub(super) fn go_back_to_printed(&mut self) {
-        if let Some(printed) = self.assistance.printed.clone() {
-            let outcome = self.load(printed, self.settings.start.clone());
-            self.notify(outcome.map_or_else(|error| error.to_string(), |()| "As printed".to_owned()));
-        }
+impl Playback {
+    /// What the program lacks, if that is worth saying now.
+    pub fn excerpt(&self) -> Option<&Excerpt> {
+        let stop = if let State::Over(stop) = &self.state { stop } else { &Stop::Budget };
+        self.assistance.excerpt.as_ref().filter(|excerpt| excerpt.bears_on(stop))
     }
 
-    pub(super) fn whole_game(&self) -> Option<Request> {
-        Some(Request::Play(self.excerpt()?.game?.name))
+    /// The name of the built-in game to offer.
+    pub fn whole_game(&self) -> Option<&'static str> {
+        Some(self.excerpt()?.game?.name)
     }
 }

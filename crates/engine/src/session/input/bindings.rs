@@ -3,7 +3,8 @@
 //! While a program runs, the player keeps only keys that no machine has: F9 to F12, the paging keys and three
 //! with Ctrl. While it stands still the letters are free, and one of them does each thing.
 
-use super::{Command, HostKey, Page, Stroke};
+use super::{HostKey, Stroke};
+use crate::{Command, Page};
 
 /// The keys that always work, as the help lists them.
 pub const ALWAYS: &[(&str, &str)] = &[
