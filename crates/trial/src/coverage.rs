@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
+use typein_machine::Stop;
 
 use crate::effort::Budget;
 use crate::outline::Outline;
-use crate::play::Play;
+use crate::play::{Play, Status};
 
 /// Visits of a line that ran more steps than this are alike: it holds a loop.
 const MOST_STEPS: u32 = 12;
@@ -86,6 +87,9 @@ impl Coverage {
             if counts.count(line).is_some_and(|n| n.is_power_of_two() && self.depths.insert((line, n))) {
                 novelty = novelty.max(Novelty::Depth);
             }
+        }
+        if play.status == Status::Over(Stop::End) {
+            self.passed.extend(visits.last().map(|&(line, _)| line));
         }
         (visits, novelty)
     }

@@ -10,7 +10,7 @@ use crate::Text;
 /// The keywords of statements that are never run.
 const INERT: [&str; 6] = ["REM", "DATA", "IMAGE", "!", "'", "."];
 /// The keywords of statements that fail if a file or a device is not there.
-const OPENERS: [&str; 5] = ["OPEN", "LOAD", "DLOAD", "DOPEN", "RecallPic"];
+const OPENERS: [&str; 6] = ["OPEN", "LOAD", "DLOAD", "DOPEN", "RecallPic", "RecallGDB"];
 const ASSIGNMENTS: [&str; 3] = ["=", "→", "->"];
 const RELATIONS: [char; 6] = ['=', '<', '>', '≠', '≤', '≥'];
 /// The lengths of the words that a player might be expected to type.

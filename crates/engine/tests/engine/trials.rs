@@ -106,6 +106,12 @@ fn an_error_is_blamed_on_an_answer_only_if_the_program_did_not_invite_it() {
 }
 
 #[test]
+fn a_last_line_that_some_answers_get_past_is_not_at_fault() {
+    let trial = Trial::of(&load("c64", "10 INPUT N\n20 PRINT SQR(N-5)"), Effort::FULL).unwrap();
+    assert_eq!(trial.verdict, Verdict::Plays);
+}
+
+#[test]
 fn an_answer_is_followed_into_the_functions_that_read_it() {
     let listing = "10 DEF FNR(X)=X/(N-2)\n20 INPUT N\n30 PRINT FNR(1):GOTO 20";
     assert_eq!(trial("c64", listing).verdict, Verdict::Plays);
