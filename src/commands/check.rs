@@ -152,7 +152,7 @@ impl Check {
         }
         if let Some(gallery) = gallery.filter(|_| !programs.is_empty()) {
             let page =
-                gallery.write(&folders.join(", "), programs.iter().flat_map(|program| &program.card))?;
+                gallery.write(&self.inputs.paths, programs.iter().flat_map(|program| &program.card))?;
             streams::remark(&format!("wrote {}", page.display()))?;
         }
         let is_faulty =

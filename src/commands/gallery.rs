@@ -36,7 +36,11 @@ impl Gallery {
         Ok(Self(page))
     }
 
-    pub fn write<'a>(&self, title: &str, cards: impl Iterator<Item = &'a Card> + Clone) -> Result<&Path> {
+    pub fn write<'a>(
+        &self,
+        inputs: &[PathBuf],
+        cards: impl Iterator<Item = &'a Card> + Clone,
+    ) -> Result<&Path> {
         let filter = |verdict: &str| {
             let count = cards.clone().filter(|card| card.verdict == verdict).count();
             (count > 0).then(|| {
@@ -44,7 +48,11 @@ impl Gallery {
             })
         };
         let filters: String = typein_engine::Verdict::NAMES.into_iter().filter_map(filter).collect();
-        let (count, title) = (counted(cards.clone().count(), "program"), text(title));
+        let count = counted(cards.clone().count(), "program");
+        let title = match inputs {
+            [only] if let Some(name) = only.file_name() => text(&name.to_string_lossy()),
+            _ => "Trial plays".to_owned(),
+        };
         let cards: String = cards.clone().map(|card| card.html.as_str()).collect();
         // The blanks are filled in one pass, so that no text of a listing is taken for one.
         let blanks = [&title, &title, &count, &filters, &cards, &String::new()];
@@ -61,9 +69,12 @@ impl Card {
         let (verdict, title, machine) =
             (report.verdict, text(&loaded.title), loaded.foreign.unwrap_or(spec.title));
         let trouble = Some(report.outcome()).filter(|outcome| outcome != verdict);
-        let notes = trouble.into_iter().chain(excerpt.map(Excerpt::message));
+        let notes = trouble.into_iter().chain(excerpt.map(Excerpt::sentence));
         let notes: String = notes.map(|note| format!("<p>{}</p>", text(&note))).collect();
-        let (file, number, coverage, doubts) = (text(file), loaded.number, report.coverage(), doubts(loaded));
+        // The page may be published, so it does not say where its files are kept.
+        let file = Path::new(file).file_name().map_or(file.into(), |name| name.to_string_lossy());
+        let (file, number, coverage, doubts) =
+            (text(&file), loaded.number, report.coverage(), doubts(loaded));
         let Trial { lines_run, lines, .. } = trial;
         let html = format!(
             r#"<article class="{verdict}">

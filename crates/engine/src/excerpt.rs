@@ -171,7 +171,7 @@ impl Needs {
             }
             Meaning::Read(name) if !given.contains(&name) => match name.kind {
                 NameKind::Subprogram => add(&mut self.programs, spelled),
-                NameKind::Label => add(&mut self.jumps, format!("label {spelled}")),
+                NameKind::Label => add(&mut self.jumps, format!("label {}", name.key)),
                 _ if matches!(part.unit.body, Body::Code { .. }) => add(&mut self.data, spelled),
                 _ if finding.site == Site::NewLine => add(&mut self.settings, spelled),
                 _ => {}

@@ -21,7 +21,7 @@ pub use rescue::{RESCUED, rescued};
 impl Loaded {
     /// Judges the repaired program as a whole: chooses between its close readings by playing them, and doubts the
     /// data that it reads and never creates.
-    pub fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         readings::settle(self);
         self.doubt_uncreated();
     }

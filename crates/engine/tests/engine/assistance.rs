@@ -89,8 +89,7 @@ fn an_excerpt_says_what_it_and_its_siblings_lack() {
     let (sources, options) =
         ([Source::open(0, "page.txt", FRAGMENTS.as_bytes(), None).unwrap()], Options::default());
     let contents = Contents::of(&sources, &options).unwrap();
-    let mut loaded = contents.load(2).unwrap();
-    loaded.settle();
+    let loaded = contents.load(2).unwrap();
     assert_eq!(Vec::from_iter(loaded.findings().map(|f| (f.kind, f.was.as_str()))), [(Kind::Suspect, "[F]")]);
     assert_eq!(
         Excerpt::of(&loaded).unwrap().message(),
@@ -101,6 +100,12 @@ fn an_excerpt_says_what_it_and_its_siblings_lack() {
         message.contains("excerpts") && message.ends_with("creates, and prgmLAY is missing"),
         "{message}"
     );
+}
+
+#[test]
+fn a_missing_label_is_named_beside_a_missing_program() {
+    let message = Excerpt::of(&load("ti83", "prgmLAY\nGoto 7")).unwrap().message();
+    assert!(message.ends_with("prgmLAY and label 7 are missing"), "{message}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::person::Person;
 fn echo(machine: &str) -> Person {
     let listing = match machine {
         "ti83" | "ti84ce" => "Input Str1\nDisp Str1\nPause",
-        "atari" => "10 DIM A$(99):INPUT A$:PRINT A$\n20 GOTO 20",
+        "atari" | "atari-turbo" => "10 DIM A$(99):INPUT A$:PRINT A$\n20 GOTO 20",
         _ => "10 INPUT A$\n20 PRINT A$\n30 GOTO 30",
     };
     let mut person = Person::at(machine, listing);

@@ -172,9 +172,7 @@ fn the_controls_are_what_the_program_answers() {
 fn of_two_close_readings_the_one_that_plays_is_taken() {
     let listing = |options: &Options, bound: &str, last: &str| {
         let page = format!("10 DIM A({bound})\n20 FOR I=1 TO 15B:A(I)=I:NEXT\n30 PRINT A({last})");
-        let mut loaded = Loaded::read("PROG", page.as_bytes(), options).unwrap();
-        loaded.settle();
-        loaded.main().listing.text()
+        Loaded::read("PROG", page.as_bytes(), options).unwrap().main().listing.text()
     };
     let options = Options { machine: typein_engine::model("c64"), ..Options::default() };
     assert!(listing(&options, "99+99", "1").contains("TO 158:"));
