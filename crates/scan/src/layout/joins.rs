@@ -98,7 +98,7 @@ fn continues(text: &str, is_label: bool, last: &Piece, next: &Piece, pieces: &[P
     let (pitches, heights) =
         (ratio(last.track().pitch, next.track().pitch), ratio(height, next.track().height));
     let is_alike = heights < 1.35 || pitches < 1.12 && gap < 2.0;
-    if !is_alike || gap > WIDEST_GAP || gap < -1.0 {
+    if !is_alike || !(-1.0..=WIDEST_GAP).contains(&gap) {
         return is_alike && gap < 0.0;
     }
     let closes = |text: &str| {
