@@ -46,6 +46,11 @@ pub trait Dialect: Sync {
         line.into()
     }
 
+    /// The same for all the lines of a listing, which together show what notation they are in.
+    fn respell_listing(&self, lines: &[&str]) -> Vec<String> {
+        lines.iter().map(|line| self.respell(line).into_owned()).collect()
+    }
+
     /// The machine's code for each character that a person types for this line. Checksums sum these.
     fn typed(&self, line: &str) -> Vec<u8> {
         line.bytes().collect()

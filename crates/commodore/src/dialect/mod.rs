@@ -1,5 +1,6 @@
 //! Commodore BASIC as text: one [`Dialect`] for each machine.
 
+mod brackets;
 mod case;
 mod check;
 mod habits;
@@ -21,6 +22,7 @@ use crate::basic::image::{self, StoredLine};
 use crate::basic::keywords;
 use crate::basic::parser::HIGHEST_LINE;
 use crate::{Kind, addresses};
+use brackets::Brackets;
 use case::Style;
 
 pub static C64_BASIC: Basic = Basic::new(Kind::C64);
@@ -40,9 +42,11 @@ impl Basic {
         Self { kind, lexicon: OnceLock::new() }
     }
 
-    fn tokens(&self, line: &str, capitals: Capitals) -> Vec<u8> {
+    fn tokens(&self, line: &str, brackets: Brackets, capitals: Capitals) -> Vec<u8> {
         let (mut strokes, mut tokens) = (Vec::new(), Vec::new());
-        notation::read(line[split_number(line).1..].trim_end_matches(' '), |stroke| strokes.push(stroke));
+        notation::read_in(brackets, line[split_number(line).1..].trim_end_matches(' '), |stroke| {
+            strokes.push(stroke)
+        });
         crunch(self.kind, &strokes, capitals, |byte, _| tokens.push(byte));
         tokens
     }
@@ -50,9 +54,10 @@ impl Basic {
     /// Types the lines in: a later one replaces an earlier, and a bare number deletes.
     fn with_program<T>(&self, lines: &[Line], then: impl FnOnce(&[StoredLine]) -> T) -> T {
         let style = Style::of(lines.iter().map(|line| line.text.as_str()));
+        let brackets = Brackets::of(lines.iter().map(|line| line.text.as_str()));
         let typed = lines.iter().filter(|line| line.number <= HIGHEST_LINE);
         let program: BTreeMap<u16, Vec<u8>> = typed
-            .map(|line| (line.number as u16, self.tokens(&line.text, style.capitals(&line.text))))
+            .map(|line| (line.number as u16, self.tokens(&line.text, brackets, style.capitals(&line.text))))
             .collect();
         let kept = program.iter().filter(|(_, tokens)| !tokens.is_empty());
         then(&Vec::from_iter(kept.map(|(&number, tokens)| StoredLine { number, tokens })))
@@ -113,7 +118,12 @@ impl Dialect for Basic {
     }
 
     fn respell<'a>(&self, line: &'a str) -> Cow<'a, str> {
-        notation::respell(line)
+        notation::respell(Brackets::of([line]), line)
+    }
+
+    fn respell_listing(&self, lines: &[&str]) -> Vec<String> {
+        let brackets = Brackets::of(lines.iter().copied());
+        lines.iter().map(|line| notation::respell(brackets, line).into_owned()).collect()
     }
 
     fn typed(&self, line: &str) -> Vec<u8> {
@@ -126,7 +136,7 @@ impl Dialect for Basic {
     }
 
     fn tokenize(&self, line: &str) -> Vec<u8> {
-        self.tokens(line, capitals(line))
+        self.tokens(line, Brackets::of([line]), capitals(line))
     }
 }
 

@@ -4,8 +4,10 @@
 //! | --- | --- |
 //! | COMPUTE! | `{CLR}` `{3 LEFT}` `[<A>]` `[<3 A>]` |
 //! | Ahoy! | `{SC}` `{CD}`; later `[CLEAR]` `[8"[DOWN]"]` `[s A]` `[c A]` |
+//! | RUN | `{SHFT CLR}` `{2 CRSR DNs}` `{COMD 7}` `{CTRL 2}` |
+//! | Printers without braces | `(CLR)` `[3 DOWN]`, where [the listing shows it](super::brackets) |
 //! | 64'er | `{CLR,2DOWN}` `{LIG.BLUE}` `{CTRL-N}` |
-//! | petcat, CBM prg Studio | `{rvon}` `{reverse on}` `{left*15}` `{$d0}` `{CBM-Q}` `{cm q}` `{sh -}` |
+//! | petcat, CBM prg Studio | `{rvon}` `{reverse on}` `{left*15}` `{9*4}` `{$d0}` `{CBM-Q}` `{cm q}` `{sh -}` |
 //!
 //! Unicode's box and block characters stand for the graphics that look like them.
 
@@ -13,6 +15,7 @@ use std::borrow::Cow;
 
 use typein_machine::notation as braces;
 
+use super::brackets::Brackets;
 use crate::petscii;
 
 /// Each code's names: typein's own, then the others without their blanks, points and hyphens.
@@ -24,13 +27,13 @@ const NAMES: &[(u8, &str, &[&str])] = &[
     (9, "ENSH", &["UNLOCK", "ENABLESHIFT"]),
     (13, "RETURN", &["RET"]),
     (14, "LOWER CASE", &["SWLC", "LOWER", "TEXT"]),
-    (17, "DOWN", &["CD", "DWN", "CRSRDOWN", "CURSORDOWN"]),
+    (17, "DOWN", &["CD", "DWN", "CRSRDN", "CRSRDOWN", "CURSORDOWN"]),
     (18, "RVS", &["RVSON", "RVON", "RV", "REV", "REVON", "REVERSE", "REVERSEON", "RVRSON"]),
     (19, "HOME", &["HM", "HOM"]),
     (20, "DEL", &["DELETE"]),
     (27, "ESC", &[]),
     (28, "RED", &["RD"]),
-    (29, "RIGHT", &["RGHT", "CR", "RT", "RIGHTS", "CRSRRIGHT", "CURSORRIGHT"]),
+    (29, "RIGHT", &["RGHT", "CR", "RT", "RIGHTS", "CRSRRT", "CRSRRIGHT", "CURSORRIGHT"]),
     (30, "GRN", &["GREEN", "GN"]),
     (31, "BLU", &["BLUE", "BL"]),
     (32, "SPACE", &["SPACES", "SPC", "SP"]),
@@ -62,7 +65,7 @@ const NAMES: &[(u8, &str, &[&str])] = &[
     (154, "LIGHT BLUE", &["LBLU", "LTBLUE", "LIGBLUE", "LB"]),
     (155, "LIGHT GRAY", &["LIGHTGREY", "LTGRAY", "GRY3", "GRAY3", "GREY3", "G3"]),
     (156, "PUR", &["PURPLE", "PU"]),
-    (157, "LEFT", &["CL", "LFT", "LEFTS", "CRSRLEFT", "CURSORLEFT"]),
+    (157, "LEFT", &["CL", "LFT", "LEFTS", "CRSRLF", "CRSRLEFT", "CURSORLEFT"]),
     (158, "YEL", &["YELLOW", "YL"]),
     (159, "CYN", &["CYAN", "CY"]),
     (160, "SHIFT-SPACE", &["SS", "SHIFTSPACES", "SHIFTEDSPACE", "SHSPACE", "SHSPC"]),
@@ -74,7 +77,7 @@ type Modifier = fn(u8) -> Option<u8>;
 /// How each shift key is written before the key that it goes with, typein's own way first.
 const MODIFIERS: [(&[&str], Modifier); 3] = [
     (&["SHIFT", "SHFT", "SH", "S"], petscii::with_shift),
-    (&["CBM", "COMMODORE", "CMDR", "CMD", "CM", "C=", "C"], petscii::with_commodore),
+    (&["CBM", "COMMODORE", "CMDR", "COMD", "CMD", "CM", "C=", "C"], petscii::with_commodore),
     (&["CTRL", "CONTROL", "CNTRL", "CT"], petscii::with_control),
 ];
 
@@ -108,26 +111,40 @@ pub fn names() -> Vec<&'static str> {
 
 /// Gives each key of `text` in turn.
 #[inline]
-pub fn read(text: &str, mut emit: impl FnMut(Stroke)) {
+pub fn read(text: &str, emit: impl FnMut(Stroke)) {
+    read_in(Brackets::USUAL, text, emit);
+}
+
+/// The same, for a line of a listing whose use of brackets is known.
+#[inline]
+pub(super) fn read_in(brackets: Brackets, text: &str, mut emit: impl FnMut(Stroke)) {
     let mut at = 0;
     while let Some(&byte) = text.as_bytes().get(at) {
         let mut strike = |code, case| emit(Stroke { code, case, at: at as u32 });
         match byte {
             b'A'..=b'Z' => strike(byte, Case::Capital),
             b'a'..=b'z' => strike(byte.to_ascii_uppercase(), Case::Small),
-            b' '..=b'@' => strike(byte, Case::Exact),
-            _ => at += read_special(text, at, &mut strike) - 1,
+            b' '..=b'@' if byte != b'(' || !brackets.round => strike(byte, Case::Exact),
+            _ => at += read_special(brackets, text, at, &mut strike) - 1,
         }
         at += 1;
     }
 }
 
 /// Reads the notation or unusual character at `at`, and gives its length.
-fn read_special(text: &str, at: usize, strike: &mut dyn FnMut(u8, Case)) -> usize {
+fn read_special(brackets: Brackets, text: &str, at: usize, strike: &mut dyn FnMut(u8, Case)) -> usize {
+    if let Some((character, count, length)) = repeated(&text[at..]) {
+        (0..count).for_each(|_| read(character, |stroke| strike(stroke.code, stroke.case)));
+        return length;
+    }
     let mut exact = |code| strike(code, Case::Exact);
-    if let Some(length) =
-        braces::read(&text[at..], lookup, &mut exact).or_else(|| brackets(text, at, &mut exact))
-    {
+    if let Some(length) = braces::read(&text[at..], lookup, &mut exact) {
+        return length;
+    }
+    let is_notation = if text[at..].starts_with('(') { brackets.round } else { brackets.square };
+    let bracketed = || bracketed(text, at).filter(|_| is_notation);
+    if let Some((code, count, length)) = commodore_key(&text[at..]).or_else(bracketed) {
+        (0..count).for_each(|_| exact(code));
         return length;
     }
     let character = text[at..].chars().next().unwrap_or(' ');
@@ -141,32 +158,53 @@ fn read_special(text: &str, at: usize, strike: &mut dyn FnMut(u8, Case)) -> usiz
     character.len_utf8()
 }
 
-/// Reads `[DOWN]`, `[3"[DOWN]"]`, `[3"."]`, `[<A>]` or `[<3 A>]` at `at`, and gives its length.
-fn brackets(text: &str, at: usize, emit: &mut dyn FnMut(u8)) -> Option<usize> {
-    const LONGEST: usize = 24;
-    let rest = text[at..].strip_prefix('[')?;
-    let rest = &rest[..rest.floor_char_boundary(LONGEST)];
-    let (code, count, length) = if let Some((inside, _)) =
-        rest.strip_prefix('<').and_then(|r| r.split_once(">]"))
-    {
-        let (count, name) = inside.split_once(' ').unwrap_or(("1", inside));
-        (petscii::with_commodore(key(name)?)?, count.parse().ok()?, inside.len() + 4)
-    } else if let Some((count, item)) = rest.split_once('"').filter(|_| rest.starts_with(char::is_numeric)) {
+/// No notation in brackets is longer.
+const LONGEST: usize = 24;
+
+/// A code, how often it is meant, and the length of its notation.
+type Run = (u8, u8, usize);
+
+/// Reads a letter or a digit that a tool has counted, as in `{Q*3}`: the character, the count and the length.
+fn repeated(text: &str) -> Option<(&str, u8, usize)> {
+    let [b'{', character, b'*', ..] = *text.as_bytes() else { return None };
+    let (count, _) = text[3..text.floor_char_boundary(LONGEST)].split_once('}')?;
+    character.is_ascii_alphanumeric().then_some((&text[1..2], count.parse().ok()?, count.len() + 4))
+}
+
+/// Reads `[<A>]` or `[<3 A>]`, which are never text.
+fn commodore_key(text: &str) -> Option<Run> {
+    let (inside, _) = text[..text.floor_char_boundary(LONGEST)].strip_prefix("[<")?.split_once(">]")?;
+    let (count, name) = inside.split_once(' ').unwrap_or(("1", inside));
+    Some((petscii::with_commodore(key(name)?)?, count.parse().ok()?, inside.len() + 4))
+}
+
+/// Reads `[DOWN]`, `(DOWN)`, `[3 DOWN]`, `[3"[DOWN]"]` or `[3"."]` at `at`.
+fn bracketed(text: &str, at: usize) -> Option<Run> {
+    let (before, rest) = (&text[..at], text[at..].strip_prefix(['[', '('])?);
+    let (rest, is_round) = (&rest[..rest.floor_char_boundary(LONGEST)], text[at..].starts_with('('));
+    let digits = rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    let count = if digits == 0 { 1 } else { rest[..digits].parse().ok()? };
+    if let Some(item) = rest[digits..].strip_prefix('"').filter(|_| digits > 0 && !is_round) {
         let (item, _) = item.split_once("\"]")?;
         let name = item.strip_prefix('[').and_then(|item| item.strip_suffix(']'));
-        (name.map_or_else(|| key(item), named)?, count.parse().ok()?, count.len() + item.len() + 4)
-    } else {
-        let (name, after) = rest.split_once(']')?;
-        let code = named(name)?;
-        // A program may well print "PRESS [F1] OR [RETURN]".
-        let among_words = !text[..at].ends_with(['"', ']']) || !after.starts_with(['"', '[']);
-        if among_words && matches!(code, petscii::STOP | petscii::RETURN | 27 | b' ' | 131..=141) {
-            return None;
-        }
-        (code, 1u8, name.len() + 2)
-    };
-    (0..count).for_each(|_| emit(code));
-    Some(length)
+        return Some((name.map_or_else(|| key(item), named)?, count, digits + item.len() + 4));
+    }
+    let (inside, after) = rest.split_once(if is_round { ')' } else { ']' })?;
+    let name = inside[digits..].trim_start();
+    let code = named(name).or_else(|| u8::from_str_radix(name.strip_prefix('$')?, 16).ok())?;
+    // Outside a string `(CLR)` is a subscript, and inside one `(OR)` and `(IN)` are words.
+    if is_round && (before.matches('"').count() % 2 == 0 || name.len() < 3 && name != "UP") {
+        return None;
+    }
+    // Even amid a notation, a program may print "PRESS [F1] OR [RETURN]".
+    let among_words = !before.ends_with(['"', ']', ')']) || !after.starts_with(['"', '[', '(']);
+    let is_label = matches!(code, petscii::STOP | petscii::RETURN | 27 | b' ' | 131..=141) && digits == 0;
+    (!(among_words && is_label)).then_some((code, count, inside.len() + 2))
+}
+
+/// The code that the brackets at `at` stand for if they are a notation, and their length.
+pub fn bracketed_name(text: &str, at: usize) -> Option<(u8, usize)> {
+    bracketed(text, at).map(|(code, _, length)| (code, length))
 }
 
 /// The code of a name in braces. COMPUTE! writes CTRL-A as `{A}`, and tools repeat any character: `{=*8}`.
@@ -175,7 +213,8 @@ fn lookup(name: &str) -> Option<u8> {
         [b'0'..=b'9'] => None,
         [letter @ b'A'..=b'Z'] => petscii::with_control(letter),
         [_] => key(name),
-        _ => named(name),
+        // RUN puts a key that is pressed several times into the plural.
+        _ => named(name).or_else(|| named(name.strip_suffix('s')?)),
     }
 }
 
@@ -256,26 +295,25 @@ fn name(code: u8) -> Cow<'static, str> {
 
 /// Spells out each bracket that would otherwise be read as a notation.
 pub fn escape_brackets(text: &mut String) {
-    while let Some((at, _)) =
-        text.match_indices('[').find(|&(at, _)| brackets(text, at, &mut |_| {}).is_some())
-    {
+    let is_read = |text: &str, at| commodore_key(&text[at..]).or_else(|| bracketed(text, at)).is_some();
+    while let Some((at, _)) = text.match_indices('[').find(|&(at, _)| is_read(text, at)) {
         text.replace_range(at..=at, "{$5B}");
     }
 }
 
 /// Puts brackets and Unicode graphics into braces, and leaves the rest as it is.
-pub fn respell(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'[') {
+pub(super) fn respell(brackets: Brackets, text: &str) -> Cow<'_, str> {
+    if !brackets.round && text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'[') {
         return text.into();
     }
     let mut strokes = Vec::new();
-    read(text, |stroke| strokes.push(stroke));
+    read_in(brackets, text, |stroke| strokes.push(stroke));
     let mut groups = strokes.chunk_by(|a, b| a.at == b.at).peekable();
     let mut respelled = String::new();
     while let Some(group) = groups.next() {
         let written =
             &text[group[0].at as usize..groups.peek().map_or(text.len(), |next| next[0].at as usize)];
-        let is_bracketed = written.starts_with('[') && written.len() > 1;
+        let is_bracketed = written.starts_with(['[', '(']) && written.len() > 1;
         let is_graphic = !matches!(group[0].code, b' '..=b'_' | petscii::PI) && !written.starts_with('{');
         if group.len() > 1 && is_bracketed && group[0].code == b' ' {
             braces::write(&mut respelled, "SPACES", group.len());

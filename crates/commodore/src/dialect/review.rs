@@ -6,6 +6,7 @@ use super::notation::{self, Case};
 use super::survey::{Access, Survey, Use};
 use crate::Kind;
 use crate::basic::image::StoredLine;
+use crate::os::rom::Rom;
 
 /// `stored` holds the same lines as `lines`, tokenized.
 pub fn review(kind: Kind, lines: &[Line], stored: &[StoredLine]) -> Vec<Finding> {
@@ -19,6 +20,7 @@ pub fn review(kind: Kind, lines: &[Line], stored: &[StoredLine]) -> Vec<Finding>
         review.unguarded_character_rom();
     }
     review.missing_machine_code(stored);
+    review.missing_rom_routines();
     review.findings
 }
 
@@ -98,6 +100,19 @@ impl Review<'_> {
             let why =
                 "this hides the chips while the timer at 56334 still interrupts, which hangs the machine";
             self.doubt(line, why, None);
+        }
+    }
+
+    /// A SYS to a routine that typein's own ROM does not have, unless the program may switch the ROM out.
+    fn missing_rom_routines(&mut self) {
+        let (survey, switches_banks) = (self.survey, self.kind == Kind::C64 && self.survey.touches(1..2));
+        let calls = survey.accesses.iter().filter(|access| access.how == Use::Sys && access.is_certain);
+        for &Access { line, address, .. } in calls.filter(|_| !switches_banks) {
+            if address >= Rom::LOWEST && Rom::of(self.kind).lacks(address) {
+                let why =
+                    format!("typein lacks the ROM routine at {address}, so the run stops if it gets here");
+                self.doubt(line, &why, None);
+            }
         }
     }
 

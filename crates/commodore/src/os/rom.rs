@@ -123,6 +123,9 @@ pub struct Rom {
 }
 
 impl Rom {
+    /// No machine has BASIC or the KERNAL below this address.
+    pub const LOWEST: u16 = 0xA000;
+
     pub fn of(kind: Kind) -> &'static Self {
         static ROMS: [OnceLock<Rom>; 3] = [const { OnceLock::new() }; 3];
         ROMS[kind as usize].get_or_init(|| Self::new(kind))
@@ -140,6 +143,13 @@ impl Rom {
             Kind::Vic20 => address >= 0xC000,
             Kind::Pet => address >= 0xB000,
         }
+    }
+
+    /// Whether a call of this address finds neither a routine nor code.
+    pub fn lacks(&self, address: u16) -> bool {
+        self.covers(address)
+            && self.routine(address).is_none()
+            && JAMS.contains(&self.image[usize::from(address)])
     }
 
     /// What the original's call of a statement leaves on the stack.

@@ -24,6 +24,8 @@ fn every_notation_gives_the_same_codes() {
         "[CLEAR][2\"[DOWN]\"][RVSON][2\"[c Q]\"][s A][c 7]",
         "{CLR,2DOWN,RVSON}{C= Q}{CBM-Q}{SHIFT A}{LIG.BLUE}",
         "{clear}{down*2}{reverse on}{cm q*2}{$c1}{154}",
+        "{SHFT CLR}{2 CRSR DNs}{CTRL 9}{2 COMD Qs}{SHFT A}{COMD 7}",
+        "(CLR)(2 DOWN)(RVS)(CBM-Q)($AB)(SHIFT-A)(LBLU)",
         "{clr}{down:2}{rvon}├├♠{lblu}",
     ] {
         assert_eq!(codes(printed), [147, 17, 17, 18, 171, 171, 193, 154], "{printed}");
@@ -35,6 +37,7 @@ fn every_notation_gives_the_same_codes() {
     }
     assert_eq!(codes("HIT [F1] OR [RETURN]"), b"HIT [F1] OR [RETURN]");
     assert_eq!(codes("[F1]"), [133]);
+    assert_eq!(codes("{9*3}{Q*2}"), b"999QQ");
     assert_eq!(
         codes("{sh -}{sh asterisk}{cm pound}{CTRL-N}{=*2}£↑←"),
         [221, 192, 168, 14, 61, 61, 92, 94, 95]

@@ -117,6 +117,25 @@ impl Dialect for TiBasic {
         (Body::Basic(source.to_image()).into(), findings)
     }
 
+    fn review(&self, lines: &[Line]) -> Vec<Finding> {
+        let links = |line: &Line| {
+            let mut facts = Vec::new();
+            self.parse(&line.text, Some(&mut facts));
+            let is_link = |fact: &&Fact| {
+                fact.meaning == Meaning::Token(Token::Keyword)
+                    && line.text[fact.span.clone()].eq_ignore_ascii_case("LINK")
+            };
+            let why =
+                "CALL LINK needs TMS9900 machine code, which typein lacks, so the run stops if it gets here";
+            facts.iter().find(is_link).map(|link| Finding::at(Kind::Suspect, line, link.span.clone(), why))
+        };
+        lines
+            .iter()
+            .filter(|line| line.text.to_ascii_uppercase().contains("LINK"))
+            .filter_map(links)
+            .collect()
+    }
+
     /// The machine's subprograms speak for both BASICs. Against one speak arguments that it refuses, such as
     /// the characters above 143 in Extended BASIC, and a word of the other that it takes for an unset name.
     fn affinity(&self, lines: &[Line]) -> i32 {

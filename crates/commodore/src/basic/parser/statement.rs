@@ -357,20 +357,20 @@ impl<S: Sink> Parser<'_, S> {
         Ok(())
     }
 
-    /// Machine code may read parameters of its own after the address: `SYS 828,X,Y` or `SYS(57812)"NAME",8`.
+    /// Machine code may read parameters of its own after the address: `SYS 828,X,Y` or `SYS 57812 N$,8`.
     fn sys(&mut self) -> Parsed {
         self.memory_address()?;
         self.emit(Action::Sys { at: self.here() });
         while S::STRICT && !self.at_statement_end() {
-            let is_separated = self.peek() == b'"' || self.text[self.end - 1] == b')';
+            let is_separated = self.peek() == b'"' || self.end < self.at || self.text[self.end - 1] == b')';
             let start = self.at;
             while matches!(self.peek(), b',' | b';' | b'#' | token::TO) {
                 self.take();
             }
             if self.at == start && !is_separated {
-                return self.fail(Error::SYNTAX);
-            }
-            if !self.at_statement_end() {
+                // Any other letter that touches the address is a misread digit.
+                self.string()?;
+            } else if !self.at_statement_end() {
                 self.expression()?;
             }
         }
