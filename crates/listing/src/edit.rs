@@ -30,6 +30,19 @@ impl Edit {
         [&text[..self.span.start], &self.text, &text[self.span.end..]].concat()
     }
 
+    /// Whether it changes more than blanks in a span of a text. An edit that reaches from one change to another
+    /// leaves what lies between them, though it may move that a little.
+    pub fn alters(&self, text: &str, span: &Range<usize>) -> bool {
+        const SHIFT: usize = 2;
+        let is_carried = self.span.start < span.start && span.end < self.span.end && {
+            let at = span.start - self.span.start;
+            let mut starts = at.saturating_sub(SHIFT)..=at + SHIFT;
+            starts
+                .any(|start| self.text.get(start..).is_some_and(|rest| rest.starts_with(&text[span.clone()])))
+        };
+        overlap(&self.span, span) && !is_carried && !same_but_for_blanks(&text[self.span.clone()], &self.text)
+    }
+
     /// How many bytes longer the text becomes.
     pub fn growth(&self) -> isize {
         self.text.len() as isize - self.span.len() as isize
@@ -54,6 +67,10 @@ pub fn applied(text: &str, edits: &[Edit]) -> String {
     let mut edited = text.to_owned();
     edits.iter().rev().for_each(|edit| edited.replace_range(edit.span.clone(), &edit.text));
     edited
+}
+
+pub fn same_but_for_blanks(a: &str, b: &str) -> bool {
+    a.chars().filter(|&c| c != ' ').eq(b.chars().filter(|&c| c != ' '))
 }
 
 /// A span moved along by so many bytes.

@@ -11,14 +11,18 @@
 //! | `cut`, `numbering` | which text is which line |
 //! | `noise` | the cost of printed text being seen as it was |
 //! | `model` | the cost of a program saying what a reading says |
+//! | `fitted` | the counts and weights behind those costs, which [`fitting`] helps to make |
 //! | `search` | the cheapest legal readings of one line |
 //! | `mend` | rounds of searching and learning, and the reasons given for each change |
 
 mod case;
 pub mod checksum;
+mod confidence;
 mod cost;
 mod cut;
 mod edit;
+mod fitted;
+pub mod fitting;
 mod grammar;
 mod mend;
 mod model;
@@ -32,6 +36,7 @@ mod review;
 mod search;
 mod segment;
 
+pub use confidence::{chance_whole, risk};
 pub use cut::{Gap, MARKS};
 pub use page::{Page, Rival};
 pub use read::{read, repair};

@@ -62,13 +62,15 @@ fn numbered(page: &Page, blocks: &[Block], dialect: &dyn Dialect, repair: bool) 
             drafts.iter().map(|draft| Some((Line::numbered(draft.text.clone())?, Vec::new()))).collect()
         };
 
+    let texts: Vec<&str> = read.iter().flatten().map(|(line, _)| line.text.as_str()).collect();
+    let mut spellings = dialect.respell_listing(&texts).into_iter();
     let mut lines: Vec<(Line, Vec<Finding>)> = Vec::new();
     for (draft, read) in drafts.iter().zip(read) {
         let Some((mut line, mut own)) = read else {
             findings.push(left_out(Kind::Unresolved, &draft.text));
             continue;
         };
-        respell(dialect, &mut line, &mut own);
+        respell(&mut line, &spellings.next().unwrap_or_default(), &mut own);
         own.extend(mismatch(draft, &line));
         lines.push((line, own));
     }
@@ -206,12 +208,11 @@ fn mismatch(draft: &Draft, line: &Line) -> Option<Finding> {
 }
 
 /// Puts a line into the dialect's own notation, and moves its findings along.
-fn respell(dialect: &dyn Dialect, line: &mut Line, findings: &mut [Finding]) {
-    let respelled = dialect.respell(&line.text);
+fn respell(line: &mut Line, respelled: &str, findings: &mut [Finding]) {
     if respelled == line.text.as_str() {
         return;
     }
-    let edits = differences(&line.text, &respelled);
+    let edits = differences(&line.text, respelled);
     let text = edit::apply(&line.text, &edits);
     for finding in findings {
         let Site::Span(span) = &finding.site else { continue };

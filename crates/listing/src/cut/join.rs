@@ -27,6 +27,9 @@ const AFTER_BLANK: Bits = -3.0;
 /// Something was left out since the line's last row.
 const AFTER_TEXT: Bits = -4.0;
 
+/// Early COMPUTE! ended a row with this where its line goes on.
+pub const CONTINUATION: char = '~';
+
 const SHORTEST_CAPTION: usize = 6;
 /// No machine takes a line as long as this, in any notation.
 const LONGEST_LINE: usize = 2000;
@@ -193,6 +196,9 @@ impl Joiner<'_> {
         if open.skipped > LONGEST_INTERRUPTION || body.len() + text.len() > LONGEST_LINE {
             return PROSE;
         }
+        if body.ends_with(CONTINUATION) && open.skipped == 0 && row.kind == Kind::Other {
+            return COMPLETES;
+        }
         let before = self.vocabulary.fit(body);
         let after =
             [[body, text].concat(), [body, " ", text].concat()].map(|line| self.vocabulary.fit(&line));
@@ -241,9 +247,13 @@ impl Joiner<'_> {
 
     fn append(&mut self, row: &Row, mut text: Traced) {
         let Some(open) = &self.open else { return };
-        let blank = open.pieces > 0 && self.lost_blank(open, row, &text);
+        let is_continued = open.draft.text.ends_with(CONTINUATION);
+        let blank = open.pieces > 0 && !is_continued && self.lost_blank(open, row, &text);
         let Some(open) = &mut self.open else { return };
         let draft = &mut open.draft;
+        if is_continued {
+            draft.text = draft.text.slice(0..draft.text.len() - 1);
+        }
         if open.pieces > 0 {
             draft.seams.push(draft.text.len());
             draft.text.push_str(if blank { " " } else { "" });

@@ -29,6 +29,8 @@ pub fn strip(rows: &mut [Row]) {
         }
     } else if 3 * count(rows, remark_after) > numbered {
         strip_ends(rows, remark_after);
+    } else if 2 * count(rows, number_after) > numbered && count(rows, number_after) >= HABIT {
+        strip_ends(rows, number_after);
     } else if 2 * count(rows, letters_after) > numbered && count(rows, letters_after) > 1 && varied(rows) {
         strip_ends(rows, letters_after);
     }
@@ -94,10 +96,19 @@ fn remark_after(text: &str) -> Option<(usize, &str)> {
         .then_some((line.len(), code))
 }
 
-/// Where the line ends and what its code is, if two letters from A to P follow it.
+/// Where the line ends and what its code is, if `:123` or `<123>` follows it. Neither is a statement.
+fn number_after(text: &str) -> Option<(usize, &str)> {
+    let (line, code) =
+        text.strip_suffix('>').map_or_else(|| text.rsplit_once(':'), |text| text.rsplit_once('<'))?;
+    let code = code.trim();
+    ((1..=3).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_digit()))
+        .then_some((line.len(), code))
+}
+
+/// Where the line ends and what its code is, if two capitals follow it.
 fn letters_after(text: &str) -> Option<(usize, &str)> {
     let (line, code) = text.rsplit_once(' ').unwrap_or(("", text));
-    (code.len() == 2 && code.bytes().all(|byte| (b'A'..=b'P').contains(&byte))).then_some((line.len(), code))
+    (code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_uppercase())).then_some((line.len(), code))
 }
 
 /// Checksums hardly repeat, while a variable that ends many lines does.

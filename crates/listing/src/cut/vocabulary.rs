@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use typein_machine::{Dialect, Fit};
 
+use super::join::CONTINUATION;
 use super::{outside_strings, trial};
 use crate::cost::Bits;
 use crate::grammar::{self, Role};
@@ -169,7 +170,7 @@ impl<'a> Vocabulary<'a> {
             let spelled = word.starts_with(char::is_alphabetic) && (whole_word || word.len() >= 4);
             spelled && word.len() > 1 && self.lookup(word).is_some_and(|word| word.awaits)
         };
-        text.ends_with(['=', ',', '+', '-', '/', '(', '&']) || tail.char_indices().any(awaits)
+        text.ends_with(['=', ',', '+', '-', '/', '(', '&', CONTINUATION]) || tail.char_indices().any(awaits)
     }
 }
 

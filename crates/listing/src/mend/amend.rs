@@ -10,6 +10,7 @@ use super::patient::{Other, Patient};
 use super::program::Program;
 use crate::cost::Bits;
 use crate::edit::{self, Edit, overlap};
+use crate::noise::TWIN;
 use crate::search::Graph;
 
 /// How many combinations of a line's doubts are tried.
@@ -61,6 +62,7 @@ pub fn amend(
 }
 
 /// The readings that pass and are one more look-alike from the best, in strings too, with their extra costs.
+/// Nothing else speaks for them, so none comes cheaper than a twin.
 fn one_slip_away(
     program: &Program,
     patient: &Patient,
@@ -78,7 +80,7 @@ fn one_slip_away(
         |edit: &Edit| patient.others.iter().any(|other| other.edit.applied_to(best) == edit.applied_to(best));
     let passing = edits.filter(|edit| passes(&edit.applied_to(best)) && !is_ranked(edit));
     let base = cost(best);
-    passing.map(|edit| edit.applied_to(best)).map(|text| ((cost(&text) - base).max(0.0), text)).collect()
+    passing.map(|edit| edit.applied_to(best)).map(|text| ((cost(&text) - base).max(TWIN), text)).collect()
 }
 
 /// The sets of things that do not clash, by their indices, cheapest first.

@@ -1,30 +1,23 @@
 //! Turns a line's best reading into its final text and its findings.
 //!
 //! Slips are gathered into changes of whole tokens. The reason for a change is found by undoing it alone and
-//! seeing what goes wrong, so it is the reason that counted. Its kind comes from how close the next best
-//! reading is.
+//! seeing what goes wrong, so it is the reason that counted. Its kind comes from its
+//! [odds](super::odds).
 
 use std::ops::Range;
 
 use typein_machine::{Finding, Kind, Line, Meaning, Site};
 
 use super::judge::{Judge, Reading};
+use super::odds::{self, LONGEST_LEAD, Odds, Weighed};
 use super::{Patient, Program, labels, marks};
 use crate::cost::Bits;
-use crate::edit::{self, Edit, overlap};
+use crate::edit::{self, Edit, overlap, same_but_for_blanks};
 use crate::model::Class;
 use crate::search::Slip;
 
-/// A change is a guess if another reading costs less than this much more.
-const SURE: Bits = 4.5;
-/// Other readings are offered up to this much dearer.
-const WORTH_OFFERING: Bits = 6.0;
-/// Unchanged text is doubted if another reading costs less than this much more.
-const DOUBTFUL: Bits = 3.5;
-/// A slip this dear says that something is wrong, and little about what was right.
-const BLIND: Bits = 8.9;
-/// In a line with this many such slips, nothing is sure.
-const WRECKED: usize = 3;
+/// Other readings are offered up to this much dearer than the first of them.
+const WORTH_OFFERING: Bits = 4.0;
 pub const MOST_ALTERNATIVES: usize = 4;
 
 /// The slips within one token.
@@ -38,6 +31,21 @@ struct Change<'a> {
 }
 
 pub(super) fn finish(program: &mut Program, patients: &[Patient], position: usize) -> (Line, Vec<Finding>) {
+    let Patient { draft, best, .. } = &patients[position];
+    let (mut line, weighed) = weigh(program, patients, position);
+    let mut findings =
+        weighed.into_iter().map(|finding| finding.0).filter(odds::is_worth_reporting).collect();
+    if let Some(printed) =
+        draft.checksum.as_ref().filter(|_| best.is_legal && program.is_refuted(&patients[position]))
+        && marks::restore(program, &mut line, &mut findings, printed).is_none()
+    {
+        findings.extend(wrong_checksum(program, &line, printed));
+    }
+    (line, findings)
+}
+
+/// A line's text, and everything that there may be to say about it.
+pub(super) fn weigh(program: &mut Program, patients: &[Patient], position: usize) -> (Line, Vec<Weighed>) {
     let patient = &patients[position];
     let Patient { draft, number, seen, best, .. } = patient;
     let relabelled = labels::finding(program, patients, position);
@@ -46,7 +54,7 @@ pub(super) fn finish(program: &mut Program, patients: &[Patient], position: usiz
     let slips = patient.slips.iter().map(|Slip { edit, .. }| {
         Edit::new(in_draft(edit.span.start)..in_draft(edit.span.end), program.cased(&edit.text))
     });
-    let mut line = Line {
+    let line = Line {
         number: *number,
         text: edit::apply(&draft.text, &label.iter().cloned().chain(slips).collect::<Vec<_>>()),
     };
@@ -55,16 +63,15 @@ pub(super) fn finish(program: &mut Program, patients: &[Patient], position: usiz
     program.leave_out(patient, position);
     let shift =
         (line.text.len() + seen.open.start) as isize - best.text.len() as isize - seen.open.start as isize;
-    let explainer = Explainer { judge: program.judge(patient, position), patient, line: &line, shift };
+    let (judge, odds) = (program.judge(patient, position), Odds { program, patient });
+    let explainer = Explainer { judge, odds, patient, line: &line, shift };
     let changes = changes(patient);
     findings.extend(changes.iter().map(|change| explainer.change(change)));
     findings.extend(explainer.doubts(&changes));
+    let is_flagged =
+        findings.iter().any(|(finding, _)| finding.kind != Kind::Fixed && odds::is_worth_reporting(finding));
+    findings.extend(explainer.whole_line().filter(|_| !is_flagged));
     program.put_back(patient, position);
-    if let Some(printed) = draft.checksum.as_ref().filter(|_| best.is_legal && program.is_refuted(patient))
-        && marks::restore(program, &mut line, &mut findings, printed).is_none()
-    {
-        findings.extend(wrong_checksum(program, &line, printed));
-    }
     (line, findings)
 }
 
@@ -125,6 +132,7 @@ fn token_around(reading: &Reading, span: &Range<usize>) -> (Range<usize>, Option
 
 struct Explainer<'a> {
     judge: Judge<'a>,
+    odds: Odds<'a>,
     patient: &'a Patient<'a>,
     line: &'a Line,
     /// From offsets in the best reading to offsets in the line.
@@ -141,50 +149,40 @@ impl Explainer<'_> {
         self.judge.program.cased(text)
     }
 
-    fn change(&self, change: &Change) -> Finding {
+    fn change(&self, change: &Change) -> Weighed {
         let Patient { best, seen, .. } = self.patient;
         let was = &seen.text[change.was.clone()];
         let saved: Bits = change.slips.iter().map(|slip| slip.cost).sum();
         let undone = self
             .judge
             .weigh(Edit::new(change.now.clone(), was).applied_to(&best.text), best.misreadings - saved);
-        let alternatives = self.alternatives(&change.now, WORTH_OFFERING);
-        let is_close = alternatives.first().is_some_and(|other| other.1 < SURE);
-        let is_free = !change
-            .class
-            .is_some_and(|class| class.is_keyword() || matches!(class, Class::Name | Class::Text));
-        let is_blind =
-            is_free && change.slips.iter().any(|slip| slip.cost >= BLIND) && self.patient.passes.is_none();
-        let is_wrecked = self.patient.slips.iter().filter(|slip| slip.cost >= BLIND).count() >= WRECKED;
-        let kind = if is_close || is_blind || is_wrecked || change.class == Some(Class::Remark) {
-            Kind::Guessed
-        } else {
-            Kind::Fixed
-        };
-        let finding = self.finding(kind, &change.now, self.why(change, &undone));
-        let offered = alternatives.iter().filter(|_| kind == Kind::Guessed).map(|other| self.shown(&other.0));
-        let place = self.patient.draft.text.place(change.was.start - seen.open.start + self.patient.body);
-        Finding {
+        let evidence = self.odds.of_change(&change.now, change.class, &change.slips, undone.cost - best.cost);
+        let finding = self.finding(Kind::Guessed, &change.now, self.why(change, &undone));
+        let finding = Finding {
             now: Some(finding.was.clone()),
             was: self.shown(was),
-            alternatives: offered.collect(),
-            place,
+            alternatives: self.alternatives(&change.now),
+            place: self.patient.draft.text.place(change.was.start - seen.open.start + self.patient.body),
             ..finding
-        }
+        };
+        odds::weighed(finding, evidence)
     }
 
-    /// What the other readings have in the place of a span, with how much more each costs, best first.
-    fn alternatives(&self, span: &Range<usize>, within: Bits) -> Vec<(String, Bits)> {
-        let best = &self.patient.best;
-        let mut found: Vec<(String, Bits)> = Vec::new();
-        for other in self.patient.others.iter().take_while(|other| other.extra < within) {
+    /// What the other readings have in the place of a span, best first.
+    fn alternatives(&self, span: &Range<usize>) -> Vec<String> {
+        let (best, mut within) = (&self.patient.best, LONGEST_LEAD);
+        let mut found = Vec::new();
+        for other in &self.patient.others {
             let whole = other.edit.applied_to(&best.text);
             let rest = whole.strip_prefix(&best.text[..span.start]);
             let Some(text) = rest.and_then(|rest| rest.strip_suffix(&best.text[span.end..])) else {
                 continue;
             };
-            if !same_but_for_blanks(text, &best.text[span.clone()]) && found.len() < MOST_ALTERNATIVES {
-                found.push((text.to_owned(), other.extra));
+            let is_new =
+                !same_but_for_blanks(text, &best.text[span.clone()]) && !found.contains(&self.shown(text));
+            if is_new && other.extra < within && found.len() < MOST_ALTERNATIVES {
+                within = within.min(other.extra + WORTH_OFFERING);
+                found.push(self.shown(text));
             }
         }
         found
@@ -232,7 +230,7 @@ impl Explainer<'_> {
             Some(Class::Name | Class::Number) if uses > 1 && now.len() > 1 => {
                 reasons.push(format!("{now_shown} occurs {uses} times elsewhere"));
             }
-            Some(Class::Target) if now.parse().is_ok_and(|line| program.language.has_line(line)) => {
+            Some(Class::Target) if now.parse().is_ok_and(|line| program.language.jumps.has_line(line)) => {
                 reasons.push(format!("line {now} exists"));
             }
             _ => {}
@@ -248,59 +246,41 @@ impl Explainer<'_> {
         let (seen, printed) = (self.shown(seen), self.shown(printed));
         Some(match rule.count {
             ..=2 if rule.alike => format!("{printed} looks like {seen}"),
+            0 => format!("this page misreads {printed} in several ways"),
             count => format!("this page shows {printed} as {seen} {count} times"),
         })
     }
 
-    /// The tokens outside the changes that another reading would have differently at nearly the same cost.
-    fn doubts(&self, changes: &[Change]) -> Vec<Finding> {
-        let best = &self.patient.best;
-        let mut doubted = self.broken_wedges();
-        doubted.retain(|span| !changes.iter().any(|change| overlap(&change.now, span)));
-        let wedge = |span| Finding {
-            alternatives: vec![">".into(), ">=".into()],
-            ..self.finding(
-                Kind::Suspect,
-                span,
-                "this page misreads >, whose strokes can come apart as =-".into(),
-            )
-        };
-        let mut findings: Vec<_> = doubted.iter().map(wedge).collect();
-        for other in self.patient.others.iter().take_while(|other| other.extra < DOUBTFUL) {
-            let span = token_around(best, &other.edit.span).0;
-            let covers = |known: &Range<usize>| known.start <= span.start && span.end <= known.end;
-            let is_known = changes.iter().any(|change| covers(&change.now))
-                || doubted.iter().any(|known| overlap(known, &span));
-            let alternatives: Vec<_> =
-                self.alternatives(&span, DOUBTFUL).iter().map(|other| self.shown(&other.0)).collect();
-            if let Some(first) = alternatives.first().filter(|_| !is_known) {
-                let why = if first.is_empty() {
-                    "this may be only a speck"
-                } else {
-                    "another reading is nearly as likely on this page"
-                };
-                let why = why.to_owned();
-                findings.push(Finding { alternatives, ..self.finding(Kind::Suspect, &span, why) });
-                doubted.push(span);
+    /// The tokens outside the changes that another reading would have differently.
+    fn doubts(&self, changes: &[Change]) -> Vec<Weighed> {
+        let (mut findings, mut doubted) = (Vec::new(), Vec::new());
+        for other in self.patient.others.iter().take_while(|other| other.extra < LONGEST_LEAD) {
+            let (span, class) = token_around(&self.patient.best, &other.edit.span);
+            if changes.iter().map(|change| &change.now).chain(&doubted).any(|known| overlap(known, &span)) {
+                continue;
             }
+            let alternatives = self.alternatives(&span);
+            let why = match alternatives.first() {
+                None => continue,
+                Some(first) if first.is_empty() => "this may be only a speck".to_owned(),
+                Some(first) => format!("on this page, this may be a misreading of {first}"),
+            };
+            let finding = Finding { alternatives, ..self.finding(Kind::Suspect, &span, why) };
+            findings.push(odds::weighed(finding, self.odds.of_doubt(&span, class)));
+            doubted.push(span);
         }
         findings
     }
 
-    /// Where a condition compares with a negated name, as in `A=-B`, on a page that misreads `>`.
-    fn broken_wedges(&self) -> Vec<Range<usize>> {
+    /// The doubt that something is wrong in a line of a scan that no reading shows. Grave faults are left to review.
+    fn whole_line(&self) -> Option<Weighed> {
         let best = &self.patient.best;
-        let in_condition = |span: &Range<usize>| {
-            best.facts
-                .iter()
-                .any(|fact| matches!(fact.meaning, Meaning::Condition) && overlap(&fact.span, span))
-        };
-        let before_names = best.lexemes.windows(3).filter(|three| three[2].class == Class::Name);
-        before_names
-            .map(|three| three[0].span.start..three[1].span.end)
-            .filter(|span| &best.text[span.clone()] == "=-" && in_condition(span))
-            .filter(|_| self.judge.program.channel.misreads(">") && self.patient.passes.is_none())
-            .collect()
+        let is_sound =
+            !best.lexemes.is_empty() && !best.troubles.iter().any(|trouble| trouble.fault.is_reviewed());
+        let why = "lines like this are often misread on such a page, with nothing to show where";
+        let finding = Finding::at(Kind::Suspect, self.line, 0..self.line.text.len(), why);
+        (is_sound && self.judge.program.is_scan())
+            .then(|| odds::weighed(Finding { site: Site::Elsewhere, ..finding }, self.odds.of_line()))
     }
 }
 
@@ -308,8 +288,4 @@ fn wrong_checksum(program: &Program, line: &Line, printed: &str) -> Option<Findi
     let code = program.proof.as_ref()?.scheme.code(program.dialect, &line.text);
     let why = format!("the line's checksum is {code}, and the page has {printed}");
     Some(Finding { site: Site::Elsewhere, ..Finding::at(Kind::Suspect, line, 0..line.text.len(), why) })
-}
-
-fn same_but_for_blanks(a: &str, b: &str) -> bool {
-    a.chars().filter(|&c| c != ' ').eq(b.chars().filter(|&c| c != ' '))
 }

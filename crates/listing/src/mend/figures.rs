@@ -6,11 +6,11 @@ use super::slots::{Kind, Slot, slots};
 use super::totals;
 use crate::cost::Bits;
 use crate::edit::{Edit, overlap};
-use crate::model::Flow;
+use crate::model::Token;
 use crate::model::figures::data::{self, Item};
 use crate::model::figures::jumps::Jumps;
 use crate::model::figures::numbers::{Numbers, in_address};
-use crate::model::figures::{Constants, Site, Token};
+use crate::model::figures::{Constants, Site};
 use crate::noise::Zeros;
 use crate::search::Seen;
 
@@ -18,10 +18,13 @@ use crate::search::Seen;
 const LABEL_WEIGHT: f32 = 0.5;
 /// Unless zeros are slashed, a number that reads as one is only doubted, short of this much evidence against it.
 const AS_PRINTED: Bits = 9.0;
+/// How far what is usual counts against what the shapes say. Only a slashed zero's shape says nothing.
+const AGAINST_SHAPES: f32 = 0.7;
 /// How many guesses at a number are kept after a first look, and how much dearer than the best they may be.
 const SHORTLIST: (usize, Bits) = (6, 11.0);
 
 pub fn settle(program: &mut Program, patients: &mut [Patient]) {
+    program.set_lines(patients);
     let mut slots = weighed(program, patients);
     // Line numbers show how a zero is read before a blank. The figures show how it is read everywhere else.
     if program.channel.is_slashed {
@@ -74,9 +77,10 @@ fn of_kind(slots: &mut [Slot], is_wanted: fn(Kind) -> bool) -> Vec<&mut Slot> {
 
 fn weigh_numbers(program: &mut Program, patients: &[Patient], mut slots: Vec<&mut Slot>) -> Numbers {
     let mut numbers = Numbers::new(program.dialect, &program.words, &program.prose);
+    let trust = if program.channel.is_slashed { 1.0 } else { AGAINST_SHAPES };
     let first_sites = sites(program, patients, &slots);
     for (slot, site) in slots.iter_mut().zip(&first_sites) {
-        slot.figure.weigh(|_, text| numbers.cost(site, text));
+        slot.figure.weigh(|_, text| trust * numbers.cost(site, text));
         slot.figure.shorten(SHORTLIST);
     }
     for line in slots.chunk_by_mut(|a, b| a.position == b.position) {
@@ -84,13 +88,13 @@ fn weigh_numbers(program: &mut Program, patients: &[Patient], mut slots: Vec<&mu
     }
     let sites = sites(program, patients, &slots);
     for (slot, site) in slots.iter_mut().zip(&sites) {
-        slot.figure.weigh(|_, text| numbers.cost(site, text));
+        slot.figure.weigh(|_, text| trust * numbers.cost(site, text));
     }
     slots.iter().zip(&sites).for_each(|(slot, site)| numbers.count(site, &slot.figure, 1.0));
     for (slot, site) in slots.iter_mut().zip(&sites) {
         let first_look = slot.figure.clone();
         numbers.count(site, &first_look, -1.0);
-        slot.figure.weigh(|_, text| numbers.cost(site, text));
+        slot.figure.weigh(|_, text| trust * numbers.cost(site, text));
         numbers.count(site, &first_look, 1.0);
     }
     numbers
@@ -133,14 +137,11 @@ fn charge_troubles(program: &mut Program, patient: &Patient, line: &mut [&mut Sl
 }
 
 fn weigh_targets(program: &Program, patients: &[Patient], mut slots: Vec<&mut Slot>) {
-    let mut jumps =
-        Jumps::new(patients.iter().map(|line| (line.number, Flow::of(&line.best.facts))).collect());
+    let mut jumps = program.language.jumps.clone();
     let weigh = |jumps: &Jumps, slot: &mut Slot| {
         if let Kind::Target(jump) = slot.kind {
             let from = patients[slot.position].number;
-            slot.figure.weigh(|_, text| {
-                jumps.cost(jump, from, text).unwrap_or_else(|| program.language.missing_line(text))
-            });
+            slot.figure.weigh(|_, text| jumps.cost(jump, from, text));
         }
     };
     slots.iter_mut().for_each(|slot| weigh(&jumps, slot));

@@ -6,23 +6,22 @@ use std::ops::Range;
 use typein_machine::{Fact, Fit, Meaning};
 
 use super::{LONGEST_LINE, Program, strings};
-use crate::cost::{Bits, NEVER, when};
+use crate::cost::{Bits, NEVER, bits, when};
 use crate::edit::{self, Edit};
+use crate::fitted::{Feature, Features};
 use crate::grammar::{examine, is_whole};
-use crate::model::{Class, Fault, Lexeme, Symbol, Trouble, spelling, troubles};
+use crate::model::figures::{Constants, numbers};
+use crate::model::siblings::Sighting;
+use crate::model::{Class, Fault, Lexeme, Symbol, Trouble, crunched, spelling, syntax, troubles};
 use crate::noise::{RINGS, TWIN};
 use crate::search::{Arc, Breadth, Graph, Lattice, Path, Seen, Setting, Slip, Trie, best_first};
 
-/// A legal line is changed only for a reading that is this much better.
-pub const LEGAL_AS_SEEN: Bits = 1.5;
-/// A variable that is given its own value plus something is the commonest statement there is.
-const COUNTING: Bits = -4.0;
-/// The line sets a name that others read and none of them sets.
-const NEEDED: Bits = -4.0;
-/// Powers are rare, but for squares and powers of two.
-const POWER_OF_TWO: Bits = -4.0;
-/// The article speaks of this name.
-const NAMED: Bits = -2.0;
+/// A right line that is spoiled is worse than a wrong one that is doubted. So a legal line is changed only for a
+/// reading that is this much better, and more so by this many times the cost of the page being a scan at all.
+const LEGAL_AS_SEEN: Bits = 1.0;
+const CAUTION: f32 = 4.0;
+/// The most that a number gains or loses by where it stands. The figures may yet make it another.
+const BY_SITE: Bits = 6.0;
 /// A blank inside a name or a number, which some dialects allow and nobody types.
 const SPLIT: Bits = 8.0;
 /// A token is tried in the place of another if it costs at most this much more out of context.
@@ -44,6 +43,11 @@ pub struct Reading {
     pub facts: Vec<Fact>,
     pub lexemes: Vec<Lexeme>,
     pub troubles: Vec<Trouble>,
+    /// What it teaches its siblings.
+    pub sightings: Vec<Sighting>,
+    pub features: Features,
+    /// The cost of its least likely token, by other programs.
+    pub surprise: Bits,
     /// Of its misreadings alone.
     pub misreadings: Bits,
     pub cost: Bits,
@@ -52,11 +56,11 @@ pub struct Reading {
 impl Reading {
     pub fn trouble_at(&self, span: &Range<usize>) -> Option<&Trouble> {
         let here = self.troubles.iter().filter(|trouble| edit::overlap(&trouble.span, span));
-        here.max_by(|a, b| a.fault.weight().total_cmp(&b.fault.weight()))
+        here.max_by(|a, b| a.fault.gravity().total_cmp(&b.fault.gravity()))
     }
 
     /// How many things in it hardly any sound program has.
-    fn absurdities(&self) -> usize {
+    pub fn absurdities(&self) -> usize {
         let is_odd =
             |lexeme: &&Lexeme| spelling::oddness(lexeme.class, &self.text[lexeme.span.clone()]) > 0.0;
         self.troubles.iter().filter(|trouble| trouble.fault.is_grave()).count()
@@ -74,6 +78,8 @@ pub struct Judge<'a> {
     pub seen: &'a Seen,
     pub number: u32,
     pub position: usize,
+    /// Whether a checksum shows that the line is wrong, however legal.
+    pub is_refuted: bool,
 }
 
 /// The readings weighed so far.
@@ -91,32 +97,80 @@ impl Judge<'_> {
         let strained = pool.search(graph, trie, Breadth::Likely);
         let best = pool.best();
         let is_troubled = best.troubles.iter().any(|trouble| trouble.fault.hints_at_a_slip());
-        if breadth == Breadth::Any && (strained || is_troubled) {
+        let is_mistyped = !self.program.is_scan() && !pool.readings[0].is_legal;
+        if breadth == Breadth::Any && (strained || is_troubled || is_mistyped) {
             pool.search(graph, trie, Breadth::Any);
+        }
+        if let Some(parted) = crunched::with_blanks(self.program.dialect, &self.seen.text) {
+            pool.weigh_aligned(graph, parted);
         }
         pool.undo_needless(graph);
         pool.undo_detours(graph);
         pool.drop_speck_before_remark();
-        if self.program.is_scan {
-            pool.mend_strings(graph);
+        if !self.program.is_scan() {
+            let as_seen = pool.readings[0].clone();
+            pool.readings
+                .retain(|reading| reading.text == as_seen.text || self.is_a_slip(graph, &as_seen, reading));
         }
+        pool.mend_strings(graph);
         let mut readings = pool.readings;
-        if !self.program.is_scan {
-            readings.retain(|reading| reading.text == self.seen.text || self.is_a_slip(graph, reading));
-        }
         readings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         readings
     }
 
-    /// In a text that is not a scan, only look-alikes and single slips of the hand are put right.
-    fn is_a_slip(&self, graph: &Graph, reading: &Reading) -> bool {
-        let at_most = |limit: Bits| graph.align(&reading.text).0.iter().all(|slip| slip.cost <= limit);
-        let is_single = reading.misreadings <= graph.channel.arbitrary(' ') + 1.0;
-        at_most(TWIN + 1.0) || reading.absurdities() == 0 && (is_single || at_most(STRAINED))
+    /// Whether a typist who meant a reading may have left the line as it was seen. In an illegal line that takes
+    /// look-alikes and lost blanks, and at most one other slip, each of them needed. A legal one takes slips that the page has elsewhere too.
+    fn is_a_slip(&self, graph: &Graph, as_seen: &Reading, reading: &Reading) -> bool {
+        let slips = graph.align(&reading.text).0;
+        if as_seen.is_legal && !self.is_refuted {
+            let is_known = |Slip { edit, .. }: &Slip| {
+                graph
+                    .channel
+                    .rule(&edit.text, &as_seen.text[edit.span.clone()])
+                    .is_some_and(|rule| rule.count > 0)
+            };
+            let keywords =
+                |line: &Reading| line.lexemes.iter().filter(|lexeme| lexeme.class.is_keyword()).count();
+            // On a calculator letters side by side multiply, so a misspelled keyword is legal.
+            let is_keyword =
+                self.seen.open.start == 0 && slips.len() == 1 && keywords(reading) > keywords(as_seen);
+            return is_keyword || reading.absurdities() < as_seen.absurdities() && slips.iter().all(is_known);
+        }
+        let is_look_alike = |slip: &Slip| {
+            slip.cost <= TWIN + 1.0
+                || slip.cost <= STRAINED && !slip.edit.span.is_empty() && !slip.edit.text.is_empty()
+        };
+        let is_needed = |(slip, undone): (&Slip, String)| {
+            self.seen.is_wrap(&slip.edit)
+                || self.is_refuted
+                || !is_whole(self.program.dialect, &undone)
+                || slip.cost <= TWIN && self.weigh(undone, 0.0).absurdities() > reading.absurdities()
+        };
+        let is_sound = reading.absurdities() == 0;
+        // Two keys out of turn are one slip, which alignment takes for two.
+        let is_swap = is_sound && slips.len() == 2 && reading.misreadings == graph.channel.lost;
+        let others = slips.iter().filter(|slip| !is_look_alike(slip)).count();
+        is_swap
+            || (others == 0 || others == 1 && is_sound)
+                && slips
+                    .iter()
+                    .zip(self.each_undone(reading, &slips))
+                    .map(|(slip, undone)| (slip, undone.1))
+                    .all(is_needed)
+    }
+
+    /// A reading without each of its slips in turn, with the offset of that slip.
+    fn each_undone(&self, best: &Reading, slips: &[Slip]) -> impl Iterator<Item = (usize, String)> {
+        slips.iter().scan(0, |growth, Slip { edit, .. }| {
+            let start = edit.span.start.saturating_add_signed(*growth);
+            *growth += edit.growth();
+            let undo = Edit::new(start..start + edit.text.len(), &self.seen.text[edit.span.clone()]);
+            Some((start, undo.applied_to(&best.text)))
+        })
     }
 
     pub fn weigh(&self, text: String, misreadings: Bits) -> Reading {
-        let Program { dialect, words, language, usage, loops, prose, .. } = self.program;
+        let Program { dialect, words, language, siblings, usage, loops, prose, .. } = self.program;
         let (fit, facts) = examine(*dialect, &text);
         if fit != Fit::Whole {
             return Reading { text, facts, misreadings, cost: NEVER, ..Reading::default() };
@@ -141,30 +195,62 @@ impl Judge<'_> {
             spelled => language.symbol(lexeme.class, spelled, self.number),
         };
         let troubles = troubles(&text, &lexemes, &facts, self.position, usage, language);
-        let counts = |four: &&[Lexeme]| {
-            four[0].class == Class::Name
-                && spelled(&four[0]) == spelled(&four[2])
-                && spelled(&four[1]) == "="
-                && matches!(spelled(&four[3]), "+" | "-" | "&")
-        };
-        let is_binary_power = |three: &&[Lexeme]| {
-            spelled(&three[1]) == "^" && (spelled(&three[0]) == "2" || spelled(&three[2]) == "2")
-        };
         let is_named = |lexeme: &&Lexeme| lexeme.class == Class::Name && prose.has_name(spelled(lexeme));
         let needed = facts.iter().filter_map(|fact| match &fact.meaning {
             Meaning::Set(name) if usage.of(name).sets == 0 && usage.of(name).reads > 0 => Some(name),
             _ => None,
         });
-        let cost = misreadings
-            + language.line(&lexemes.iter().map(symbol).collect::<Vec<_>>())
-            + troubles.iter().map(|trouble| trouble.fault.cost()).sum::<Bits>()
-            + COUNTING * lexemes.windows(4).filter(counts).count() as f32
-            + NEEDED * needed.collect::<BTreeSet<_>>().len() as f32
-            + POWER_OF_TWO * lexemes.windows(3).filter(is_binary_power).count() as f32
-            + NAMED * lexemes.iter().filter(is_named).count() as f32
-            + loops.gain(self.position, &lexemes, &facts)
-            + when(self.departs(&text), LEGAL_AS_SEEN);
-        Reading { text, is_legal: true, facts, lexemes, troubles, misreadings, cost }
+        let (tokens, counters) =
+            (words.tokens(&text, &lexemes), loops.counters(self.position, &lexemes, &facts));
+        let shapes = syntax::shapes(&tokens, &counters.tokens, syntax::is_common);
+        let departs = self.departs(&text);
+        let mut features = Features::default()
+            .with(Feature::Misreading, misreadings)
+            .with(Feature::Departure, departs)
+            .with(Feature::Tokens, tokens.len() as f32)
+            .with(
+                Feature::SmallNumbers,
+                shapes.iter().filter(|shape| syntax::SMALL_NUMBERS.contains(shape)).count() as f32,
+            )
+            .with(Feature::Counters, counters.tokens.len() as f32)
+            .with(Feature::FirstUse, counters.first_uses)
+            .with(Feature::Needed, needed.collect::<BTreeSet<_>>().len() as f32)
+            .with(Feature::Named, lexemes.iter().filter(is_named).count() as f32);
+        let is_binary_power = |three: &&[&str]| three[1] == "^" && three.contains(&"2");
+        features.add(Feature::PowerOfTwo, shapes.windows(3).filter(is_binary_power).count() as f32);
+        let mut sightings = siblings.compare(&tokens, &mut features);
+        let (order, surprise) = syntax::cost(&tokens, &shapes, siblings, &mut sightings);
+        features.add(Feature::Syntax, order);
+        for (site, number) in numbers::sites(&tokens, &lexemes, &facts, &Constants::default()) {
+            features.add(
+                Feature::Sites,
+                numbers::by_site(&language.landmarks, &site, number).clamp(-BY_SITE, BY_SITE),
+            );
+        }
+        let symbols: Vec<Symbol> = lexemes.iter().map(symbol).collect();
+        symbols.iter().for_each(|symbol| features.add(Feature::Oddness, symbol.oddness));
+        language.line(&symbols, |class, cost| features.add(feature_of(class), cost));
+        for Trouble { span, fault } in &troubles {
+            features.add(fault.feature(), true);
+            features.add(
+                Feature::UnsetLetters,
+                when(*fault == Fault::NeverSet, span.len().saturating_sub(2) as f32),
+            );
+        }
+        let caution = LEGAL_AS_SEEN + when(self.program.is_scan(), CAUTION * bits(self.program.scanned));
+        let cost = features.cost() + when(departs, caution);
+        Reading {
+            text,
+            is_legal: true,
+            facts,
+            lexemes,
+            troubles,
+            sightings,
+            features,
+            surprise,
+            misreadings,
+            cost,
+        }
     }
 
     /// The cost of a reading's troubles alone.
@@ -176,30 +262,29 @@ impl Judge<'_> {
         troubles.iter().map(|trouble| trouble.fault.cost()).sum()
     }
 
-    /// Whether a reading differs from the page by more than the zeros that the page is known to misread.
+    /// Whether a reading differs from the page by more than the zeros that the page is known to misread,
+    /// and the reader's own other readings.
     fn departs(&self, text: &str) -> bool {
-        let agrees = |(printed, seen): (char, char)| {
-            printed == seen || self.program.channel.is_slashed && printed == '0' && RINGS.contains(&seen)
+        let agrees = |(printed, (at, seen)): (char, (usize, char))| {
+            printed == seen
+                || self.seen.rivals.iter().any(|rival| (rival.0, rival.1) == (at, printed))
+                || self.program.channel.is_slashed && printed == '0' && RINGS.contains(&seen)
         };
-        text.len() != self.seen.text.len() || !text.chars().zip(self.seen.text.chars()).all(agrees)
+        text.len() != self.seen.text.len() || !text.chars().zip(self.seen.text.char_indices()).all(agrees)
     }
 
     /// The slips of a reading that cannot be undone without making the line illegal or absurd.
     pub fn forced(&self, best: &Reading, slips: &[Slip]) -> Vec<Slip> {
-        let mut growth = 0;
-        let is_forced = |Slip { edit, .. }: &&Slip| {
-            let start = edit.span.start.saturating_add_signed(growth);
-            growth += edit.growth();
-            let undo = Edit::new(start..start + edit.text.len(), &self.seen.text[edit.span.clone()]);
+        let is_forced = |(slip, (start, undone)): (&Slip, (usize, String))| {
             let in_string =
                 best.lexemes.iter().any(|lexeme| lexeme.class == Class::Text && lexeme.span.contains(&start));
-            let undone = undo.applied_to(&best.text);
-            !self.seen.is_wrap(edit)
+            let is_forced = !self.seen.is_wrap(&slip.edit)
                 && (in_string
                     || !is_whole(self.program.dialect, &undone)
-                    || self.weigh(undone, 0.0).absurdities() > best.absurdities())
+                    || self.weigh(undone, 0.0).absurdities() > best.absurdities());
+            is_forced.then(|| slip.clone())
         };
-        slips.iter().filter(is_forced).cloned().collect()
+        slips.iter().zip(self.each_undone(best, slips)).filter_map(is_forced).collect()
     }
 }
 
@@ -236,18 +321,36 @@ impl Pool<'_> {
         let setting =
             Setting { words: &program.words, trie, language: &program.language, crunched, here: number };
         let lattice = Lattice::new(graph, setting, breadth);
-        let paths = best_first(&lattice, program.dialect, program.needs_blanks);
-        let weighed: Vec<_> =
-            paths.into_iter().map(|path| (self.weigh_path(&lattice, &path), path)).collect();
-        let Some((cost, mut path)) = weighed.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) else {
-            return true;
-        };
+        let Some((mut cost, mut path)) = self.cheapest(&lattice, None) else { return true };
+        // The search knows nothing of troubles, so it is asked again for the best that does without the worst.
+        if let Some(culprit) = self.culprit(&path, cost)
+            && let Some(other) = self.cheapest(&lattice, Some(culprit)).filter(|other| other.0 < cost)
+        {
+            (cost, path) = other;
+        }
         // The second sweep weighs the rivals of what the first one chose.
         let improved = self.vary(&lattice, &mut path, cost);
         if improved < cost {
             self.vary(&lattice, &mut path, improved);
         }
         path.0.iter().any(|(arc, _)| arc.cost > STRAINED && !arc.class().is_some_and(Class::is_keyword))
+    }
+
+    /// Weighs the readings that a search finds, and gives the best.
+    fn cheapest<'a>(&mut self, lattice: &'a Lattice, banned: Option<&Arc>) -> Option<(Bits, Path<'a>)> {
+        let program = self.judge.program;
+        let paths = best_first(lattice, program.dialect, program.needs_blanks, banned).into_iter();
+        paths.map(|path| (self.weigh_path(lattice, &path), path)).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// The name that is in most trouble in the reading which has this path and cost.
+    fn culprit<'a>(&self, path: &Path<'a>, cost: Bits) -> Option<&'a Arc> {
+        let reading = self.readings.iter().find(|reading| reading.cost == cost)?;
+        let spans = path.spans(self.judge.seen.open.start);
+        let names = path.0.iter().zip(spans).filter(|((arc, _), _)| arc.class() == Some(Class::Name));
+        let troubled = names.filter_map(|(&(arc, _), span)| Some((arc, &reading.trouble_at(&span)?.fault)));
+        let troubled = troubled.filter(|(arc, fault)| arc.text.len() > 1 && fault.hints_at_a_slip());
+        troubled.max_by(|a, b| a.1.gravity().total_cmp(&b.1.gravity())).map(|culprit| culprit.0)
     }
 
     fn weigh_path(&mut self, lattice: &Lattice, path: &Path) -> Bits {
@@ -356,25 +459,21 @@ impl Pool<'_> {
     }
 }
 
+/// What the cost of a token of this class counts as.
+fn feature_of(class: Class) -> Feature {
+    match class {
+        Class::Name => Feature::Names,
+        Class::Number | Class::Target => Feature::Numbers,
+        Class::Datum | Class::DataComma => Feature::Items,
+        Class::Text | Class::Remark => Feature::Texts,
+        _ => Feature::Keywords,
+    }
+}
+
 /// Whether a token of one class could stand where one of the other does.
 fn is_exchangeable(a: Option<Class>, b: Option<Class>) -> bool {
     let is_operand = |class| matches!(class, Some(Class::Name | Class::Number | Class::Target));
     let is_sign =
         |class| matches!(class, Some(Class::Operator | Class::Comma | Class::Semicolon | Class::Separator));
     a == b || is_operand(a) && is_operand(b) || is_sign(a) && is_sign(b)
-}
-
-impl Fault {
-    /// For choosing which of several faults to name.
-    fn weight(&self) -> Bits {
-        if *self == Self::MissingLine { spelling::MISSING_LINE } else { self.cost() }
-    }
-
-    pub(super) fn is_grave(&self) -> bool {
-        self.weight() >= Self::NeverSet.cost()
-    }
-
-    pub(super) fn hints_at_a_slip(&self) -> bool {
-        self.weight() >= Self::NeverRead.cost()
-    }
 }

@@ -2,6 +2,7 @@
 
 use typein_machine::{Dialect, Finding, Kind, Site};
 
+use super::odds::{self, Odds, Weighed};
 use super::{Patient, Program};
 use crate::cost::Bits;
 use crate::cut::Draft;
@@ -12,12 +13,22 @@ use crate::numbering::{Numbering, either_print};
 /// A listing that was typed in parts may go backwards, but hardly this often where a zero would mend it.
 const FALLS: usize = 2;
 const SAMPLE: usize = 500;
-/// A number with a rival this close is a guess.
-const CLOSE: Bits = 3.0;
+/// Another number is offered if it costs less than this much more.
+const CLOSE: Bits = 6.0;
 
 /// The number of a line whose label is all digits. A line without a label has its position.
 pub fn literal(draft: &Draft) -> Option<u32> {
     if draft.label == 0 { Some(draft.number) } else { draft.label().seen.parse().ok() }
+}
+
+/// How many misreadings the line numbers count as, beyond their own, towards a text being a scan. A typist may put
+/// the twin of a digit there, and never any other mark. Where there is one, every number in doubt counts too.
+pub fn signs_of_a_scan(drafts: &[Draft]) -> f32 {
+    let is_stray = |glyph: char| !glyph.is_ascii_digit() && !"OoIl".contains(glyph);
+    let marked = drafts.iter().filter(|draft| draft.label().seen.contains(is_stray)).count();
+    let doubted = drafts.iter().filter(|draft| literal(draft) != Some(draft.number)).count();
+    let lettered = drafts.iter().filter(|draft| literal(draft).is_none()).count();
+    if marked > 0 { (marked + doubted) as f32 } else { lettered as f32 / 2.0 }
 }
 
 /// Whether the numbers keep going backwards, and would not if some of their digits were slashed zeros.
@@ -45,7 +56,7 @@ pub(super) fn renumber(program: &mut Program, patients: &mut [Patient], first_ti
     for (patient, number) in patients.iter_mut().zip(numbers) {
         patient.number = number.unwrap_or(patient.number);
     }
-    program.language.set_lines(patients.iter().map(|patient| patient.number));
+    program.set_lines(patients);
 }
 
 fn numbering<'a>(
@@ -73,7 +84,7 @@ pub fn count(tally: &mut Tally, seen: &str, number: u32) {
 }
 
 /// The finding about a line's number, if that is not what was seen.
-pub(super) fn finding(program: &Program, patients: &[Patient], position: usize) -> Option<Finding> {
+pub(super) fn finding(program: &Program, patients: &[Patient], position: usize) -> Option<Weighed> {
     let Patient { draft, number, .. } = patients[position];
     if literal(draft) == Some(number) {
         return None;
@@ -83,7 +94,10 @@ pub(super) fn finding(program: &Program, patients: &[Patient], position: usize) 
     let around = &patients[position.saturating_sub(20)..patients.len().min(position + 20)];
     let mut rivals =
         numbering(program, &program.channel, around, true).rivals(&draft.label(), before, number, after);
+    let evidence = Odds { program, patient: &patients[position] }
+        .of_label(odds::lead(rivals.iter().map(|rival| rival.1)));
     rivals.retain(|rival| rival.1 < CLOSE);
+    rivals.truncate(super::explain::MOST_ALTERNATIVES);
     let why = match (before.filter(|&before| before < number), after.filter(|&after| after > number)) {
         (Some(before), Some(after)) => format!("the line stands between {before} and {after}"),
         (Some(before), None) => format!("the line follows {before}"),
@@ -91,16 +105,13 @@ pub(super) fn finding(program: &Program, patients: &[Patient], position: usize) 
         (None, None) => "a line starts with its number".to_owned(),
     };
     let now = number.to_string();
-    Some(Finding {
+    let finding = Finding {
         line: Some(number),
         site: Site::Span(0..now.len()),
         was: draft.label().seen.to_owned(),
         now: Some(now),
         alternatives: rivals.iter().map(|rival| rival.0.to_string()).collect(),
-        ..Finding::general(
-            if rivals.is_empty() { Kind::Fixed } else { Kind::Guessed },
-            draft.text.place(0),
-            why,
-        )
-    })
+        ..Finding::general(Kind::Guessed, draft.text.place(0), why)
+    };
+    Some(odds::weighed(finding, evidence))
 }

@@ -1,7 +1,8 @@
 //! Repairs the lines of one program.
 //!
 //! 1. Only the lines that do not parse are searched.
-//! 2. If their repairs show the text to be a scan, all lines are read again for a few rounds. Each round
+//! 2. Their repairs give the chance that the text is a scan. If it was likelier typed, they are made again as slips
+//!    of the hand. Otherwise all lines are read again for a few rounds. Each round
 //!    learns from the last how this document is misread and what this program says, so what grammar forced in
 //!    one line decides where grammar is silent in another.
 //! 3. What no one line can tell is weighed over all of them: [`names`], the [`wording`] of strings, and the
@@ -16,6 +17,7 @@ mod judge;
 mod labels;
 mod marks;
 mod names;
+mod odds;
 mod patient;
 mod program;
 mod proof;
@@ -27,17 +29,20 @@ mod wording;
 use typein_machine::{Dialect, Finding, Line, Meaning, Token};
 
 use crate::Rival;
-use crate::cost::Bits;
+use crate::cost::{Bits, when};
 use crate::cut::Draft;
+use crate::fitting::Decisions;
 use crate::grammar;
-use crate::model::{Class, Prose, spelling};
-use crate::noise::{Channel, Tally};
+use crate::model::{Class, Prose, crunched, spelling};
+use crate::noise::{Channel, Tally, chance_scanned};
+use crate::search::{Breadth, Graph, Slip};
+pub use odds::is_worth_reporting;
 use patient::Patient;
 use program::Program;
 use proof::Proof;
 
-/// A scan has at least one damaged line in this many.
-const SCAN_SHARE: usize = 40;
+/// Checksums show that a text was printed, which counts as this many misreadings towards its being a scan.
+const PRINTED: f32 = 2.0;
 const ROUNDS: [Round; 3] = [Round::Second, Round::Later, Round::Last];
 /// What a line that cannot be mended adds to the [`effort`].
 const UNREADABLE: Bits = 20.0;
@@ -48,6 +53,8 @@ const LONGEST_LINE: usize = 600;
 enum Round {
     /// Only the lines that are illegal, or that their checksums refute.
     First,
+    /// Those of a typed listing that were mended, and any that may have the same slips.
+    Typed,
     /// Every line of a scan.
     Second,
     /// The lines that are not settled.
@@ -63,22 +70,57 @@ pub fn mend(
     rivals: &[Rival],
     prose: Prose,
 ) -> Vec<(Line, Vec<Finding>)> {
-    let (mut program, mut patients) = first_round(Program::new(dialect, drafts, prose), drafts, rivals);
-    program.is_scan = is_scan(&patients) || labels::are_misread(dialect, drafts);
-    program.brackets = strings::brackets(&program, &patients);
-    if program.is_scan {
+    let (mut program, patients) = solve(Program::new(dialect, drafts, prose), drafts, rivals);
+    (0..patients.len()).map(|position| explain::finish(&mut program, &patients, position)).collect()
+}
+
+/// The same repair, with the evidence behind it.
+pub fn observe(dialect: &dyn Dialect, drafts: &[Draft], rivals: &[Rival]) -> Vec<Decisions> {
+    let (mut program, patients) = solve(Program::new(dialect, drafts, Prose::default()), drafts, rivals);
+    let trie = program.vocabulary();
+    let decisions = |(position, patient): (usize, &Patient)| {
+        let (line, findings) = explain::weigh(&mut program, &patients, position);
+        program.leave_out(patient, position);
+        let (graph, judge) = (Graph::new(&patient.seen, &program.channel), program.judge(patient, position));
+        let is_searched = patient.best.is_legal && (program.is_scan() || !patient.was_legal);
+        let readings = if is_searched { judge.readings(&graph, &trie, Breadth::Any) } else { Vec::new() };
+        let legal = readings.into_iter().filter(|reading| reading.is_legal);
+        let readings =
+            legal.map(|reading| (program.listed(patient, &reading.text), reading.features)).collect();
+        program.put_back(patient, position);
+        Decisions { line, readings, findings }
+    };
+    patients.iter().enumerate().map(decisions).collect()
+}
+
+fn solve<'a>(program: Program<'a>, drafts: &'a [Draft], rivals: &[Rival]) -> (Program<'a>, Vec<Patient<'a>>) {
+    let (mut program, mut patients) = first_round(program, drafts, rivals);
+    let slips = tally(&patients, |line| line.forced.iter().collect());
+    let is_certain = patients.iter().any(|patient| patient.seen.is_pictured)
+        || labels::are_misread(program.dialect, drafts);
+    let signs = labels::signs_of_a_scan(drafts) + when(program.proof.is_some(), PRINTED);
+    let scanned = |tally: &Tally| chance_scanned(drafts.len(), tally, signs + (tally.lowered as f32).sqrt());
+    program.scanned = if is_certain { 1.0 } else { scanned(&slips) };
+    if program.is_scan() {
+        program.brackets = strings::brackets(&program, &patients);
         for round in ROUNDS {
             labels::renumber(&mut program, &mut patients, round == Round::Second);
-            program.channel = Channel::learn(&tally(&patients));
+            let slips = tally(&patients, Patient::telling_slips);
+            (program.channel, program.scanned) =
+                (Channel::learn(&slips), program.scanned.max(scanned(&slips)));
             program.read_all(&mut patients, round);
         }
         names::settle(&mut program, &mut patients);
         wording::settle(&mut program, &mut patients);
+    } else {
+        program.channel = Channel::of_typist(&slips);
+        program.read_all(&mut patients, Round::Typed);
     }
     figures::settle(&mut program, &mut patients);
     totals::settle(&mut program, &mut patients);
     proof::settle(&mut program, &mut patients);
-    (0..patients.len()).map(|position| explain::finish(&mut program, &patients, position)).collect()
+    program.noise = odds::noise(&patients);
+    (program, patients)
 }
 
 /// The cost of the misreadings that it takes to make these lines legal, by the prior alone.
@@ -100,8 +142,12 @@ fn first_round<'a>(
         program.usage.add(position, &patient.best.facts);
     }
     program.language.has_hex_bytes = has_hex_bytes(&patients);
-    program.language.set_lines(patients.iter().map(|patient| patient.number));
+    program.set_lines(&patients);
+    let clashes =
+        crunched::clashes(program.dialect, &Vec::from_iter(patients.iter().map(|line| &*line.seen.text)));
     for (position, patient) in patients.iter_mut().enumerate() {
+        patient.has_clash =
+            clashes.iter().any(|clash| !clash.places(program.dialect, &patient.seen.text).is_empty());
         program.usage.remove(position, &patient.best.facts);
         patient.best = program.judge(patient, position).weigh(patient.seen.text.clone(), 0.0);
         program.take_in(patient, position);
@@ -132,22 +178,9 @@ fn has_hex_bytes(patients: &[Patient]) -> bool {
     2 * pairs.clone().count() > items.count() && 5 * lettered.count() > pairs.count()
 }
 
-/// Whether an OCR engine read the lines, or there is more damage than a typist leaves, and of a scanner's
-/// kind.
-fn is_scan(patients: &[Patient]) -> bool {
-    // No typist puts a letter into a line number, so that counts twice.
-    let damage = |patient: &Patient| {
-        2 * usize::from(patient.is_mislabelled()) + usize::from(!patient.forced.is_empty())
-    };
-    let damaged: usize = patients.iter().map(damage).sum();
-    patients.iter().any(|patient| !patient.seen.rivals.is_empty())
-        || patients.iter().any(Patient::has_look_alike)
-            && damaged * SCAN_SHARE >= patients.len() + SCAN_SHARE / 2
-}
-
 /// What the lines' best readings say about how the document is misread. The insides of strings and remarks
 /// say nothing, as nothing checks them.
-fn tally(patients: &[Patient]) -> Tally {
+fn tally<'a>(patients: &[Patient<'a>], slips: impl for<'p> Fn(&'p Patient<'a>) -> Vec<&'p Slip>) -> Tally {
     let mut tally = Tally::default();
     for patient in patients {
         labels::count(&mut tally, patient.draft.label().seen, patient.number);
@@ -168,11 +201,14 @@ fn tally(patients: &[Patient]) -> Tally {
             }
         }
         tally.printed(&checked);
-        for slip in &patient.forced {
+        for slip in slips(patient) {
             match slip.is_echo {
                 true => tally.echoed(),
                 false => tally.misread(&slip.edit.text, &patient.seen.text[slip.edit.span.clone()]),
             }
+        }
+        for Slip { edit, .. } in patient.forced.iter().filter(|slip| !slip.is_echo) {
+            tally.may_be_misread(&edit.text, &patient.seen.text[edit.span.clone()]);
         }
     }
     tally

@@ -38,7 +38,10 @@ pub fn settle(program: &mut Program, patients: &mut [Patient]) {
             let is_named = program.prose.has_name(other);
             let is_common = other.ends_with('$') || 2 * names[other].len() > uses.len();
             let total = once + (uses.len() - 1) as f32 * once.min(AGAIN);
-            !meant.contains_key(other)
+            // An engine reads two names of one type alike within a line, so if they differ there they are two.
+            let shares_a_line =
+                || uses.iter().any(|ours| names[other].iter().any(|theirs| ours.0 == theirs.0));
+            !(meant.contains_key(other) || name.ends_with('$') && shares_a_line())
                 && (is_named || is_common && spelling::oddness(Class::Name, other) == 0.0)
                 && total < worth + when(is_named || other.ends_with('$') && !name.contains('$'), TWO_NAMES)
         };

@@ -7,15 +7,17 @@ use typein_machine::{Meaning, Traced};
 use super::judge::{Reading, STRAINED};
 use super::{LONGEST_LINE, Round};
 use crate::Rival;
-use crate::cost::{Bits, bits};
+use crate::cost::Bits;
 use crate::cut::Draft;
 use crate::edit::{Edit, overlap, shifted};
 use crate::model::{Lesson, Lexeme};
-use crate::noise::{Channel, RINGS};
+use crate::noise::RINGS;
 use crate::search::{Breadth, Seen, Slip};
 
 /// Other lines learn nothing from a token that leads by less than this.
 const CONTESTED: Bits = 3.0;
+/// Nor is a misreading learned from one that leads by less than this.
+const TELLING: Bits = 1.5;
 /// A line is not read again once its best reading leads by this much.
 const SETTLED: Bits = 6.0;
 
@@ -26,12 +28,13 @@ pub struct Patient<'a> {
     /// Where the statements start in the draft.
     pub body: usize,
     pub was_legal: bool,
+    /// Whether it has a name with a keyword in it, which accounts for its being illegal.
+    pub has_clash: bool,
     pub best: Reading,
     /// The cheapest first.
     pub others: Vec<Other>,
     pub slips: Vec<Slip>,
-    /// Those of the slips without which the line would be illegal or absurd. Only they show how the page is
-    /// misread: learning from the others too would let each guess make the next one cheaper.
+    /// Those of the slips without which the line would be illegal or absurd.
     pub forced: Vec<Slip>,
     pub lesson: Lesson,
     /// The check that its best reading passes, as the reason for a change.
@@ -68,23 +71,34 @@ impl Patient<'_> {
         close.any(|other| span.start <= other.edit.span.start && other.edit.span.end <= span.end)
     }
 
+    /// The slips that show how the page is misread. That something had to be changed does not say into what, so a
+    /// contested one shows nothing. One that was not forced counts only if it won by far.
+    pub fn telling_slips(&self) -> Vec<&Slip> {
+        let tells = |(slip, span): &(&Slip, Range<usize>)| {
+            let is_forced = self.forced.iter().any(|forced| forced.edit == slip.edit);
+            let lead = self.rivals_at(span).next().map(|other| other.extra);
+            if is_forced {
+                lead.is_none_or(|lead| lead >= TELLING)
+            } else {
+                lead.is_some_and(|lead| lead >= SETTLED)
+            }
+        };
+        self.placed_slips().into_iter().filter(tells).map(|placed| placed.0).collect()
+    }
+
+    /// The other readings that have something else in a span, the cheapest first.
+    pub fn rivals_at(&self, span: &Range<usize>) -> impl Iterator<Item = &Other> {
+        self.others.iter().filter(move |other| other.edit.alters(&self.best.text, span))
+    }
+
     /// The wide search is slow, so it is not made again for a line that it has done nothing for.
     pub fn breadth(&self, round: Round) -> Breadth {
         let has_helped = self.slips.iter().any(|slip| slip.cost > STRAINED);
-        if round < Round::Later || has_helped || !self.best.is_legal { Breadth::Any } else { Breadth::Likely }
-    }
-
-    pub fn is_mislabelled(&self) -> bool {
-        self.draft.label().seen.contains(|c: char| !c.is_ascii_digit())
-    }
-
-    /// Whether the line is damaged in a way that only a reader of shapes would damage it.
-    pub fn has_look_alike(&self) -> bool {
-        let is_look_alike = |Slip { edit, .. }: &Slip| {
-            !edit.text.is_empty()
-                && Channel::prior().rule(&edit.text, &self.seen.text[edit.span.clone()]).is_some()
-        };
-        self.is_mislabelled() || self.forced.iter().any(is_look_alike)
+        if round <= Round::Second || has_helped || !self.best.is_legal {
+            Breadth::Any
+        } else {
+            Breadth::Likely
+        }
     }
 
     pub fn targets(&self) -> impl Iterator<Item = u32> {
@@ -131,21 +145,15 @@ impl Patient<'_> {
     }
 }
 
-/// An engine's other readings of a text's characters: the offset of each, and its cost. The rivals are sorted
-/// by place.
-pub fn rivals_in<'a>(text: &'a Traced, rivals: &'a [Rival]) -> impl Iterator<Item = (usize, char, Bits)> {
+/// The reader's other readings of a text's characters: the offset of each, and its probability. They are sorted by
+/// place.
+pub fn rivals_in<'a>(text: &'a Traced, rivals: &'a [Rival]) -> impl Iterator<Item = (usize, char, f32)> {
     let traced = if rivals.is_empty() || text.len() > LONGEST_LINE { "" } else { text.as_str() };
     traced.char_indices().flat_map(move |(at, _)| {
         let place = text.place(at);
         let here = rivals[rivals.partition_point(|rival| rival.place < place)..].iter();
         here.take_while(move |rival| rival.place == place)
             .filter(|rival| rival.likelihood > 0.0)
-            .map(move |rival| (at, rival.reading, rival_cost(rival)))
+            .map(move |rival| (at, rival.reading, rival.likelihood))
     })
-}
-
-/// The odds against an engine's second choice. It was not the first, so it never comes free.
-fn rival_cost(rival: &Rival) -> Bits {
-    const LEAST: Bits = 0.5;
-    bits(rival.likelihood / (1.0 - rival.likelihood.min(0.5))).max(LEAST)
 }

@@ -5,18 +5,21 @@ use typein_machine::{Dialect, Fit};
 use super::judge::{Judge, Reading};
 use super::patient::{Other, Patient, rivals_in};
 use super::proof::Proof;
-use super::{LONGEST_LINE, Round, labels};
+use super::{LONGEST_LINE, Round, labels, strings};
 use crate::cost::Bits;
 use crate::cut::Draft;
 use crate::edit::{self, Edit};
 use crate::grammar::{self, examine};
-use crate::model::{Class, Language, Lesson, Loops, Prose, Usage, Words, spelling};
+use crate::model::figures::jumps::Jumps;
+use crate::model::{Class, Flow, Language, Lesson, Loops, Prose, Siblings, Usage, Words, spelling};
 use crate::noise::Channel;
 use crate::search::{Graph, Seen, Trie};
 use crate::{Rival, case};
 
 /// After this many lines in a row that no search could read, the text is something else than damaged.
 const PATIENCE: usize = 25;
+/// Below this chance of a scan, a calculator's legal lines are not searched.
+const MAY_BE_A_SCAN: f32 = 0.15;
 /// No evidence that comes later makes up for more than this.
 pub const BEYOND_HOPE: Bits = 16.0;
 /// What stands in for a line's number while its statements are searched.
@@ -27,11 +30,15 @@ pub struct Program<'a> {
     pub needs_blanks: bool,
     /// Whether the listing is in small letters, and is searched with its cases swapped.
     swapped: bool,
-    pub is_scan: bool,
+    /// The chance that it came from an OCR engine, and not from a typist.
+    pub scanned: f32,
+    /// The [`noise`](super::odds::noise) of its page, once it is repaired.
+    pub noise: f32,
     /// The pair of brackets that this listing writes its codes in, if not braces.
     pub brackets: Option<(&'static str, &'static str)>,
     pub words: Words,
     pub language: Language,
+    pub siblings: Siblings,
     pub usage: Usage,
     pub loops: Loops,
     pub prose: Prose,
@@ -45,16 +52,29 @@ impl<'a> Program<'a> {
             dialect,
             needs_blanks: grammar::needs_blanks(dialect),
             swapped: grammar::is_numbered(dialect) && case::is_lower(drafts),
-            is_scan: false,
+            scanned: 0.0,
+            noise: 0.0,
             brackets: None,
             words: Words::new(dialect),
             language: Language::new(dialect),
+            siblings: Siblings::default(),
             usage: Usage::default(),
             loops: Loops::default(),
             prose,
             channel: Channel::prior().clone(),
             proof: None,
         }
+    }
+
+    /// Whether a legal line is likelier misread than meant as it stands, where the evidence is against it.
+    pub fn is_scan(&self) -> bool {
+        self.scanned > 0.5
+    }
+
+    /// Tells the model of jumps which lines there are.
+    pub fn set_lines(&mut self, patients: &[Patient]) {
+        self.language.jumps =
+            Jumps::new(patients.iter().map(|line| (line.number, Flow::of(&line.best.facts))).collect());
     }
 
     /// The text in the case in which it is searched, or back again.
@@ -80,8 +100,13 @@ impl<'a> Program<'a> {
         let seen = Seen {
             open: stand_in.len()..remark.map_or(text.len(), |remark| remark.span.start),
             seams: draft.seams.iter().filter_map(|&at| moved(at)).collect(),
+            is_pictured: rivals
+                .binary_search_by_key(&draft.text.place(0).input, |rival| rival.place.input)
+                .is_ok(),
             rivals: rivals_in(&draft.text, rivals)
-                .filter_map(|(at, reading, cost)| Some((moved(at)?, reading, cost)))
+                .filter_map(|(at, reading, chance)| {
+                    Some((moved(at)?, self.cased(&reading.to_string()).parse().ok()?, chance))
+                })
                 .collect(),
             text,
         };
@@ -90,6 +115,7 @@ impl<'a> Program<'a> {
             number: labels::literal(draft).unwrap_or(draft.number),
             body,
             was_legal: fit == Fit::Whole,
+            has_clash: false,
             best: Reading { facts, ..Reading::default() },
             seen,
             others: Vec::new(),
@@ -101,7 +127,13 @@ impl<'a> Program<'a> {
     }
 
     pub fn judge<'j>(&'j self, patient: &'j Patient, position: usize) -> Judge<'j> {
-        Judge { program: self, seen: &patient.seen, number: patient.number, position }
+        Judge {
+            program: self,
+            seen: &patient.seen,
+            number: patient.number,
+            position,
+            is_refuted: self.is_refuted(patient),
+        }
     }
 
     /// A reading of a line as it would be listed, with its own number.
@@ -110,17 +142,26 @@ impl<'a> Program<'a> {
         format!("{}{blanks}{}", patient.number, self.cased(&text[patient.seen.open.start..]))
     }
 
+    /// The keywords, and the names that the program uses by now.
+    pub fn vocabulary(&self) -> Trie {
+        Trie::new(self.words.iter().chain(self.language.names().into_iter().map(|name| (name, Class::Name))))
+    }
+
     /// Reads each line that may be damaged, against all the others.
     pub fn read_all(&mut self, patients: &mut [Patient], round: Round) {
-        let names = self.language.names().into_iter().map(|name| (name, Class::Name));
-        let trie = Trie::new(self.words.iter().chain(names));
+        let trie = self.vocabulary();
         self.loops = Loops::new(patients.iter().map(|Patient { best, seen, .. }| {
             (&best.lexemes[..], if seen.text.len() > LONGEST_LINE { &[] } else { &best.facts[..] })
         }));
         let mut hopeless = 0;
         for (position, patient) in patients.iter_mut().enumerate() {
             let in_doubt = match round {
-                Round::First => !patient.was_legal || self.is_refuted(patient),
+                Round::First | Round::Typed if patient.has_clash => false,
+                Round::First => {
+                    !patient.was_legal || self.is_refuted(patient) || strings::has_strangers(&patient.best)
+                }
+                Round::Typed if patient.was_legal => self.may_repeat_a_slip(patient),
+                Round::Typed => patient.best.is_legal,
                 Round::Second => true,
                 Round::Later => !patient.is_settled(),
                 Round::Last => !patient.is_settled() && patient.best.is_legal,
@@ -133,6 +174,15 @@ impl<'a> Program<'a> {
                 hopeless = if patient.best.is_legal { 0 } else { hopeless + 1 };
             }
         }
+    }
+
+    /// Whether a legal line has something wrong with it, and a glyph that is known to be a slip elsewhere. Without
+    /// line numbers, any line may have a misspelled keyword.
+    fn may_repeat_a_slip(&self, Patient { best, seen, slips, .. }: &Patient) -> bool {
+        let is_known = |(at, _)| self.channel.rules_at(&seen.text[at..]).any(|rule| rule.count > 0);
+        let repeats =
+            || best.absurdities() > 0 && seen.text.char_indices().skip(seen.open.start).any(is_known);
+        slips.is_empty() && (!grammar::is_numbered(self.dialect) && self.scanned > MAY_BE_A_SCAN || repeats())
     }
 
     fn read(&self, patient: &mut Patient, position: usize, trie: &Trie, round: Round) {
@@ -169,12 +219,14 @@ impl<'a> Program<'a> {
 
     pub fn leave_out(&mut self, patient: &Patient, position: usize) {
         self.language.unlearn(&patient.lesson);
+        self.siblings.count(&patient.best.sightings, -1.0);
         self.usage.remove(position, &patient.best.facts);
     }
 
     /// Undoes [`leave_out`](Self::leave_out), for a line that has not changed.
     pub fn put_back(&mut self, patient: &Patient, position: usize) {
         self.language.relearn(&patient.lesson);
+        self.siblings.count(&patient.best.sightings, 1.0);
         self.usage.add(position, &patient.best.facts);
     }
 
@@ -182,6 +234,7 @@ impl<'a> Program<'a> {
     pub fn take_in(&mut self, patient: &mut Patient, position: usize) {
         let best = &patient.best;
         self.usage.add(position, &best.facts);
+        self.siblings.count(&best.sightings, 1.0);
         let guessed = patient.guessed();
         let tokens = best.lexemes.iter().map(|lexeme| {
             let text = &best.text[lexeme.span.clone()];

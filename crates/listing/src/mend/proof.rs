@@ -3,7 +3,6 @@
 //! A code was scanned like the rest of the page, so it may be what is misread.
 
 use super::amend::amend;
-use super::judge::LEGAL_AS_SEEN;
 use super::{LONGEST_LINE, Patient, Program, marks};
 use crate::checksum::Scheme;
 use crate::cost::{Bits, NEVER, bits};
@@ -11,8 +10,11 @@ use crate::cost::{Bits, NEVER, bits};
 /// A reading that nothing else explains could have any of a byte's codes. The rest makes up for what any
 /// change to a legal line pays, since a wrong checksum shows that this one needs a change.
 const ANY_CODE: Bits = 8.0 + 3.0;
+/// What a misreading costs more in the code. Doubting that must not come cheaper than doubting the line, whose
+/// digits the page has shown to be read well.
+const IN_THE_CODE: Bits = 3.5;
 /// The line has lost its underlining or inverse video in a place that would account for its code.
-const MARKED: Bits = 5.0;
+const MARKED: Bits = 4.0;
 /// A scheme is the page's if at least one line in this many agrees with it.
 const AGREEING_SHARE: usize = 8;
 /// How many lines are tried under each scheme.
@@ -55,8 +57,7 @@ impl Program<'_> {
             return proof.unexplained;
         }
         let wrong = code.chars().zip(printed.chars()).filter(|pair| pair.0 != pair.1);
-        // Doubting the code must not come cheaper than doubting the line.
-        let misread: Bits = wrong.map(|(meant, seen)| self.channel.swap(meant, seen) + LEGAL_AS_SEEN).sum();
+        let misread: Bits = wrong.map(|(meant, seen)| self.channel.swap(meant, seen) + IN_THE_CODE).sum();
         misread.min(proof.unexplained)
     }
 

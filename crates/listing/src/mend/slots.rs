@@ -48,13 +48,13 @@ pub fn slots(program: &Program, patient: &Patient, position: usize) -> Vec<Slot>
     if seen.text.len() > LONGEST_LINE {
         return Vec::new();
     }
-    let may_be_misread = program.is_scan || !slips.is_empty();
+    let may_be_misread = program.is_scan() || !slips.is_empty();
     let graph = LazyCell::new(|| Graph::new(seen, &program.channel));
     let slot = |(token, kind, span): (usize, Kind, Range<usize>)| {
         let text = &best.text[span.clone()];
         let as_seen = seen_span(patient, &span).filter(|_| may_be_misread);
         let doubted =
-            as_seen.clone().filter(|as_seen| program.is_scan || seen.text[as_seen.clone()] != *text);
+            as_seen.clone().filter(|as_seen| program.is_scan() || seen.text[as_seen.clone()] != *text);
         let mut guesses = doubted.map(|as_seen| numerals(&graph, as_seen, kind.radix())).unwrap_or_default();
         guesses.retain(|guess| kind != Kind::Pair || guess.0.len() == text.len());
         // A number that the search came to by some other way is no guess among these.

@@ -46,6 +46,16 @@ pub(super) fn mended(program: &Program, channel: &Channel, reading: &Reading) ->
     (!edits.is_empty()).then(|| edit::applied(&reading.text, &edits))
 }
 
+/// Whether a string holds a character that its purpose rules out.
+pub(super) fn has_strangers(reading: &Reading) -> bool {
+    reading.facts.iter().any(|fact| match fact.meaning {
+        Meaning::Alphabet(letters) => {
+            reading.text[fact.span.clone()].contains(|c| c != '"' && !letters.contains(c))
+        }
+        _ => false,
+    })
+}
+
 /// The brackets that several strings start with, around the name of a code. Some printers had no braces.
 pub(super) fn brackets(program: &Program, patients: &[Patient]) -> Option<(&'static str, &'static str)> {
     let is_code = |text: &str| {

@@ -1,14 +1,21 @@
-//! Mends DATA by the [sums](crate::model::totals) that the program checks it with.
+//! Mends DATA by the [sums](crate::model::totals) that the program checks it with, and a loop by the number of items
+//! that there are to [read](crate::model::reads).
 
 use super::amend::{Subsets, amend};
 use super::patient::Patient;
 use super::program::Program;
 use crate::cost::{Bits, when};
 use crate::edit::{Edit, overlap};
+use crate::grammar::examine;
+use crate::model::reads::Reads;
 use crate::model::totals::{self, Parsed};
 
 /// A sum that is wrong for a reason that cannot be found.
 const UNEXPLAINED: Bits = 20.0;
+/// A loop that reads more or fewer items than there are. The page may well have lost some.
+const MISCOUNTED: Bits = 7.0;
+/// A loop that reads DATA has at most this many lines.
+const LONGEST_LOOP: usize = 8;
 /// How many combinations of the doubts in all the DATA are tried.
 const MOST_TRIED: usize = 3000;
 /// A way to make the whole add up is taken only if the next costs this much more.
@@ -24,9 +31,10 @@ pub fn rows(patients: &[Patient]) -> Vec<usize> {
 }
 
 pub fn settle(program: &mut Program, patients: &mut [Patient]) {
-    if !program.is_scan {
+    if !program.is_scan() {
         return;
     }
+    count_items(program, patients);
     for position in rows(patients) {
         let adds_up = |row: &str| totals::row_total(row).is_some_and(|(sum, total)| sum == total);
         let patient = &mut patients[position];
@@ -46,6 +54,33 @@ pub fn settle(program: &mut Program, patients: &mut [Patient]) {
                 (line[0].position, Vec::from_iter(line.iter().map(|change| change.edit.clone())));
             program.revise(&mut patients[position], position, &edits);
             patients[position].passes = Some(why.clone());
+        }
+    }
+}
+
+/// Where the loops read another number of items than the DATA has, looks for a bound that makes the two agree.
+fn count_items(program: &mut Program, patients: &mut [Patient]) {
+    let reads = Reads::of(&program.words, &parsed(patients));
+    let (items, demand) = (reads.items.len(), reads.demand());
+    let mut loops: Vec<usize> = reads.reads.iter().filter_map(|read| read.loop_position).collect();
+    loops.dedup();
+    if !reads.is_exact() || items == demand || items == 0 {
+        return;
+    }
+    for position in loops {
+        let (line, rest) = patients[position..].split_at_mut(1);
+        let rest = parsed(&rest[..rest.len().min(LONGEST_LOOP)]);
+        let own_demand = |program: &Program, text: &str| {
+            let facts = examine(program.dialect, text).1;
+            Reads::of(&program.words, &[&[(text, &facts[..])], &rest[..]].concat()).demand()
+        };
+        let others = demand.saturating_sub(own_demand(program, &line[0].best.text));
+        let check = |program: &Program, _: &Patient, text: &str| {
+            when(others + own_demand(program, text) != items, MISCOUNTED)
+        };
+        if amend(program, &mut line[0], position, check) {
+            line[0].passes = Some(format!("this makes the program read all {items} items of its DATA"));
+            return;
         }
     }
 }

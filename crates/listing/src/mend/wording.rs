@@ -2,16 +2,18 @@
 
 use std::ops::Range;
 
+use typein_machine::lookalike::{Likeness, likeness};
+
 use super::patient::{Other, Patient};
 use super::program::Program;
-use crate::cost::Bits;
+use crate::cost::{Bits, when};
 use crate::edit::Edit;
 use crate::model::Class;
-use crate::noise::Channel;
+use crate::noise::{Channel, Rule};
 
 /// A shorter word is one look-alike away from too many others.
 const SHORTEST: usize = 4;
-/// One letter for another costs more than this, unless they are twins or the page keeps confusing them.
+/// No dearer misreading is supposed.
 const DEAREST: Bits = 8.0;
 /// A proper name has fewer words around it to be mistaken for.
 const DEAREST_IN_NAME: Bits = 11.0;
@@ -50,6 +52,17 @@ fn words(line: &str, string: Range<usize>) -> impl Iterator<Item = Range<usize>>
     })
 }
 
+/// One letter for another turns too many words into others, unless they are twins or the page keeps confusing them.
+fn is_another_letter(rule: &Rule) -> bool {
+    let letters = rule.printed.parse::<char>().ok().zip(rule.seen.parse::<char>().ok());
+    letters.is_some_and(|(printed, seen)| {
+        printed.is_alphabetic()
+            && seen.is_alphabetic()
+            && rule.count < 2
+            && likeness(printed, seen) != Some(Likeness::Twin)
+    })
+}
+
 /// The one look-alike that turns a word which the article lacks into one that it has.
 fn mended(program: &Program, line: &str, span: Range<usize>) -> Option<Edit> {
     let word = &line[span.clone()];
@@ -66,7 +79,7 @@ fn mended(program: &Program, line: &str, span: Range<usize>) -> Option<Edit> {
         let keeps_case = rule.printed.contains(char::is_lowercase) == word[1..].contains(char::is_lowercase);
         stem.len() >= SHORTEST
             && keeps_case
-            && match rule.cost {
+            && match rule.cost.max(when(is_another_letter(rule), DEAREST_IN_NAME)) {
                 ..=DEAREST => program.prose.has_word(stem),
                 ..=DEAREST_IN_NAME => stem.len() > SHORTEST && program.prose.has_proper_name(stem),
                 _ => false,

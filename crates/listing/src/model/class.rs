@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use typein_machine::{Dialect, Fact, Meaning, Token};
+use typein_machine::{Dialect, Fact, Meaning, Token as Lexed};
 
+use super::syntax;
 use crate::grammar::{self, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,7 +40,7 @@ pub const CLASSES: usize = Class::End as usize + 1;
 /// The parser has the last word on order, so nearly anything may follow anything.
 const UNUSUAL: f32 = 0.003;
 
-/// Roughly how often each class follows each other, before the program says otherwise.
+/// How often each class follows each other, before the program says otherwise.
 pub static FOLLOWS: LazyLock<[[f32; CLASSES]; CLASSES]> =
     LazyLock::new(|| Class::ALL.map(|last| Class::ALL.map(|next| last.followed_by(next))));
 
@@ -61,54 +62,29 @@ impl Class {
         matches!(self, Self::Statement | Self::Function | Self::Link | Self::DataWord | Self::RemarkWord)
     }
 
+    pub fn name(self) -> &'static str {
+        static NAMES: LazyLock<[String; CLASSES]> =
+            LazyLock::new(|| Class::ALL.map(|class| format!("{class:?}")));
+        &NAMES[self as usize]
+    }
+
+    /// Remarks and DATA have places of their own, outside which the search need not try them.
     fn followed_by(self, next: Self) -> f32 {
         use Class::*;
-        match (self, next) {
-            (RemarkWord, Remark) | (Remark, End) => 0.9,
-            (RemarkWord, End) => 0.1,
-            (RemarkWord | Remark, _) | (_, Remark) => 0.0,
-
-            (DataWord | DataComma, Datum) => 0.9,
-            (DataWord | DataComma, Text) => 0.08,
-            (DataWord | DataComma, DataComma | Separator | End) => UNUSUAL,
-            (Datum, DataComma) => 0.85,
-            (Datum, End) => 0.14,
-            (Datum, Separator) => 0.01,
-            (Text, DataComma) => 0.1,
-            (DataWord | DataComma | Datum, _) | (_, Datum | DataComma) => 0.0,
-
-            (Separator, Statement) => 0.6,
-            (Separator, Name) => 0.28,
-            (Separator, RemarkWord | DataWord) => 0.05,
-
-            (Text, Semicolon) => 0.3,
-            (Name | Close, Semicolon) => 0.05,
-            (Semicolon, Name | Text | End | Separator) => 0.22,
-            (Semicolon, Function) => 0.08,
-            (Text, Comma | Close) => 0.06,
-            (Text, End | Separator) => 0.2,
-
-            (Function, Open) => 0.85,
-            (Name, Open) => 0.1,
-            (Name, Operator) => 0.45,
-            (Number | Close, Operator) => 0.18,
-            (Name | Number | Close, Comma | Close) => 0.13,
-            (Name | Number | Close, End | Separator | Link) | (Text, Link) => 0.12,
-            (Text, Operator | Name | Function) | (Number | Close | Name, Statement | Text) => 0.02,
-            (Target, End) => 0.7,
-            (Target, Separator | Comma | Link) => 0.1,
-
-            (Statement | Link | Operator | Open | Comma, Name) => 0.33,
-            (Operator | Open | Comma, Number) => 0.45,
-            (Statement | Link, Number | Target) => 0.14,
-            (Statement | Link | Operator | Open | Comma, Function | Text) => 0.07,
-            (Statement | Link | Operator | Open | Comma, Open) => 0.03,
-            (Statement, End | Separator) | (Statement | Link, Link | Statement) => 0.07,
-            (Comma, End | Separator | Target) | (Statement | Operator | Open | Comma, Operator) => 0.02,
-            _ => UNUSUAL,
-        }
+        let is_possible = match self {
+            RemarkWord => matches!(next, Remark | End),
+            Remark => next == End,
+            DataWord | DataComma => matches!(next, Datum | Text | DataComma | Separator | End),
+            Datum => matches!(next, DataComma | Separator | End),
+            Text => !matches!(next, Remark | Datum),
+            _ => !matches!(next, Remark | Datum | DataComma),
+        };
+        if is_possible { syntax::follows(self, next).max(UNUSUAL) } else { 0.0 }
     }
 }
+
+/// A token's class and text. A keyword is spelled in full.
+pub type Token<'a> = (Class, &'a str);
 
 /// One token of a line.
 #[derive(Clone, Debug)]
@@ -172,7 +148,7 @@ impl Words {
     }
 
     /// The class and text of each lexeme, with keywords spelled in full.
-    pub fn tokens<'a>(&self, text: &'a str, lexemes: &[Lexeme]) -> Vec<(Class, &'a str)> {
+    pub fn tokens<'a>(&self, text: &'a str, lexemes: &[Lexeme]) -> Vec<Token<'a>> {
         let in_full = |word: &'a str| match word.strip_suffix('.') {
             Some(start) => {
                 self.keywords.iter().find(|keyword| keyword.starts_with(start)).map_or(word, |full| full)
@@ -199,16 +175,16 @@ impl Words {
                 listed.or_else(|| self.classes.get(&spelled.to_ascii_uppercase())).copied()
             };
             let class = match token {
-                Token::Keyword => keyword().unwrap_or(Class::Statement),
-                Token::Name => Class::Name,
-                Token::Number | Token::LineNumber if in_data => Class::Datum,
-                Token::Number => Class::Number,
-                Token::LineNumber => Class::Target,
-                Token::Text => Class::Text,
-                Token::Remark => Class::Remark,
-                Token::Datum => Class::Datum,
-                Token::Operator | Token::Punctuation if in_data && spelled == "," => Class::DataComma,
-                Token::Operator | Token::Punctuation => keyword().unwrap_or_else(|| self.sign(spelled)),
+                Lexed::Keyword => keyword().unwrap_or(Class::Statement),
+                Lexed::Name => Class::Name,
+                Lexed::Number | Lexed::LineNumber if in_data => Class::Datum,
+                Lexed::Number => Class::Number,
+                Lexed::LineNumber => Class::Target,
+                Lexed::Text => Class::Text,
+                Lexed::Remark => Class::Remark,
+                Lexed::Datum => Class::Datum,
+                Lexed::Operator | Lexed::Punctuation if in_data && spelled == "," => Class::DataComma,
+                Lexed::Operator | Lexed::Punctuation => keyword().unwrap_or_else(|| self.sign(spelled)),
             };
             in_data = class == Class::DataWord || in_data && class != Class::Separator;
             // Some dialects store `<>` as two signs.

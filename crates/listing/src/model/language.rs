@@ -5,9 +5,11 @@
 //! spelling. A line is taken out before it is judged, so that no misreading vouches for itself.
 
 use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
-use typein_machine::Dialect;
+use typein_machine::{Dialect, Jump};
 
 use super::class::{CLASSES, Class, FOLLOWS};
+use super::figures::jumps::Jumps;
+use super::figures::numbers;
 use super::spelling::{self, Item, Landmarks};
 use crate::cost::{Bits, NEVER, bits, probability, when};
 
@@ -16,18 +18,10 @@ const CLASS_WEIGHT: f32 = 20.0;
 const CONTEXT_WEIGHT: f32 = 4.0;
 const TRIPLE_WEIGHT: f32 = 4.0;
 const NOVELTY_WEIGHT: f32 = 6.0;
-/// Programs repeat themselves with small differences, which is just what misreadings look like. So the model
-/// is believed only this far.
+/// The search believes the model this far. Its readings are weighed again with fitted weights.
 const TRUST: f32 = 0.75;
-/// Half of all jumps stay within this many lines.
-const NEARBY: usize = 10;
-
-/// This share of jumps go to their own line, to wait for something.
-const WAITING: f32 = 0.06;
-
-/// Routines start at round numbers. A jump costs this much less for each unit that divides its target.
-const ROUND_LINE: Bits = 1.5;
-pub const ROUND_UNITS: [u32; 2] = [100, 1000];
+/// However well a line suits a jump, naming it costs this much.
+const LIKELIEST_TARGET: Bits = 1.0;
 
 /// Among bytes in hexadecimal, a pair such as `FO` is held against this much each time.
 const NO_BYTE: Bits = 12.0;
@@ -42,6 +36,8 @@ pub struct Symbol {
     pub id: Option<Id>,
     /// Of this token among those of its class.
     pub cost: Bits,
+    /// The part of that which is its [oddness](spelling::oddness).
+    pub oddness: Bits,
 }
 
 impl Symbol {
@@ -49,7 +45,7 @@ impl Symbol {
     pub const END: Self = Self::bare(Class::End, 0.0);
 
     pub const fn bare(class: Class, cost: Bits) -> Self {
-        Self { class, id: None, cost }
+        Self { class, id: None, cost, oddness: 0.0 }
     }
 
     /// What it costs in the kindest context.
@@ -87,9 +83,8 @@ pub struct Language {
     items: [f32; Item::SHARES.len()],
     /// Whether the DATA is in pairs of hexadecimal digits, some of which happen to be decimal ones.
     pub has_hex_bytes: bool,
-    landmarks: Landmarks,
-    /// The program's line numbers, sorted.
-    lines: Vec<u32>,
+    pub landmarks: Landmarks,
+    pub jumps: Jumps,
 }
 
 impl Language {
@@ -103,34 +98,8 @@ impl Language {
             items: Item::SHARES.map(|share| share * NOVELTY_WEIGHT),
             has_hex_bytes: false,
             landmarks: Landmarks::new(dialect.lexicon().addresses),
-            lines: Vec::new(),
+            jumps: Jumps::default(),
         }
-    }
-
-    pub fn set_lines(&mut self, numbers: impl Iterator<Item = u32>) {
-        self.lines = numbers.collect();
-        self.lines.sort_unstable();
-    }
-
-    pub fn has_line(&self, number: u32) -> bool {
-        self.lines.binary_search(&number).is_ok()
-    }
-
-    /// Whether a number may well be a line in a part of the program that the page lacks: it is round, and lies
-    /// beyond all those here.
-    pub fn is_elsewhere(&self, number: u32) -> bool {
-        let is_beyond = self.lines.first() > Some(&number) || self.lines.last() < Some(&number);
-        is_beyond && number > 0 && number.is_multiple_of(ROUND_UNITS[0])
-    }
-
-    /// The cost of a jump to a line that is not there.
-    pub fn missing_line(&self, text: &str) -> Bits {
-        let is_elsewhere = text.parse().is_ok_and(|number| self.is_elsewhere(number));
-        when(!is_elsewhere, spelling::MISSING_LINE) + spelling::number(text)
-    }
-
-    pub fn is_landmark(&self, value: u32) -> bool {
-        self.landmarks.contains(value)
     }
 
     /// How often the other lines use a token.
@@ -160,15 +129,14 @@ impl Language {
             Class::Text => return Symbol::bare(class, spelling::string(text)),
             Class::Remark => return Symbol::bare(class, spelling::free_text(text)),
             Class::Name => spelling::name(text, self.stems.contains(stem(text))),
-            Class::Number => self.landmarks.number(text),
-            Class::Target => self.target(text, here),
+            Class::Number => numbers::anywhere(&self.landmarks, text),
+            Class::Target => self.jumps.cost(Jump::Goto, here, text).max(LIKELIEST_TARGET),
             Class::Datum => {
                 let item = self.item(text);
                 bits(self.items[item as usize] / self.items.iter().sum::<f32>()) + item.cost(text)
             }
             Class::DataComma | Class::DataWord | Class::RemarkWord => 0.0,
-            _ if class.is_keyword() => spelling::KEYWORD,
-            _ => spelling::sign(text),
+            _ => spelling::word(class, text),
         };
         let counts = &self.classes[class as usize];
         let novelty = NOVELTY_WEIGHT + counts.distinct;
@@ -185,26 +153,8 @@ impl Language {
             && 3.0 * self.items[Item::Word as usize] > self.items.iter().sum();
         let is_no_byte =
             class == Class::Datum && self.has_hex_bytes && text.len() == 2 && !spelling::is_hex(text);
-        Symbol {
-            class,
-            id,
-            cost: cost + when(!is_wordy, spelling::oddness(class, text)) + when(is_no_byte, NO_BYTE),
-        }
-    }
-
-    fn target(&self, text: &str, here: u32) -> Bits {
-        match text.parse().map(|number| self.lines.binary_search(&number)) {
-            Ok(Ok(at)) => {
-                let near = at.abs_diff(self.lines.partition_point(|&line| line < here)) <= NEARBY;
-                let among = |lines: usize| 0.5 / lines.min(self.lines.len()) as f32;
-                let anywhere = among(usize::MAX) + when(near, among(2 * NEARBY));
-                let roundness =
-                    ROUND_UNITS.iter().filter(|&&unit| self.lines[at].is_multiple_of(unit)).count();
-                bits(anywhere + when(self.lines[at] == here, WAITING)) - ROUND_LINE * roundness as f32
-                    + when(text.starts_with('0'), spelling::MISSING_LINE)
-            }
-            _ => self.missing_line(text),
-        }
+        let oddness = when(!is_wordy, spelling::oddness(class, text)) + when(is_no_byte, NO_BYTE);
+        Symbol { class, id, cost: cost + oddness, oddness }
     }
 
     /// The cost of `next` coming after `last`.
@@ -235,10 +185,10 @@ impl Language {
         }
     }
 
-    /// The cost of a whole line. Unlike single steps, this sees the likeness of sibling lines.
-    pub fn line(&self, symbols: &[Symbol]) -> Bits {
+    /// Gives the cost of each token of a line, and of its end. Unlike single steps, this looks two tokens back.
+    pub fn line(&self, symbols: &[Symbol], mut charge: impl FnMut(Class, Bits)) {
         const LOST_TRACK: Bits = 20.0;
-        let (mut before, mut last, mut total) = (Symbol::START, Symbol::START, 0.0);
+        let (mut before, mut last) = (Symbol::START, Symbol::START);
         for &next in symbols.iter().chain([&Symbol::END]) {
             let mut cost = self.surprise(last, next).min(next.cost + LOST_TRACK);
             if let (Some(before), Some(last)) = (before.id, last.id) {
@@ -251,9 +201,9 @@ impl Language {
                     None => cost + bits(weight / (seen + weight)),
                 };
             }
-            (before, last, total) = (last, next, total + cost);
+            charge(next.class, cost);
+            (before, last) = (last, next);
         }
-        TRUST * total
     }
 
     /// Learns a line from its tokens. One that comes without its text is counted for its class alone.

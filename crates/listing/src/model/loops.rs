@@ -4,12 +4,7 @@
 use typein_machine::{Fact, Meaning, Name};
 
 use super::{Class, Lexeme};
-use crate::cost::{Bits, when};
 
-/// The counter is read in a loop that would otherwise never read it.
-const FIRST_USE: Bits = -4.0;
-/// It picks an element or an address: as its first use, and as a later one.
-const PICKS: [Bits; 2] = [-2.0, -1.0];
 /// A loop is taken to end after this many lines if its end is not found.
 const LONGEST: usize = 60;
 
@@ -26,6 +21,15 @@ pub struct Loops {
     open: Vec<Vec<usize>>,
     /// For each line, the loops that it starts, in order.
     started: Vec<Vec<usize>>,
+}
+
+/// Where a reading uses the counters of its loops.
+#[derive(Default)]
+pub struct Counters {
+    /// The indices of its tokens that do.
+    pub tokens: Vec<usize>,
+    /// How many of those loops would not read their counters otherwise.
+    pub first_uses: u16,
 }
 
 /// What a line does with loops, in its order.
@@ -97,18 +101,18 @@ impl Loops {
         loops
     }
 
-    /// What a reading of the line at `position` gains, as a negative cost, by using the counters of its loops.
-    pub fn gain(&self, position: usize, lexemes: &[Lexeme], facts: &[Fact]) -> Bits {
+    /// The counters in a reading of the line at `position`.
+    pub fn counters(&self, position: usize, lexemes: &[Lexeme], facts: &[Fact]) -> Counters {
+        let mut counters = Counters::default();
         let (Some(around), Some(started)) = (self.open.get(position), self.started.get(position)) else {
-            return 0.0;
+            return counters;
         };
         if around.is_empty() && !facts.iter().any(|fact| matches!(fact.meaning, Meaning::LoopStart(_))) {
-            return 0.0;
+            return counters;
         }
         let is_used = |&index: &usize| self.all[index].readers.iter().any(|&reader| reader != position);
         let mut open: Vec<(&Name, bool)> =
             around.iter().map(|index| (&self.all[*index].counter, is_used(index))).collect();
-        let mut gain = 0.0;
         for event in events(lexemes, facts) {
             match event {
                 Event::Start(counter) => {
@@ -118,23 +122,13 @@ impl Loops {
                 Event::End(counter) => close(&mut open, counter, |entry, name| entry.0 == name),
                 Event::Read(name, fact) => {
                     let Some((_, used)) = open.iter_mut().rfind(|entry| entry.0 == name) else { continue };
-                    let picks = is_subscript(lexemes, fact)
-                        || facts.iter().any(|other| {
-                            other.meaning == Meaning::Address && other.span.contains(&fact.span.start)
-                        });
-                    gain += when(!*used, FIRST_USE) + when(picks, PICKS[usize::from(*used)]);
-                    *used = true;
+                    counters
+                        .tokens
+                        .push(lexemes.partition_point(|lexeme| lexeme.span.start < fact.span.start));
+                    counters.first_uses += u16::from(!std::mem::replace(used, true));
                 }
             }
         }
-        gain
+        counters
     }
-}
-
-/// Whether a name starts an array's first subscript, or the second after a simple one.
-fn is_subscript(lexemes: &[Lexeme], name: &Fact) -> bool {
-    let at = lexemes.partition_point(|lexeme| lexeme.span.start < name.span.start);
-    let class = |back: usize| at.checked_sub(back).map(|at| lexemes[at].class);
-    let opens = |back: usize| class(back) == Some(Class::Open) && class(back + 1) == Some(Class::Name);
-    opens(1) || class(1) == Some(Class::Comma) && opens(3)
 }

@@ -3,11 +3,12 @@
 use typein_machine::Address;
 
 use super::class::Class;
+use super::syntax;
 use crate::cost::{Bits, bits, probability, when};
 use crate::noise::could_be_digit;
 
-/// One of the few dozen keywords of its kind.
-pub const KEYWORD: Bits = 5.0;
+/// No keyword costs more among those of its class: it may be a common one of a dialect that was not counted.
+const RAREST_KEYWORD: Bits = 7.0;
 /// A jump to a line that is not there.
 pub const MISSING_LINE: Bits = 8.0;
 
@@ -133,7 +134,12 @@ pub fn oddness(class: Class, text: &str) -> Bits {
                 + 2 * usize::from(text.contains(['@', '_', '[', ']']))
         }
         Class::Number => usize::from(text.len() > 1 && text.starts_with('0') && !text.starts_with("0.")),
-        Class::Datum => 2 * usize::from(Item::of(text) == Item::Word && (like_a_number() || is_wreck(text))),
+        Class::Datum => {
+            2 * usize::from(
+                Item::of(text) == Item::Word
+                    && (like_a_number() || is_wreck(text) || is_pattern(&text.replace('O', "0"))),
+            )
+        }
         _ => 0,
     };
     ODD * signs as f32
@@ -174,15 +180,13 @@ pub fn string(text: &str) -> Bits {
     2.0 + inside.strip_suffix('"').map_or_else(|| free_text(inside) + UNCLOSED, free_text)
 }
 
-pub fn sign(text: &str) -> Bits {
+/// A keyword or a sign, among those of its class.
+pub fn word(class: Class, text: &str) -> Bits {
     match text {
-        "(" | ")" | "," | ";" | "::" => 0.5,
-        "=" | ":" | "->" | "→" => 1.5,
-        "+" | "-" | "*" => 3.0,
-        "<" | ">" | "<>" | "/" | "#" | "&" => 4.5,
-        "<=" | ">=" => 6.5,
-        "^" => 8.0,
-        _ => 11.0,
+        // A calculator assigns with an arrow.
+        "->" | "→" => word(class, "="),
+        _ if class.is_keyword() => bits(syntax::share(class, text)).min(RAREST_KEYWORD),
+        _ => bits(syntax::share(class, text)),
     }
 }
 

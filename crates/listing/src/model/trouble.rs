@@ -9,12 +9,15 @@ use super::language::Language;
 use super::spelling;
 use super::usage::{Usage, Uses};
 use crate::cost::Bits;
+use crate::fitted::Feature;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
     NeverSet,
     NeverRead,
-    /// Its cost is in the [`Language`], where the search can see it.
+    /// One statement reads two values into the same variable.
+    SetTwice,
+    /// Most of its cost is in the [`Language`], where the search can see it.
     MissingLine,
     OutOfRange(RangeInclusive<f64>),
     /// A variable is compared with a value that it never has.
@@ -33,6 +36,8 @@ pub enum Fault {
     IdleZero,
     /// The result of one comparison is compared again, as in `A=1=2`.
     Chained,
+    /// Something is tested for being equal to a negated name.
+    EqualsNegated,
 }
 
 #[derive(Clone, Debug)]
@@ -46,19 +51,52 @@ impl Fault {
         is_outside(text, range).then(|| Self::OutOfRange(range.clone()))
     }
 
-    /// How rarely a sound program has it.
-    pub fn cost(&self) -> Bits {
+    pub fn feature(&self) -> Feature {
         match self {
-            Self::OutOfRange(_) | Self::NeverTrue(_) => 11.0,
-            Self::FixedCondition => 9.0,
-            Self::NeverSet | Self::NoLoop => 8.0,
-            Self::IdleArithmetic | Self::Chained => 6.0,
-            Self::NeverRead | Self::NoComparison => 5.0,
-            Self::LoopEnded | Self::OutsideLoop => 3.0,
-            Self::IdleZero => 4.0,
-            Self::UnknownAddress | Self::TwoConstants => 2.0,
-            Self::MissingLine => 0.0,
+            Self::NeverSet => Feature::NeverSet,
+            Self::NeverRead => Feature::NeverRead,
+            Self::SetTwice => Feature::SetTwice,
+            Self::MissingLine => Feature::MissingLine,
+            Self::OutOfRange(_) => Feature::OutOfRange,
+            Self::NeverTrue(_) => Feature::NeverTrue,
+            Self::UnknownAddress => Feature::UnknownAddress,
+            Self::NoLoop => Feature::NoLoop,
+            Self::LoopEnded => Feature::LoopEnded,
+            Self::OutsideLoop => Feature::OutsideLoop,
+            Self::FixedCondition => Feature::FixedCondition,
+            Self::NoComparison => Feature::NoComparison,
+            Self::IdleArithmetic => Feature::IdleArithmetic,
+            Self::TwoConstants => Feature::TwoConstants,
+            Self::IdleZero => Feature::IdleZero,
+            Self::Chained => Feature::Chained,
+            Self::EqualsNegated => Feature::EqualsNegated,
         }
+    }
+
+    pub fn cost(&self) -> Bits {
+        self.feature().weight()
+    }
+
+    /// Its cost, with the part that is charged elsewhere.
+    pub fn gravity(&self) -> Bits {
+        self.cost() + if *self == Self::MissingLine { spelling::MISSING_LINE } else { 0.0 }
+    }
+
+    /// Whether hardly any sound program has it.
+    pub fn is_grave(&self) -> bool {
+        use Fault::*;
+        matches!(self, NeverSet | MissingLine | OutOfRange(_) | NeverTrue(_) | NoLoop | FixedCondition)
+    }
+
+    /// Whether [`review`](crate::review) reports it.
+    pub fn is_reviewed(&self) -> bool {
+        matches!(self, Self::NeverSet | Self::MissingLine | Self::OutOfRange(_))
+    }
+
+    /// Whether it is worth a wider search.
+    pub fn hints_at_a_slip(&self) -> bool {
+        use Fault::*;
+        self.is_grave() || matches!(self, NeverRead | SetTwice | NoComparison | IdleArithmetic | Chained)
     }
 
     /// Says what is wrong with the text that has this fault.
@@ -67,6 +105,7 @@ impl Fault {
         match self {
             Self::NeverSet => format!("{text} is never set"),
             Self::NeverRead => format!("{text} is never used"),
+            Self::SetTwice => format!("{text} is read into twice"),
             Self::MissingLine => format!("there is no line {text}"),
             Self::OutOfRange(range) => format!("{text} stands where only {} is allowed", bounds(range)),
             Self::NeverTrue(range) => {
@@ -79,6 +118,7 @@ impl Fault {
             Self::FixedCondition => format!("the condition {text} could never change"),
             Self::NoComparison => format!("the condition {text} compares nothing"),
             Self::Chained => format!("{text} compares the result of a comparison"),
+            Self::EqualsNegated => format!("{text} before a name is a test that hardly any program makes"),
             Self::IdleZero => format!("{text} makes little sense with a zero"),
             Self::TwoConstants => format!("{text} could have been one number"),
             Self::IdleArithmetic => format!("{text} is arithmetic that nobody would write"),
@@ -100,15 +140,16 @@ pub fn troubles(
         let spelled = text[fact.span.clone()].trim();
         let fault = match &fact.meaning {
             Meaning::Read(name) => line.read(name, &fact.span),
-            Meaning::Set(name) => line.set(name, spelled),
+            Meaning::Set(name) => line.set(name, &fact.span),
             Meaning::LoopEnd(Some(name)) => line.loop_end(name),
-            Meaning::Jump(_, number) => {
-                (!language.has_line(*number) && !language.is_elsewhere(*number)).then_some(Fault::MissingLine)
-            }
+            Meaning::Jump(_, number) => (!language.jumps.has_line(*number)
+                && !language.jumps.is_elsewhere(*number))
+            .then_some(Fault::MissingLine),
             Meaning::Argument(range) => Fault::of_argument(spelled, range),
-            Meaning::Address => {
-                spelled.parse().is_ok_and(|at| !language.is_landmark(at)).then_some(Fault::UnknownAddress)
-            }
+            Meaning::Address => spelled
+                .parse()
+                .is_ok_and(|at| !language.landmarks.contains(at))
+                .then_some(Fault::UnknownAddress),
             Meaning::Condition => line.condition(&fact.span),
             _ => None,
         };
@@ -119,6 +160,7 @@ pub fn troubles(
             .or_else(|| line.arithmetic(at))
             .or_else(|| line.chain(at))
             .or_else(|| line.zero(at))
+            .or_else(|| line.negation(at))
     });
     by_fact.chain(by_pattern).collect()
 }
@@ -192,7 +234,17 @@ impl Parsed<'_> {
         Some(self.usage.of(&Name::new(name.kind, key)))
     }
 
-    fn set(&self, name: &Name, spelled: &str) -> Option<Fault> {
+    fn set(&self, name: &Name, span: &Range<usize>) -> Option<Fault> {
+        let spelled = self.text[span.clone()].trim();
+        let before = self.lexemes.iter().rev().skip_while(|lexeme| lexeme.span.start >= span.start);
+        let mut list = before.take_while(|lexeme| matches!(lexeme.class, Class::Name | Class::Comma));
+        // A name that is never used stands for values that are skipped.
+        if name.kind == NameKind::Scalar
+            && self.usage.of(name).reads > 0
+            && list.any(|other| self.spelled(other) == spelled)
+        {
+            return Some(Fault::SetTwice);
+        }
         let read_here = self.has(|meaning| matches!(meaning, Meaning::Read(other) if other == name));
         let is_used = read_here
             || self.usage.of(name).reads > 0
@@ -259,6 +311,19 @@ impl Parsed<'_> {
         let rest = self.lexemes[at + 1..].iter().take_while(in_expression);
         let second = rest.skip_while(|lexeme| compares(lexeme)).find(|lexeme| compares(lexeme))?;
         Some(Trouble { span: first.span.start..second.span.end, fault: Fault::Chained })
+    }
+
+    fn negation(&self, at: usize) -> Option<Trouble> {
+        let [equals, minus, name] = self.lexemes.get(at..at + 3)? else { return None };
+        let span = equals.span.start..minus.span.end;
+        let is_tested = || {
+            self.facts
+                .iter()
+                .any(|fact| fact.meaning == Meaning::Condition && fact.span.contains(&span.start))
+        };
+        let is_negated =
+            [equals, minus].map(|sign| self.spelled(sign)) == ["=", "-"] && name.class == Class::Name;
+        (is_negated && is_tested()).then_some(Trouble { span, fault: Fault::EqualsNegated })
     }
 
     fn zero(&self, at: usize) -> Option<Trouble> {

@@ -132,11 +132,6 @@ impl Channel {
             .find(|rule| rule.seen.len() == seen.len() && rule.printed.bytes().eq(printed.bytes()))
     }
 
-    /// Whether the page is known to show something else for this text.
-    pub fn misreads(&self, printed: &str) -> bool {
-        self.rules.iter().any(|rule| rule.count > 0 && rule.printed == printed)
-    }
-
     /// The cost of a character coming out as itself.
     pub fn faithful(&self, printed: char) -> Bits {
         self.faithful.get(printed as usize).copied().unwrap_or(0.0)

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use typein_machine::lookalike::{Likeness, likeness};
+
 use super::channel::{ARBITRARY, Channel, ECHO, LOWERED, Rule};
 use super::glyphs::TWIN;
 use super::zeros::{MARKS, RINGS, Zeros};
@@ -34,6 +36,17 @@ const FAIR_PRINT: f32 = 0.012;
 /// The most that bad print can multiply the chance of a misreading by.
 const WORST_PRINT: f32 = 5.0;
 
+/// A sign that a page has misread in this many ways may also come apart into two of these strokes. That is this
+/// share of the ways that it has not shown yet.
+const CRUMBLING: f32 = 3.0;
+const STROKES: &str = "-=.:";
+const COMES_APART: f32 = 0.3;
+
+/// A typist misses a key or hits one too many, far more often than one that merely looks like the right one.
+const MISSED_KEY: Bits = 7.5;
+const EXTRA_KEY: Bits = 9.0;
+const UNLIKE_A_TYPIST: Bits = 3.0;
+
 /// One echo in so many characters takes a bit off.
 const ECHO_SPAN: f32 = 6000.0;
 /// A letter that stands alone has no word around it to keep an engine from taking it for a digit. That makes
@@ -52,7 +65,8 @@ pub struct Tally {
     misread: BTreeMap<(String, String), u32>,
     /// How often each digit was printed where another digit would have been noticed.
     checked_digits: [f32; 10],
-    lowered: u32,
+    /// How many capitals were seen as their small letters.
+    pub lowered: u32,
     echoes: u32,
     /// Of the line numbers.
     pub zeros: Zeros,
@@ -80,8 +94,20 @@ impl Tally {
         }
     }
 
+    /// Notes a misreading that may have been another. However often that happens, it is no habit.
+    pub fn may_be_misread(&mut self, printed: &str, seen: &str) {
+        if !printed.eq_ignore_ascii_case(seen) {
+            self.misread.entry((seen.to_owned(), printed.to_owned())).or_insert(1);
+        }
+    }
+
     pub fn echoed(&mut self) {
         self.echoes += 1;
+    }
+
+    /// What was printed, what was seen, and how often.
+    pub fn misreadings(&self) -> impl Iterator<Item = (&str, &str, u32)> {
+        self.misread.iter().map(|((seen, printed), &count)| (printed.as_str(), seen.as_str(), count))
     }
 
     /// How often a zero was read as one of these.
@@ -121,6 +147,27 @@ impl Rule {
 }
 
 impl Channel {
+    /// The channel of a person at a keyboard, who has made these slips.
+    pub fn of_typist(tally: &Tally) -> Self {
+        let mut channel = Self { lost: MISSED_KEY, stray: EXTRA_KEY, ..Self::prior().clone() };
+        for rule in &mut channel.rules {
+            rule.cost = match rule
+                .printed
+                .parse()
+                .ok()
+                .zip(rule.seen.parse().ok())
+                .and_then(|(printed, seen)| likeness(printed, seen))
+            {
+                _ if rule.printed.is_empty() => rule.cost.min(EXTRA_KEY),
+                Some(Likeness::Twin) => TWIN,
+                _ => rule.cost + UNLIKE_A_TYPIST,
+            };
+            rule.alone = rule.cost;
+        }
+        tally.misreadings().for_each(|(printed, seen, count)| channel.note(printed, seen, count));
+        channel
+    }
+
     pub fn learn(tally: &Tally) -> Self {
         let size = tally.printed.len() as f32;
         let mut printed = [0.0f32; 128];
@@ -129,8 +176,9 @@ impl Channel {
             (tally.misread.len() as f32 / (size * FAIR_PRINT + PRIOR_WEIGHT)).clamp(1.0, WORST_PRINT);
 
         let mut channel = Self::prior().clone();
-        channel.learn_glyphs(tally, &printed, badness);
+        let kinds = channel.learn_glyphs(tally, &printed, badness);
         channel.learn_rules(tally, &printed);
+        channel.crumble(&kinds, &printed);
         let letters = printed[usize::from(b'A')..=usize::from(b'Z')].iter().sum();
         channel.lowered = rate(tally.lowered as f32, letters, probability(LOWERED)).min(LOWERED);
         channel.echo =
@@ -144,8 +192,9 @@ impl Channel {
         channel
     }
 
-    /// How often each printed character is read as itself, and as something unlike it.
-    fn learn_glyphs(&mut self, tally: &Tally, printed: &[f32; 128], badness: f32) {
+    /// How often each printed character is read as itself, and as something unlike it. Gives in how many ways each
+    /// is misread.
+    fn learn_glyphs(&mut self, tally: &Tally, printed: &[f32; 128], badness: f32) -> [f32; 128] {
         let (mut wrong, mut kinds) = ([0.0f32; 128], [0.0f32; 128]);
         for ((seen, printed), &count) in &tally.misread {
             self.note(printed, seen, count);
@@ -160,6 +209,28 @@ impl Channel {
                 ((PRIOR_WEIGHT + FRAGILITY * kinds[code]) / weight).clamp(1.0 / RAREST, MOST_FRAGILE);
             self.arbitrary[code] += bits(fragility * badness);
             self.faithful[code] = bits((1.0 - wrong[code] / weight).max(1.0 / PRIOR_WEIGHT));
+        }
+        kinds
+    }
+
+    /// Lets the signs that this page can hardly read come apart. The more ways a glyph has been misread in, the
+    /// likelier its next misreading is a new one, as in a Chinese restaurant process.
+    fn crumble(&mut self, kinds: &[f32; 128], printed: &[f32; 128]) {
+        let pairs = || {
+            STROKES.chars().flat_map(|first| STROKES.chars().map(move |second| format!("{first}{second}")))
+        };
+        for sign in
+            (b'!'..=b'^').filter(|sign| sign.is_ascii_punctuation() && !STROKES.as_bytes().contains(sign))
+        {
+            let (kinds, chances, sign) =
+                (kinds[usize::from(sign)], printed[usize::from(sign)], char::from(sign).to_string());
+            let cost = bits(kinds / (chances + kinds) * COMES_APART / STROKES.len().pow(2) as f32);
+            let new = pairs()
+                .filter(|seen| kinds >= CRUMBLING && cost < ARBITRARY && self.rule(&sign, seen).is_none());
+            let rule = |seen| Rule { seen, printed: sign.clone(), cost, alone: cost, count: 0, alike: false };
+            for rule in Vec::from_iter(new.map(rule)) {
+                self.rules.insert(self.rules.partition_point(|other| other.seen < rule.seen), rule);
+            }
         }
     }
 

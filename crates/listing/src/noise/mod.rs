@@ -3,10 +3,12 @@
 mod channel;
 mod glyphs;
 mod learn;
+mod source;
 mod zeros;
 
-pub use channel::Channel;
+pub use channel::{Channel, Rule};
 pub use glyphs::{TWIN, could_be_digit};
 pub use learn::Tally;
+pub use source::chance_scanned;
 pub use typein_machine::lookalike::skeleton;
 pub use zeros::{RINGS, Zeros};

@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use typein_machine::{Dialect, Fit};
@@ -32,6 +33,15 @@ const CEILING_A_CHARACTER: Bits = 2.0;
 pub struct Path<'a>(pub Vec<(&'a Arc, bool)>);
 
 impl Path<'_> {
+    /// The bytes that each arc has in the line, whose statements begin at `start`.
+    pub fn spans(&self, start: usize) -> impl Iterator<Item = Range<usize>> {
+        self.0.iter().scan(start, |end, (arc, blank)| {
+            let start = *end + usize::from(*blank);
+            *end = start + arc.text.len();
+            Some(start..*end)
+        })
+    }
+
     /// The whole line, and the cost of the misreadings.
     pub fn spelled(&self, lattice: &Lattice) -> (String, Bits) {
         let seen = lattice.graph.seen;
@@ -80,8 +90,13 @@ struct Search<'a> {
     accepted: Vec<(Partial<'a>, String)>,
 }
 
-/// The cheapest readings that the dialect takes for whole lines.
-pub fn best_first<'a>(lattice: &'a Lattice<'a>, dialect: &dyn Dialect, needs_blanks: bool) -> Vec<Path<'a>> {
+/// The cheapest readings that the dialect takes for whole lines, of those that have no name where one is `banned`.
+pub fn best_first<'a>(
+    lattice: &'a Lattice<'a>,
+    dialect: &dyn Dialect,
+    needs_blanks: bool,
+    banned: Option<&Arc>,
+) -> Vec<Path<'a>> {
     let graph = lattice.graph;
     let mut search = Search {
         lattice,
@@ -126,6 +141,9 @@ pub fn best_first<'a>(lattice: &'a Lattice<'a>, dialect: &dyn Dialect, needs_bla
             }
             continue;
         };
+        if banned.is_some_and(|name| (name.from, name.to, name.class()) == (arc.from, arc.to, arc.class())) {
+            continue;
+        }
         let text = [start.as_str(), if partial.blank { " " } else { "" }, &arc.text].concat();
         let is_string = text.trim_end().ends_with('$');
         let visited = visits

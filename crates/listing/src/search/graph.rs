@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::cost::{Bits, NEVER};
+use crate::cost::{Bits, NEVER, bits, when};
 use crate::edit::Edit;
 use crate::noise::Channel;
 
@@ -22,6 +22,13 @@ const MARGIN_MARK: Bits = 1.0;
 const AT_SEAM: Bits = 0.5;
 /// A blank between two words that was not seen.
 pub const LOST_BLANK: Bits = 6.0;
+/// The reader's odds are believed this far, since it never saw this printer. Its second choice never comes free.
+const READER: f32 = 0.8;
+const SECOND_CHOICE: Bits = 0.5;
+/// What a look-alike costs more where the reader is as sure of a character as it gets, and how sure that is. A
+/// misreading that the page has shown twice pays only a share.
+const SURE_READER: (Bits, f32) = (4.0, 1.0 / 256.0);
+const HABITUAL: f32 = 0.4;
 /// How far a reading may run ahead of the seen text, or lag behind it, beyond the difference in their
 /// lengths.
 const DRIFT: usize = 6;
@@ -34,8 +41,10 @@ pub struct Seen {
     pub open: Range<usize>,
     /// Where rows were joined.
     pub seams: Vec<usize>,
-    /// An OCR engine's other readings of the character at a byte.
-    pub rivals: Vec<(usize, char, Bits)>,
+    /// Whether typein read it from a picture, and so knows how sure each character is.
+    pub is_pictured: bool,
+    /// The reader's other readings of the character at a byte, each with its probability.
+    pub rivals: Vec<(usize, char, f32)>,
 }
 
 impl Seen {
@@ -88,6 +97,13 @@ impl<'a> Graph<'a> {
             edges[0].cost = self.channel.zero_alone;
         }
         if self.is_open(node) {
+            let rivals = self.seen.rivals.iter().filter(|rival| rival.0 == at);
+            let doubt = rivals.clone().map(|rival| rival.2).sum::<f32>().min(0.9);
+            let (most, least_doubt) = SURE_READER;
+            let trust = when(
+                self.seen.is_pictured && glyph != ' ',
+                most * bits(doubt + least_doubt) / bits(least_doubt),
+            );
             if glyph.is_ascii_lowercase() {
                 edges.push(Edge { to, glyph: Some(glyph.to_ascii_uppercase()), cost: self.lowered(node) });
             }
@@ -110,6 +126,7 @@ impl<'a> Graph<'a> {
                 } else if edge.glyph.is_none() && self.is_repeat(node) {
                     edge.cost *= SMUDGE;
                 }
+                edge.cost += if rule.count > 1 { HABITUAL * trust } else { trust };
                 edges.push(edge);
             }
             if self.is_margin_mark(node) {
@@ -118,10 +135,12 @@ impl<'a> Graph<'a> {
                 edges.retain(|edge| edge.glyph.is_some());
                 edges.push(Edge { to, glyph: None, cost });
             }
-            for &(_, rival, cost) in self.seen.rivals.iter().filter(|rival| rival.0 == at) {
-                match edges.iter_mut().find(|edge| edge.to == to && edge.glyph == Some(rival)) {
+            for &(_, rival, chance) in rivals {
+                let glyph = Some(rival).filter(|&rival| rival != ' ');
+                let cost = (READER * bits(chance / (1.0 - doubt))).max(SECOND_CHOICE);
+                match edges.iter_mut().find(|edge| edge.to == to && edge.glyph == glyph) {
                     Some(edge) => edge.cost = edge.cost.min(cost),
-                    None => edges.push(Edge { to, glyph: Some(rival), cost }),
+                    None => edges.push(Edge { to, glyph, cost }),
                 }
             }
         }

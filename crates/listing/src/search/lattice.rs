@@ -9,7 +9,7 @@ use crate::model::{Class, Language, Symbol, Words};
 const SIGNS: [&str; 20] =
     ["(", ")", ",", ";", ":", "::", "=", "<", ">", "<>", "<=", ">=", "+", "-", "*", "/", "^", "&", "#", "->"];
 /// The signs small enough to go missing.
-const SMALL_SIGNS: [&str; 8] = ["(", ")", ",", ";", ":", "=", "-", "*"];
+const SMALL_SIGNS: [&str; 9] = ["(", ")", ",", ";", ":", "=", "-", "*", "+"];
 
 /// Which misreadings a lattice allows for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,7 +155,7 @@ impl<'a> Lattice<'a> {
     fn add_literals(&mut self, node: usize, in_data: bool, keyword_starts: &[bool]) {
         let graph = self.graph;
         for number in literals::numbers(graph, node, self.breadth) {
-            let is_line = number.text.parse().is_ok_and(|line| self.setting.language.has_line(line));
+            let is_line = number.text.parse().is_ok_and(|line| self.setting.language.jumps.has_line(line));
             if is_line
                 || number.to <= graph.end() && node < number.to && graph.text(node..number.to) == number.text
             {

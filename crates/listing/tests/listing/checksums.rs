@@ -48,6 +48,18 @@ fn variables_at_the_ends_of_lines_are_no_checksums() {
 }
 
 #[test]
+fn a_column_of_codes_is_dropped_although_its_rule_is_unknown() {
+    for (before, after) in [(":", ""), ("  <", ">")] {
+        let rows = SUMS
+            .iter()
+            .zip([17, 203, 98, 4, 151, 66])
+            .map(|(line, code)| format!("{line}{before}{code}{after}\n"));
+        let listing = repaired(C64, &String::from_iter(rows));
+        assert_eq!((listing.text(), listing.findings), (SUMS.join("\n") + "\n", Vec::new()));
+    }
+}
+
+#[test]
 fn two_lines_are_enough_to_show_their_checksums() {
     let row = |line: &str| format!("{line:24}{}\n", Scheme::AhoyLate.code(C64, line));
     assert_eq!(repaired(C64, &(row("10 PRINT 1") + &row("20 END"))).text(), "10 PRINT 1\n20 END\n");

@@ -2,8 +2,10 @@
 
 mod calculator;
 mod checksums;
+mod confidence;
 mod context;
 mod cutting;
+mod data;
 mod detection;
 mod doubts;
 mod figures;
@@ -11,6 +13,7 @@ mod finding;
 mod limits;
 mod repair;
 mod slashed;
+mod typed;
 
 use typein_listing::{Block, Layout, Page, Ranking, rank, read, repair, review, segment};
 use typein_machine::{Dialect, Finding, Kind, Listing, Site};

@@ -143,13 +143,26 @@ fn a_speck_after_rem_is_dropped() {
 }
 
 #[test]
-fn a_negated_name_in_a_condition_is_doubted_where_the_page_misreads_greater_than() {
-    let offers = |sign: &str| {
-        let page = format!("100 1NPUT A,B\n110 IF A{sign}9 THEN 100\n120 IF A=-B THEN 100\n130 PR1NT A;B\n");
-        let listing = repaired(TI, &page);
-        assert_eq!(listing.line(120).unwrap().body(), "IF A=-B THEN 100");
-        listing.findings.into_iter().find(|finding| finding.was == "=-").map(|finding| finding.alternatives)
+fn a_sign_that_the_page_misreads_in_many_ways_may_have_come_apart() {
+    let line = |signs: [&str; 5]| {
+        let tests = signs.iter().zip(2..).map(|(sign, n)| format!("1{n}0 IF A{sign}X+{n} THEN 110\n"));
+        let page = format!(
+            "100 1NPUT A,X\n110 PR1NT A;X\n{}170 IF A=-X THEN 100\n180 G0TO 1OO\n",
+            String::from_iter(tests)
+        );
+        repaired(TI, &page).line(170).unwrap().body().to_owned()
     };
-    assert_eq!(offers("?"), Some(vec![">".into(), ">=".into()]));
-    assert_eq!(offers(">"), None);
+    assert_eq!(line(["?", ")", "}", "»", ">"]), "IF A>X THEN 100");
+    assert_eq!(line([">"; 5]), "IF A=-X THEN 100");
+}
+
+#[test]
+fn sense_decides_where_the_reader_wavers_and_not_where_it_is_sure() {
+    let text = "10 A=832:FOR I=1 TO 9\n20 POKE A+1,0\n30 NEXT\n";
+    let line = |row, column, reading| {
+        let rivals = vec![Rival { place: Place { input: 0, row, column }, reading, likelihood: 0.35 }];
+        repaired_page(C64, &Page { rivals, ..Page::from(text) }).line(20).unwrap().body().to_owned()
+    };
+    assert_eq!(line(2, 11, 'I'), "POKE A+I,0");
+    assert_eq!(line(3, 4, 'M'), "POKE A+1,0");
 }

@@ -6,10 +6,10 @@
 
 use typein_machine::{Opcodes, Operand, Operation};
 
-use super::counts::{Counts, Doubt, Key};
 use super::numbers::Numbers;
 use super::{Figure, Guess};
 use crate::cost::{Bits, NEVER, bits, probability, when};
+use crate::model::counts::{Counts, Doubt, Key};
 use crate::model::{Class, spelling};
 
 /// How many guesses at an item are weighed, and how much dearer than the best they may look at first.

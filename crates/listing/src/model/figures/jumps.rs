@@ -4,8 +4,10 @@ use typein_machine::Jump;
 
 use super::Figure;
 use crate::cost::{Bits, bits, when};
-use crate::model::Flow;
-use crate::model::language::ROUND_UNITS;
+use crate::model::{Flow, spelling};
+
+/// Routines start at multiples of these.
+const ROUND_UNITS: [u32; 2] = [100, 1000];
 
 /// How much likelier a target is for each of these.
 const ROUND: f32 = 2.5;
@@ -24,6 +26,7 @@ const NEEDLESS: f32 = 0.1;
 const ANYWHERE: f32 = 0.25;
 const NEARBY: f32 = 0.075;
 
+#[derive(Clone)]
 struct Line {
     number: u32,
     /// The first line of the entry that it is part of: the remarks after an exit, and the line after those.
@@ -34,6 +37,7 @@ struct Line {
     entries: f32,
 }
 
+#[derive(Clone, Default)]
 pub struct Jumps {
     /// In rising order.
     lines: Vec<Line>,
@@ -49,6 +53,17 @@ impl Jumps {
             line
         };
         Self { lines: flows.into_iter().enumerate().map(line).collect() }
+    }
+
+    pub fn has_line(&self, number: u32) -> bool {
+        self.lines.binary_search_by_key(&number, |line| line.number).is_ok()
+    }
+
+    /// Whether a number may well be a line in a part of the program that the page lacks: it is round, and lies
+    /// beyond all those here.
+    pub fn is_elsewhere(&self, number: u32) -> bool {
+        let below = self.lines.partition_point(|line| line.number < number);
+        (below == 0 || below == self.lines.len()) && number > 0 && number.is_multiple_of(ROUND_UNITS[0])
     }
 
     fn find(&self, text: &str) -> Option<usize> {
@@ -67,9 +82,12 @@ impl Jumps {
         }
     }
 
-    /// The cost of the line numbered `from` naming `text`, if there is such a line.
-    pub fn cost(&self, jump: Jump, from: u32, text: &str) -> Option<Bits> {
-        let at = self.find(text)?;
+    /// The cost of the line numbered `from` naming `text`.
+    pub fn cost(&self, jump: Jump, from: u32, text: &str) -> Bits {
+        let Some(at) = self.find(text) else {
+            let is_elsewhere = text.parse().is_ok_and(|number| self.is_elsewhere(number));
+            return when(!is_elsewhere, spelling::MISSING_LINE) + spelling::number(text);
+        };
         let (line, here) = (&self.lines[at], self.lines.partition_point(|line| line.number < from));
         let factor = |holds: bool, factor: f32| if holds { factor } else { 1.0 };
         let nearby = when(jump == Jump::Goto, NEARBY / (at.abs_diff(here) + 1) as f32);
@@ -84,6 +102,6 @@ impl Jumps {
         let round: f32 =
             ROUND_UNITS.map(|unit| factor(line.number.is_multiple_of(unit), ROUND)).iter().product();
         let others = factor(is_orphan, ORPHAN) + POPULAR * line.jumps.max(0.0);
-        Some(bits((ANYWHERE / self.lines.len() as f32 + nearby) * by_kind * round * others))
+        bits((ANYWHERE / self.lines.len() as f32 + nearby) * by_kind * round * others)
     }
 }

@@ -8,13 +8,12 @@
 //! the beliefs of all the others. There is no third: figures would then hear their own echo, and two sightings
 //! of `2046` would talk each other out of being 2040.
 
-mod counts;
 pub mod data;
 pub mod jumps;
 pub mod numbers;
 mod site;
 
-pub use site::{Constants, Site, Token};
+pub use site::{Constants, Site};
 
 use crate::cost::{Bits, probability};
 

@@ -1,24 +1,24 @@
 //! The numbers in expressions.
 //!
 //! A number is priced in two steps: its [`Size`], and which number of that size it is. Each estimate starts
-//! from how numbers are [spelled](spelling) and is refined by ever narrower contexts, first as the dialect's
-//! [stock phrases](typein_machine::Habits) have them and then as the program does.
+//! from how numbers are [spelled](spelling) and is refined by ever narrower contexts, first as public
+//! programs have them, then as the machine's [stock phrases](typein_machine::Habits) do, and last as this program does.
 
 use typein_machine::{Dialect, Fact, Fit, Meaning};
 
-use super::counts::{Counts, Doubt, Key};
 use super::{Constants, Figure, Site};
 use crate::cost::{Bits, bits, probability};
+use crate::fitted::NUMBERS;
 use crate::grammar::examine;
+use crate::model::counts::{Counts, Doubt, Key};
 use crate::model::spelling::{self, Landmarks};
-use crate::model::{Class, Lexeme, Prose, Words};
-
-/// What any BASIC says.
-const PHRASES: &str = include_str!("phrases.txt");
+use crate::model::{Class, Lexeme, Prose, Token, Words};
 
 /// The share of addresses that are well known, and not among the phrases.
 const KNOWN_ADDRESSES: f32 = 0.4;
 
+/// How far public programs are believed about a number. Their rare ones were not kept, and the next may be one.
+const COUNTED: f32 = 0.5;
 /// How far each context is believed about sizes, and about numbers. A program's own are believed least, since
 /// an engine misreads the same number in the same place in the same way.
 const BY_PHRASES: [Doubt; 2] = [Doubt(4.0, 0.3), Doubt(20.0, 3.0)];
@@ -52,6 +52,10 @@ impl Size {
         }
     }
 
+    fn name(self) -> &'static str {
+        ["zero", "one", "digit", "tens", "hundreds", "thousands", "fraction"][self as usize]
+    }
+
     /// Of all numbers, as [`spelling::number`] has it.
     fn share(self) -> f32 {
         match self {
@@ -72,26 +76,72 @@ struct Source {
 }
 
 impl Source {
-    fn add(&mut self, site: &Site, text: &str, weight: f32) {
+    fn add(&mut self, contexts: &[String], text: &str, weight: f32) {
         let (size, value) = (Key::of(Size::of(text)), Key::of(text));
         self.values.add(size, value, weight);
-        for context in site.all_contexts() {
+        for context in contexts.iter().map(Key::of) {
             self.sizes.add(context, size, weight);
             self.values.add(context.and(size), value, weight);
         }
     }
 
     /// Refines the chances of a number's size, and of the number among those of its size.
-    fn refine(&self, site: Option<&Site>, text: &str, chances: (f32, f32), doubts: [Doubt; 2]) -> (f32, f32) {
+    fn refine(&self, contexts: &[String], text: &str, chances: (f32, f32), doubts: [Doubt; 2]) -> (f32, f32) {
         let (size, value) = (Key::of(Size::of(text)), Key::of(text));
         let anywhere = (chances.0, self.values.chance(size, value, chances.1, doubts[1]));
-        site.into_iter().flat_map(Site::all_contexts).fold(anywhere, |(of_size, of_value), context| {
+        contexts.iter().map(Key::of).fold(anywhere, |(of_size, of_value), context| {
             (
                 self.sizes.chance(context, size, of_size, doubts[0]),
                 self.values.chance(context.and(size), value, of_value, doubts[1]),
             )
         })
     }
+}
+
+/// The same by public programs, starting from the chance of a number by its spelling.
+fn counted(contexts: &[String], text: &str, spelled: f32) -> (f32, f32) {
+    let (size, share) = (Size::of(text).name(), Size::of(text).share());
+    let anywhere = (share, NUMBERS.chance(&[size], text, spelled / share));
+    let (of_size, of_value) = contexts.iter().fold(anywhere, |(of_size, of_value), context| {
+        (NUMBERS.chance(&["size", context], size, of_size), NUMBERS.chance(&[size, context], text, of_value))
+    });
+    (of_size, COUNTED * of_value + (1.0 - COUNTED) * spelled / share)
+}
+
+/// Gives every context and word that is looked up there for a number.
+pub fn sightings(site: &Site, text: &str, mut sight: impl FnMut(&[&str], &str)) {
+    let value = site.value(text);
+    let size = Size::of(&value).name();
+    sight(&[size], &value);
+    for context in site.general_contexts() {
+        sight(&["size", context], size);
+        sight(&[size, context], &value);
+    }
+}
+
+/// The cost of a number whose site is not known yet.
+pub fn anywhere(landmarks: &Landmarks, text: &str) -> Bits {
+    let (of_size, of_value) = counted(&[], text, probability(landmarks.number(text)));
+    bits(of_size * of_value)
+}
+
+/// How much more a number costs at its site than anywhere.
+pub fn by_site(landmarks: &Landmarks, site: &Site, text: &str) -> Bits {
+    let (of_size, of_value) = counted(site.general_contexts(), text, probability(landmarks.number(text)));
+    bits(of_size * of_value) - anywhere(landmarks, text)
+}
+
+/// The numbers of a line, each with its site.
+pub fn sites<'a>(
+    tokens: &[Token<'a>],
+    lexemes: &[Lexeme],
+    facts: &[Fact],
+    constants: &Constants,
+) -> Vec<(Site, &'a str)> {
+    let numbers = (0..tokens.len()).filter(|&at| tokens[at].0 == Class::Number);
+    numbers
+        .map(|at| (Site::of(tokens, at, in_address(&lexemes[at], facts), constants), tokens[at].1))
+        .collect()
 }
 
 pub struct Numbers {
@@ -103,15 +153,11 @@ pub struct Numbers {
 impl Numbers {
     pub fn new(dialect: &dyn Dialect, words: &Words, prose: &Prose) -> Self {
         let mut phrases = Source::default();
-        for row in [PHRASES].iter().chain(dialect.habits().phrases).flat_map(|text| text.lines()) {
+        for row in dialect.habits().phrases.iter().flat_map(|text| text.lines()) {
             let Some((weight, Fit::Whole, facts)) = phrase(dialect, row) else { continue };
             let lexemes = words.lexemes(row, 1, &facts);
-            let tokens = words.tokens(row, &lexemes);
-            for at in (0..tokens.len()).filter(|&at| tokens[at].0 == Class::Number) {
-                let site = Site::of(&tokens, at, in_address(&lexemes[at], &facts), &Constants::default());
-                // The phrases' names are not the program's.
-                let site = Site { partner: site.partner.filter(|partner| !partner.1), ..site };
-                phrases.add(&site, tokens[at].1, weight);
+            for (site, text) in sites(&words.tokens(row, &lexemes), &lexemes, &facts, &Constants::default()) {
+                phrases.add(site.general_contexts(), text, weight);
             }
         }
         let mut program = Source::default();
@@ -125,14 +171,18 @@ impl Numbers {
     pub fn count(&mut self, site: &Site, figure: &Figure, weight: f32) {
         for guess in figure.guesses().iter().filter(|guess| guess.belief > 0.001) {
             let (value, weight) = (site.value(&guess.text), weight * guess.belief);
-            self.program.add(site, &value, weight);
+            self.program.add(site.own_contexts(), &value, weight);
             let Some(value) =
                 value.parse::<u32>().ok().filter(|value| (IN_SERIES..u32::MAX / 2).contains(value))
             else {
                 continue;
             };
             for (step, share) in NEIGHBOURS {
-                self.program.add(site, &value.saturating_add_signed(step).to_string(), weight * share);
+                self.program.add(
+                    site.own_contexts(),
+                    &value.saturating_add_signed(step).to_string(),
+                    weight * share,
+                );
             }
         }
     }
@@ -157,22 +207,11 @@ impl Numbers {
     }
 
     fn refined(&self, site: Option<&Site>, text: &str, spelled: f32) -> f32 {
-        let share = Size::of(text).share();
-        let chances = self.phrases.refine(site, text, (share, spelled / share), BY_PHRASES);
-        let (of_size, of_value) = self.program.refine(site, text, chances, BY_PROGRAM);
+        let (general, own) =
+            site.map(|site| (site.general_contexts(), site.own_contexts())).unwrap_or_default();
+        let chances = self.phrases.refine(general, text, counted(general, text, spelled), BY_PHRASES);
+        let (of_size, of_value) = self.program.refine(own, text, chances, BY_PROGRAM);
         of_size * of_value
-    }
-}
-
-impl Site {
-    fn all_contexts(&self) -> impl Iterator<Item = Key> {
-        self.contexts.into_iter().chain(self.partner.map(|partner| partner.0))
-    }
-
-    /// The number that a text stands for here.
-    fn value(&self, text: &str) -> String {
-        let offset = text.parse::<u32>().ok().filter(|_| self.base > 0);
-        offset.map_or_else(|| text.to_owned(), |offset| self.base.saturating_add(offset).to_string())
     }
 }
 

@@ -2,12 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::counts::Key;
-use crate::model::Class;
+use crate::model::syntax::{Argument, arguments, is_logic};
 use crate::model::trouble::is_comparison;
-
-/// A token's class and text. A keyword is spelled in full.
-pub type Token<'a> = (Class, &'a str);
+use crate::model::{Class, Token};
 
 /// No chip and no screen lies below this, so a smaller constant is not the base of anything.
 const LOWEST_BASE: u32 = 1024;
@@ -33,12 +30,13 @@ enum Role {
     Handle,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Site {
-    /// Its role, and then also which argument of which keyword it is in.
-    pub(super) contexts: [Key; 2],
-    /// What stands on the other side of its sign, or in the argument before, and whether that is a name.
-    pub(super) partner: Option<(Key, bool)>,
+    /// From the widest to the narrowest: its role, the argument that it is in, and what stands on the other side of
+    /// its sign or in the argument before.
+    contexts: Vec<String>,
+    /// Whether the last of those has one of the program's names in it.
+    has_name: bool,
     /// The constant that it is added to in an address, as 53248 is in `POKE V+21,1`.
     pub(super) base: u32,
     pub(super) is_address: bool,
@@ -52,7 +50,7 @@ impl Constants {
     pub fn note(&mut self, tokens: &[Token]) {
         for at in (2..tokens.len()).filter(|&at| tokens[at].0 == Class::Number) {
             let value = tokens[at].1.parse().ok().filter(|&value| value >= LOWEST_BASE);
-            if value.is_some() && role(tokens, at) == Role::Assigned && head(tokens, at).0 != "FOR" {
+            if value.is_some() && role(tokens, at) == Role::Assigned && arguments(tokens)[at].head != "FOR" {
                 let known = self.0.entry(tokens[at - 2].1.to_owned()).or_insert(value);
                 *known = known.filter(|_| *known == value);
             }
@@ -80,7 +78,7 @@ impl Constants {
 impl Site {
     /// The site of the number at `at`, which may be part of an address.
     pub fn of(tokens: &[Token], at: usize, in_address: bool, constants: &Constants) -> Self {
-        let (mut role, (head, argument)) = (role(tokens, at), head(tokens, at));
+        let (mut role, Argument { head, index: argument }) = (role(tokens, at), arguments(tokens)[at]);
         let base = match tokens[..at] {
             [.., (start, _), base, (_, "+")]
                 if in_address && role == Role::Term && start != Class::Operator =>
@@ -94,23 +92,38 @@ impl Site {
         }
         // One setting is like another, whether or not it follows THEN.
         let head = if matches!(head, "THEN" | "ELSE" | "LET") { "" } else { head };
-        let place = Key::of((role, head, argument));
+        let place = format!("{role:?} in {head} {}", argument + 1);
         let partner = match role {
             _ if base.is_some() => None,
             Role::Alone if argument > 0 => {
-                constants.argument(tokens, at - 1).map(|value| (Key::of((place, value)), false))
+                constants.argument(tokens, at - 1).map(|value| (format!("{place} after {value}"), false))
             }
-            Role::Assigned | Role::Equal | Role::Limit if head != "FOR" => partner(tokens, at, None),
-            Role::Term | Role::Factor | Role::Mask => partner(tokens, at, Some(role)),
+            Role::Assigned | Role::Equal | Role::Limit if head != "FOR" => partner(tokens, at, "Value"),
+            Role::Term | Role::Factor | Role::Mask => partner(tokens, at, &format!("{role:?}")),
             _ => None,
         };
         let is_address = in_address && matches!(role, Role::Alone | Role::Origin);
-        Self { contexts: [Key::of(role), place], partner, base: base.unwrap_or(0), is_address }
+        let has_name = partner.as_ref().is_some_and(|partner| partner.1);
+        let contexts =
+            [format!("{role:?}"), place].into_iter().chain(partner.map(|partner| partner.0)).collect();
+        Self { contexts, has_name, base: base.unwrap_or(0), is_address }
     }
-}
 
-fn is_logic(word: &str) -> bool {
-    matches!(word, "AND" | "OR" | "XOR" | "NOT")
+    /// The contexts that mean something in this program.
+    pub(super) fn own_contexts(&self) -> &[String] {
+        &self.contexts
+    }
+
+    /// Those that mean the same in any program.
+    pub(super) fn general_contexts(&self) -> &[String] {
+        &self.contexts[..self.contexts.len() - usize::from(self.has_name)]
+    }
+
+    /// The number that a text stands for here.
+    pub(super) fn value(&self, text: &str) -> String {
+        let offset = text.parse::<u32>().ok().filter(|_| self.base > 0);
+        offset.map_or_else(|| text.to_owned(), |offset| self.base.saturating_add(offset).to_string())
+    }
 }
 
 /// Whether the token at `at` is a sign of arithmetic.
@@ -162,45 +175,17 @@ fn outside_brackets(tokens: &[Token], at: usize) -> impl Iterator<Item = usize> 
     })
 }
 
-/// The keyword whose argument holds the token at `at`, and which argument that is.
-fn head<'a>(tokens: &[Token<'a>], at: usize) -> (&'a str, usize) {
-    let mut argument = 0;
-    for at in outside_brackets(tokens, at) {
-        let owner = at.checked_sub(1).map(|owner| tokens[owner]);
-        match (tokens[at], owner) {
-            ((Class::Comma, _), _) => argument += 1,
-            ((Class::Open, _), Some((Class::Name, _))) => {
-                return (if head(tokens, at - 1).0 == "DIM" { "DIM" } else { "(" }, 0);
-            }
-            ((Class::Open, _), Some((class, word))) if class.is_keyword() && !is_logic(word) => {
-                return (word, argument);
-            }
-            ((Class::Open | Class::Separator, _), _) => break,
-            ((Class::Statement | Class::Link, word), _) if !is_logic(word) && !is_called(tokens, at) => {
-                return (word, if word == "PRINT" { 0 } else { argument });
-            }
-            _ => {}
-        }
-    }
-    ("", 0)
-}
-
-/// Whether a keyword has brackets of its own, as `AT(1,1)` has and `IF (A=1)` has not.
-fn is_called(tokens: &[Token], at: usize) -> bool {
-    tokens[at].0 == Class::Link && tokens.get(at + 1).is_some_and(|next| next.0 == Class::Open)
-}
-
-/// The operand before the sign before `at`. A function counts with its argument, and an array by its name.
-fn partner(tokens: &[Token], at: usize, role: Option<Role>) -> Option<(Key, bool)> {
+/// The operand before the sign before `at`, and whether it has a name in it. A function counts with its argument, and an array by its name.
+fn partner(tokens: &[Token], at: usize, role: &str) -> Option<(String, bool)> {
     match tokens[..at.checked_sub(1)?] {
-        [.., (Class::Name, name)] => Some((Key::of((role, name)), true)),
-        [.., (Class::Function, function), (Class::Open, _), (_, argument), (Class::Close, _)] => {
-            Some((Key::of((role, function, argument)), false))
+        [.., (Class::Name, name)] => Some((format!("{role} of {name}"), true)),
+        [.., (Class::Function, function), (Class::Open, _), (class, argument), (Class::Close, _)] => {
+            Some((format!("{role} of {function}({argument})"), class != Class::Number))
         }
         [.., (Class::Close, _)] => {
             let owner = outside_brackets(tokens, at - 1).next().map(|owner| tokens[owner])?;
             matches!(owner.0, Class::Name | Class::Function)
-                .then(|| (Key::of((role, owner.1, "(")), owner.0 == Class::Name))
+                .then(|| (format!("{role} of {}(", owner.1), owner.0 == Class::Name))
         }
         _ => None,
     }

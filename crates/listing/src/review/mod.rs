@@ -1,16 +1,26 @@
 //! What is doubtful about a finished listing, as far as [facts](Fact) can tell in any dialect.
 
+mod clashes;
+mod data;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use typein_machine::{Dialect, Fact, Finding, Fit, Kind, Line, Meaning, Name, NameKind, Site};
 
-use crate::edit::overlap;
+use crate::edit::{Edit, overlap};
 use crate::grammar::{self, examine};
-use crate::model::{Fault, totals};
+use crate::model::reads::Reads;
+use crate::model::totals::{self, Parsed};
+use crate::model::{Fault, Words};
 use crate::noise::Channel;
 
 /// An unset name is offered a reading that is at most this dear a look-alike.
 const ALIKE: f32 = 8.0;
+/// The chance that something is wrong: in a statement that must fail if it runs, in a jump that may never be taken,
+/// and in a name that is never set. Many programs count on that being 0, so it depends on what the name looks like.
+const MUST_FAIL: f32 = 0.9;
+const MISSING_LINE: f32 = 0.7;
+const NEVER_SET: (f32, f32) = (0.25, 0.7);
 /// The part of a refused line that a finding quotes.
 const LONGEST_QUOTE: usize = 80;
 
@@ -26,7 +36,14 @@ pub fn review(dialect: &dyn Dialect, lines: &[Line]) -> Vec<Finding> {
     let mut names = Names::default();
     let numbers: BTreeSet<u32> = lines.iter().map(|line| line.number).collect();
     let examined: Vec<_> = lines.iter().map(|line| examine(dialect, &line.text)).collect();
-    general.extend(wrong_totals(lines, &examined));
+    let parsed: Vec<Parsed> =
+        lines.iter().zip(&examined).map(|(line, (_, facts))| (&*line.text, &facts[..])).collect();
+    general.extend(wrong_totals(lines, &parsed));
+    let clashes = clashes::doubts(dialect, lines, &parsed);
+    if examined.iter().flat_map(|line| &line.1).any(|fact| matches!(fact.meaning, Meaning::ReadsData(_))) {
+        let is_legal = examined.iter().all(|line| line.0 == Fit::Whole);
+        general.extend(data::doubts(lines, &Reads::of(&Words::new(dialect), &parsed), is_legal));
+    }
     for (line, (fit, facts)) in lines.iter().zip(examined) {
         general.extend(refusal(dialect, line, fit));
         general.extend(facts.iter().filter_map(|fact| impossibility(line, fact, &numbers)));
@@ -36,7 +53,10 @@ pub fn review(dialect: &dyn Dialect, lines: &[Line]) -> Vec<Finding> {
     if grammar::is_numbered(dialect) {
         general.extend(names.never_set().filter(|new| findings.iter().all(|old| old.was != new.was)));
     }
-    general.retain(is_new);
+    general.retain(|new| {
+        is_new(new) && !clashes.iter().any(|old| old.line == new.line && says_the_same(old, new))
+    });
+    findings.extend(clashes);
     findings.extend(general);
     findings.sort_by_key(|finding| finding.line);
     findings
@@ -70,25 +90,24 @@ fn impossibility(line: &Line, fact: &Fact, numbers: &BTreeSet<u32>) -> Option<Fi
         Meaning::Argument(range) => Fault::of_argument(text, range)?,
         _ => return None,
     };
-    Some(Finding::at(Kind::Suspect, line, fact.span.clone(), fault.describe(text)))
+    let confidence = if fault == Fault::MissingLine { MISSING_LINE } else { MUST_FAIL };
+    Some(Finding { confidence, ..Finding::at(Kind::Suspect, line, fact.span.clone(), fault.describe(text)) })
 }
 
 /// The sums that the program checks its DATA with, where they do not come out.
-fn wrong_totals(lines: &[Line], examined: &[(Fit, Vec<Fact>)]) -> Vec<Finding> {
-    let parsed: Vec<_> =
-        lines.iter().zip(examined).map(|(line, (_, facts))| (line.text.as_str(), &facts[..])).collect();
-    let rows = totals::totalled_rows(&parsed).into_iter().filter_map(|position| {
-        let (line, last) = (&lines[position], examined[position].1.last()?);
+fn wrong_totals(lines: &[Line], parsed: &[Parsed]) -> Vec<Finding> {
+    let rows = totals::totalled_rows(parsed).into_iter().filter_map(|position| {
+        let (line, last) = (&lines[position], parsed[position].1.last()?);
         let (sum, _) = totals::row_total(&line.text).filter(|(sum, total)| sum != total)?;
         let why = format!("the other rows end in their total, and this one adds up to {sum}");
         Some(Finding::at(Kind::Suspect, line, last.span.clone(), why))
     });
-    let whole = totals::expected(&parsed).filter(|expected| expected.sum != expected.total).map(|expected| {
+    let whole = totals::expected(parsed).filter(|expected| expected.sum != expected.total).map(|expected| {
         let why =
             format!("the DATA adds up to {}, so one of its items is wrong, or this total", expected.sum);
         Finding::at(Kind::Suspect, &lines[expected.position], expected.span, why)
     });
-    rows.chain(whole).collect()
+    rows.chain(whole).map(|finding| Finding { confidence: MUST_FAIL, ..finding }).collect()
 }
 
 #[derive(Default)]
@@ -129,9 +148,11 @@ impl<'a> Names<'a> {
             let spelled = &line.text[span.clone()];
             let finding = Finding::at(Kind::Suspect, line, span.clone(), Fault::NeverSet.describe(spelled));
             match self.look_alike(name, spelled) {
-                Some(other) => Finding { why: format!("{}, and looks like {other}", finding.why), ..finding }
-                    .reading(other),
-                None => finding,
+                Some(other) => {
+                    let why = format!("{}, and looks like {other}", finding.why);
+                    Finding { why, confidence: NEVER_SET.1, ..finding }.reading(other)
+                }
+                None => Finding { confidence: NEVER_SET.0, ..finding },
             }
         })
     }
@@ -143,17 +164,19 @@ impl<'a> Names<'a> {
             "I" | "l" if name.kind == NameKind::Scalar => return Some("1".to_owned()),
             _ => {}
         }
-        let cost = |other: &str| {
-            other.chars().zip(spelled.chars()).map(|(a, b)| Channel::prior().swap(a, b)).sum::<f32>()
-        };
-        let same_kind = self.set.iter().filter(|(other, _)| {
-            other.kind == name.kind && other.key.ends_with('$') == name.key.ends_with('$')
-        });
-        let others =
-            same_kind.map(|other| *other.1).filter(|other| other.len() == spelled.len() && other.len() > 1);
-        others
-            .filter(|other| cost(other) <= ALIKE)
-            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
-            .map(str::to_owned)
+        let rules = name
+            .key
+            .char_indices()
+            .flat_map(|(at, _)| Channel::prior().rules_at(&name.key[at..]).map(move |rule| (at, rule)));
+        let others = rules
+            .filter(|(_, rule)| rule.cost <= ALIKE && rule.printed.len() == rule.seen.len())
+            .filter_map(|(at, rule)| {
+                let key = Edit::new(at..at + rule.seen.len(), &*rule.printed).applied_to(&name.key);
+                let is_same_type = key.ends_with('$') == name.key.ends_with('$');
+                let other = self.set.get(&Name::new(name.kind, key))?;
+                (is_same_type && other.len() == spelled.len() && other.len() > 1)
+                    .then_some((*other, rule.cost))
+            });
+        others.min_by(|a, b| a.1.total_cmp(&b.1)).map(|other| other.0.to_owned())
     }
 }
