@@ -1,6 +1,8 @@
-//! `cargo xtask web` builds the web page into `dist/`, and `--serve` then serves it on this computer.
+//! `cargo xtask web` builds the web page into `dist/`, and `--serve` then serves it on this computer. `fit` and
+//! `score` make and measure repair's tables and weights.
 
 mod page;
+mod repair;
 mod serve;
 mod shrink;
 mod wasm;
@@ -26,11 +28,25 @@ enum Task {
         #[arg(long)]
         quick: bool,
     },
+    /// Count public programs and made-up pages, and fit repair's weights to them
+    Fit,
+    /// Measure repair on made-up pages that nothing was fitted to; `score -- --help` lists the options
+    Score {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        options: Vec<String>,
+    },
 }
 
 fn main() -> Result<()> {
-    let Task::Web { serve, port, quick } = Task::parse();
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no workspace")?;
+    match Task::parse() {
+        Task::Web { serve, port, quick } => web(root, serve, port, quick),
+        Task::Fit => repair::fit(root),
+        Task::Score { options } => repair::score(root, &options),
+    }
+}
+
+fn web(root: &Path, serve: bool, port: u16, quick: bool) -> Result<()> {
     let (page, site) = (root.join("crates/web/page"), root.join("dist"));
 
     page::install_packages(&page)?;
