@@ -63,13 +63,16 @@ fn rounded(fraction: f32) -> f64 {
 pub struct ListingReport<'a> {
     pub machine: &'static str,
     pub listing: String,
+    /// The chance that no line is wrong.
+    pub whole: f64,
     pub findings: Vec<FindingReport<'a>>,
 }
 
 impl<'a> ListingReport<'a> {
     pub fn new(loaded: &'a Loaded) -> Self {
         let findings = FindingReport::all(loaded);
-        Self { machine: loaded.model.spec().id, listing: loaded.main().listing.text(), findings }
+        let whole = rounded(typein_listing::chance_whole(loaded.findings()));
+        Self { machine: loaded.model.spec().id, listing: loaded.main().listing.text(), whole, findings }
     }
 }
 

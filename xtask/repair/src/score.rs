@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use typein_listing::{find, read, review};
+use typein_listing::{read, review};
 use typein_machine::{Finding, Kind, Line, Listing};
 
 use crate::pairs::{Pair, TYPIST, code};
@@ -141,10 +141,9 @@ impl Forecasts {
     }
 }
 
-/// The page's longest program, repaired and reviewed.
+/// The page's listing, repaired and reviewed.
 fn repaired(Pair { truth, page, .. }: &Pair) -> Listing {
-    let found = find(page, &[truth.dialect]).into_iter().max_by_key(|found| found.rows.len());
-    let mut listing = found.map(|found| read(page, &found, truth.dialect, true)).unwrap_or_default();
+    let mut listing = read(page, truth.dialect, true);
     listing.findings.extend(review(truth.dialect, &listing.lines));
     listing
 }
