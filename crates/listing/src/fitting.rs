@@ -58,5 +58,5 @@ pub struct Decisions {
 
 /// Repairs a page that holds one program with line numbers.
 pub fn observe(page: &Page, dialect: &dyn Dialect) -> Vec<Decisions> {
-    mend::observe(dialect, &cut(&page.rows, &[dialect]).drafts, &page.rivals)
+    mend::observe(dialect, &cut(&page.rows, &[dialect]).drafts, &page.alternatives)
 }

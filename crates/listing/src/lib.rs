@@ -38,7 +38,7 @@ mod segment;
 
 pub use confidence::{chance_whole, risk};
 pub use cut::{Gap, MARKS};
-pub use page::{Page, Rival};
+pub use page::{Alternative, Page};
 pub use read::{read, repair};
 pub use review::review;
 pub use segment::{Block, Layout, Ranking, foreign, rank, segment};

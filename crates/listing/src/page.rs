@@ -6,20 +6,20 @@ use typein_machine::{Place, Traced};
 #[derive(Clone, Debug, Default)]
 pub struct Page {
     pub rows: Vec<Traced>,
-    pub rivals: Vec<Rival>,
+    pub alternatives: Vec<Alternative>,
 }
 
 /// An OCR engine's other reading of the character at a place.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rival {
+pub struct Alternative {
     pub place: Place,
     pub reading: char,
     /// From 0 to 1.
-    pub likelihood: f32,
+    pub probability: f32,
 }
 
 impl From<&str> for Page {
     fn from(text: &str) -> Self {
-        Self { rows: Traced::rows(text, 0), rivals: Vec::new() }
+        Self { rows: Traced::rows(text, 0), alternatives: Vec::new() }
     }
 }

@@ -8,7 +8,7 @@ use crate::cut::Draft;
 use crate::edit::{self, Edit};
 use crate::model::Prose;
 use crate::segment::{self, Block, Layout, Text, about_row};
-use crate::{Page, Rival, case, grammar, mend, renumbered, repeats};
+use crate::{Alternative, Page, case, grammar, mend, renumbered, repeats};
 
 /// No machine has room for this many lines, so a longer text is not worth repairing.
 const LONGEST_PROGRAM: usize = 20_000;
@@ -53,8 +53,9 @@ fn numbered(page: &Page, blocks: &[Block], dialect: &dyn Dialect, repair: bool) 
         drafts.iter_mut().for_each(case::raise);
     }
     let read: Vec<Option<(Line, Vec<Finding>)>> =
-        if repair && drafts.len() <= LONGEST_PROGRAM && mend::is_needed(dialect, &drafts, &page.rivals) {
-            mend::mend(dialect, &drafts, &sorted(&page.rivals), prose(page, &drafts))
+        if repair && drafts.len() <= LONGEST_PROGRAM && mend::is_needed(dialect, &drafts, &page.alternatives)
+        {
+            mend::mend(dialect, &drafts, &sorted(&page.alternatives), prose(page, &drafts))
                 .into_iter()
                 .map(Some)
                 .collect()
@@ -105,9 +106,12 @@ fn unnumbered(page: &Page, blocks: &[Block], dialect: &dyn Dialect, repair: bool
     }
     let draft = |line: &Line| Draft { text: line.text.clone(), number: line.number, ..Draft::default() };
     let drafts: Vec<_> = listing.lines.iter().map(draft).collect();
-    for (line, (mended, findings)) in
-        listing.lines.iter_mut().zip(mend::mend(dialect, &drafts, &sorted(&page.rivals), Prose::default()))
-    {
+    for (line, (mended, findings)) in listing.lines.iter_mut().zip(mend::mend(
+        dialect,
+        &drafts,
+        &sorted(&page.alternatives),
+        Prose::default(),
+    )) {
         let is_claimed = || {
             listing
                 .findings
@@ -138,7 +142,7 @@ fn prose(page: &Page, drafts: &[Draft]) -> Prose {
     Prose::new(nearby.filter(|row| !own.contains(row)).map(|row| page.rows[row].as_str()))
 }
 
-fn sorted(rivals: &[Rival]) -> Vec<Rival> {
+fn sorted(rivals: &[Alternative]) -> Vec<Alternative> {
     let mut rivals = rivals.to_vec();
     rivals.sort_by_key(|rival| rival.place);
     rivals

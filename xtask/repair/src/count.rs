@@ -72,8 +72,9 @@ fn contexts(programs: &[Program], wanted: Counted, is_common: impl Fn(&str) -> b
 
 /// The rows of the table of misreadings: what was printed, what was seen, and the mean of the pages' rates.
 pub fn misreadings(pairs: &[Pair]) -> String {
-    let scans =
-        pairs.iter().filter(|pair| ![MILD, TYPIST].contains(&&*pair.reader) && pair.page.rivals.is_empty());
+    let scans = pairs
+        .iter()
+        .filter(|pair| ![MILD, TYPIST].contains(&&*pair.reader) && pair.page.alternatives.is_empty());
     let pages: Vec<(String, String)> = scans.map(|pair| (pair.truth.text(), pair.text())).collect();
     let mut rates: BTreeMap<(String, String), Vec<f32>> = BTreeMap::new();
     for (printed, seen) in &pages {

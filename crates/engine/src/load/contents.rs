@@ -237,7 +237,7 @@ impl<'a> Binder<'a> {
         match &source.content {
             Content::Text(document, rivals) => {
                 self.document.append(document);
-                self.page.rivals.extend_from_slice(rivals);
+                self.page.alternatives.extend_from_slice(rivals);
             }
             Content::Native(imports) => {
                 self.images.push((self.document.rows.len(), Image::new(source, imports, wanted)?));

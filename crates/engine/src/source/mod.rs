@@ -17,7 +17,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use typein_article::{Document, File, Format, Link, Names};
-use typein_listing::Rival;
+use typein_listing::Alternative;
 use typein_machine::{Model, ReadPage, Traced};
 
 use self::native::Imports;
@@ -74,7 +74,7 @@ pub enum Role {
 }
 
 pub(crate) enum Content {
-    Text(Document, Vec<Rival>),
+    Text(Document, Vec<Alternative>),
     Native(Imports),
 }
 

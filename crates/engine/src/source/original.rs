@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use typein_listing::Rival;
+use typein_listing::Alternative;
 use typein_machine::{Bounds, Greymap, Line, Place, PrintedCharacter, PrintedRow, Traced};
 
 use super::Source;
@@ -148,16 +148,16 @@ impl Original {
     }
 
     /// Every other reading of every character, in the order of their places.
-    pub fn rivals(&self, input: u32) -> Vec<Rival> {
+    pub fn rivals(&self, input: u32) -> Vec<Alternative> {
         let mut rivals = Vec::new();
         for (printed, row) in self.scans().flat_map(|(first_row, scan)| scan.rows.iter().zip(first_row..)) {
             for (character, column) in printed.characters.iter().zip(1..) {
                 let place = Place { input, row, column };
                 let alternatives = character.alternatives.iter();
-                rivals.extend(alternatives.map(|&(reading, likelihood)| Rival {
+                rivals.extend(alternatives.map(|&(reading, probability)| Alternative {
                     place,
                     reading,
-                    likelihood,
+                    probability,
                 }));
             }
         }

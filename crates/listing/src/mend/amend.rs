@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::patient::{Other, Patient};
 use super::program::Program;
+use super::state::{LineState, Other};
 use crate::cost::Bits;
 use crate::edit::{self, Edit, overlap};
 use crate::noise::TWIN;
@@ -21,14 +21,14 @@ const RIVALS: Bits = 6.0;
 /// Makes the cheapest reading the best one, with the cost that `check` gives each, and says whether it passes.
 pub fn amend(
     program: &mut Program,
-    patient: &mut Patient,
+    state: &mut LineState,
     position: usize,
-    check: impl Fn(&Program, &Patient, &str) -> Bits,
+    check: impl Fn(&Program, &LineState, &str) -> Bits,
 ) -> bool {
-    let best = patient.best.text.clone();
-    let mut readings = vec![(check(program, patient, &best), best.clone())];
+    let best = state.best.text.clone();
+    let mut readings = vec![(check(program, state, &best), best.clone())];
     let mut least = readings[0].0;
-    let others = &patient.others;
+    let others = &state.others;
     let costs: Vec<Bits> = others.iter().map(|other| other.extra).collect();
     let clash = |a: usize, b: usize| overlap(&others[a].edit.span, &others[b].edit.span);
     for (extra, chosen) in Subsets::new(&costs, clash).take(MOST_TRIED) {
@@ -38,46 +38,45 @@ pub fn amend(
         let mut edits: Vec<Edit> = chosen.into_iter().map(|index| others[index].edit.clone()).collect();
         edits.sort_by_key(|edit| edit.span.start);
         let text = edit::applied(&best, &edits);
-        let cost = extra + check(program, patient, &text);
+        let cost = extra + check(program, state, &text);
         least = least.min(cost);
         readings.push((cost, text));
     }
     if readings[0].0 > 0.0 {
-        program.leave_out(patient, position);
-        readings
-            .extend(one_slip_away(program, patient, position, |text| check(program, patient, text) == 0.0));
-        program.put_back(patient, position);
+        program.leave_out(state, position);
+        readings.extend(one_slip_away(program, state, position, |text| check(program, state, text) == 0.0));
+        program.put_back(state, position);
     }
 
     readings.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (least, chosen) = readings.remove(0);
-    if program.revise(patient, position, &[Edit::between(&best, &chosen)]) {
+    if program.revise(state, position, &[Edit::between(&best, &chosen)]) {
         let rivals =
             readings.iter().take_while(|rival| rival.0 < least + RIVALS).filter(|rival| rival.1 != chosen);
         let other =
             |(cost, text): &(Bits, String)| Other { edit: Edit::between(&chosen, text), extra: cost - least };
-        patient.others = rivals.map(other).collect();
+        state.others = rivals.map(other).collect();
     }
-    check(program, patient, &patient.best.text) == 0.0
+    check(program, state, &state.best.text) == 0.0
 }
 
 /// The readings that pass and are one more look-alike from the best, in strings too, with their extra costs.
 /// Nothing else speaks for them, so none comes cheaper than a twin.
 fn one_slip_away(
     program: &Program,
-    patient: &Patient,
+    state: &LineState,
     position: usize,
     passes: impl Fn(&str) -> bool,
 ) -> Vec<(Bits, String)> {
-    let (best, graph) = (&patient.best.text, Graph::new(&patient.seen, &program.channel));
-    let cost = |text: &str| program.judge(patient, position).weigh(text.to_owned(), graph.align(text).1).cost;
-    let edits = best.char_indices().skip(patient.seen.open.start).flat_map(|(at, glyph)| {
+    let (best, graph) = (&state.best.text, Graph::new(&state.seen, &program.channel));
+    let cost = |text: &str| program.judge(state, position).weigh(text.to_owned(), graph.align(text).1).cost;
+    let edits = best.char_indices().skip(state.seen.open.start).flat_map(|(at, glyph)| {
         let rules = program.channel.rules_at(&best[at..]);
         let doubled = (glyph == ' ').then(|| Edit::new(at..at, " "));
         rules.map(move |rule| Edit::new(at..at + rule.seen.len(), &*rule.printed)).chain(doubled)
     });
     let is_ranked =
-        |edit: &Edit| patient.others.iter().any(|other| other.edit.applied_to(best) == edit.applied_to(best));
+        |edit: &Edit| state.others.iter().any(|other| other.edit.applied_to(best) == edit.applied_to(best));
     let passing = edits.filter(|edit| passes(&edit.applied_to(best)) && !is_ranked(edit));
     let base = cost(best);
     passing.map(|edit| edit.applied_to(best)).map(|text| ((cost(&text) - base).max(TWIN), text)).collect()

@@ -10,7 +10,7 @@ use typein_machine::{Finding, Kind, Line, Meaning, Site};
 
 use super::judge::{Judge, Reading};
 use super::odds::{self, LONGEST_LEAD, Odds, Weighed};
-use super::{Patient, Program, labels, marks};
+use super::{LineState, Program, labels, marks};
 use crate::cost::Bits;
 use crate::edit::{self, Edit, overlap, same_but_for_blanks};
 use crate::model::Class;
@@ -30,13 +30,13 @@ struct Change<'a> {
     slips: Vec<&'a Slip>,
 }
 
-pub(super) fn finish(program: &mut Program, patients: &[Patient], position: usize) -> (Line, Vec<Finding>) {
-    let Patient { draft, best, .. } = &patients[position];
-    let (mut line, weighed) = weigh(program, patients, position);
+pub(super) fn finish(program: &mut Program, states: &[LineState], position: usize) -> (Line, Vec<Finding>) {
+    let LineState { draft, best, .. } = &states[position];
+    let (mut line, weighed) = weigh(program, states, position);
     let mut findings =
         weighed.into_iter().map(|finding| finding.0).filter(odds::is_worth_reporting).collect();
     if let Some(printed) =
-        draft.checksum.as_ref().filter(|_| best.is_legal && program.is_refuted(&patients[position]))
+        draft.checksum.as_ref().filter(|_| best.is_legal && program.is_refuted(&states[position]))
         && marks::restore(program, &mut line, &mut findings, printed).is_none()
     {
         findings.extend(wrong_checksum(program, &line, printed));
@@ -45,13 +45,13 @@ pub(super) fn finish(program: &mut Program, patients: &[Patient], position: usiz
 }
 
 /// A line's text, and everything that there may be to say about it.
-pub(super) fn weigh(program: &mut Program, patients: &[Patient], position: usize) -> (Line, Vec<Weighed>) {
-    let patient = &patients[position];
-    let Patient { draft, number, seen, best, .. } = patient;
-    let relabelled = labels::finding(program, patients, position);
+pub(super) fn weigh(program: &mut Program, states: &[LineState], position: usize) -> (Line, Vec<Weighed>) {
+    let state = &states[position];
+    let LineState { draft, number, seen, best, .. } = state;
+    let relabelled = labels::finding(program, states, position);
     let label = relabelled.as_ref().map(|_| Edit::new(0..draft.label, number.to_string()));
-    let in_draft = |at: usize| at - seen.open.start + patient.body;
-    let slips = patient.slips.iter().map(|Slip { edit, .. }| {
+    let in_draft = |at: usize| at - seen.open.start + state.body;
+    let slips = state.slips.iter().map(|Slip { edit, .. }| {
         Edit::new(in_draft(edit.span.start)..in_draft(edit.span.end), program.cased(&edit.text))
     });
     let line = Line {
@@ -60,26 +60,26 @@ pub(super) fn weigh(program: &mut Program, patients: &[Patient], position: usize
     };
 
     let mut findings = Vec::from_iter(relabelled);
-    program.leave_out(patient, position);
+    program.leave_out(state, position);
     let shift =
         (line.text.len() + seen.open.start) as isize - best.text.len() as isize - seen.open.start as isize;
-    let (judge, odds) = (program.judge(patient, position), Odds { program, patient });
-    let explainer = Explainer { judge, odds, patient, line: &line, shift };
-    let changes = changes(patient);
+    let (judge, odds) = (program.judge(state, position), Odds { program, state });
+    let explainer = Explainer { judge, odds, state, line: &line, shift };
+    let changes = changes(state);
     findings.extend(changes.iter().map(|change| explainer.change(change)));
     findings.extend(explainer.doubts(&changes));
     let is_flagged =
         findings.iter().any(|(finding, _)| finding.kind != Kind::Fixed && odds::is_worth_reporting(finding));
     findings.extend(explainer.whole_line().filter(|_| !is_flagged));
-    program.put_back(patient, position);
+    program.put_back(state, position);
     (line, findings)
 }
 
-fn changes<'a>(patient: &'a Patient) -> Vec<Change<'a>> {
-    let best = &patient.best;
-    let placed = patient.placed_slips();
+fn changes<'a>(state: &'a LineState) -> Vec<Change<'a>> {
+    let best = &state.best;
+    let placed = state.placed_slips();
     let mut spans: Vec<(Range<usize>, Option<Class>)> = Vec::new();
-    for (_, span) in placed.iter().filter(|(slip, _)| !patient.seen.is_wrap(&slip.edit)) {
+    for (_, span) in placed.iter().filter(|(slip, _)| !state.seen.is_wrap(&slip.edit)) {
         let (span, class) = token_around(best, span);
         match spans.last_mut() {
             Some((last, _)) if overlap(last, &span) => {
@@ -133,7 +133,7 @@ fn token_around(reading: &Reading, span: &Range<usize>) -> (Range<usize>, Option
 struct Explainer<'a> {
     judge: Judge<'a>,
     odds: Odds<'a>,
-    patient: &'a Patient<'a>,
+    state: &'a LineState<'a>,
     line: &'a Line,
     /// From offsets in the best reading to offsets in the line.
     shift: isize,
@@ -150,7 +150,7 @@ impl Explainer<'_> {
     }
 
     fn change(&self, change: &Change) -> Weighed {
-        let Patient { best, seen, .. } = self.patient;
+        let LineState { best, seen, .. } = self.state;
         let was = &seen.text[change.was.clone()];
         let saved: Bits = change.slips.iter().map(|slip| slip.cost).sum();
         let undone = self
@@ -162,7 +162,7 @@ impl Explainer<'_> {
             now: Some(finding.was.clone()),
             was: self.shown(was),
             alternatives: self.alternatives(&change.now),
-            place: self.patient.draft.text.place(change.was.start - seen.open.start + self.patient.body),
+            place: self.state.draft.text.place(change.was.start - seen.open.start + self.state.body),
             ..finding
         };
         odds::weighed(finding, evidence)
@@ -170,9 +170,9 @@ impl Explainer<'_> {
 
     /// What the other readings have in the place of a span, best first.
     fn alternatives(&self, span: &Range<usize>) -> Vec<String> {
-        let (best, mut within) = (&self.patient.best, LONGEST_LEAD);
+        let (best, mut within) = (&self.state.best, LONGEST_LEAD);
         let mut found = Vec::new();
-        for other in &self.patient.others {
+        for other in &self.state.others {
             let whole = other.edit.applied_to(&best.text);
             let rest = whole.strip_prefix(&best.text[..span.start]);
             let Some(text) = rest.and_then(|rest| rest.strip_suffix(&best.text[span.end..])) else {
@@ -189,7 +189,7 @@ impl Explainer<'_> {
     }
 
     fn why(&self, change: &Change, undone: &Reading) -> String {
-        let Patient { best, seen, passes, .. } = self.patient;
+        let LineState { best, seen, passes, .. } = self.state;
         let program = self.judge.program;
         let (was, now) = (&seen.text[change.was.clone()], &best.text[change.now.clone()]);
         let (was_shown, now_shown) = (self.shown(was), self.shown(now));
@@ -241,7 +241,7 @@ impl Explainer<'_> {
 
     /// What makes a slip believable, if anything does.
     fn resemblance(&self, slip: &Slip) -> Option<String> {
-        let (seen, printed) = (&self.patient.seen.text[slip.edit.span.clone()], &slip.edit.text);
+        let (seen, printed) = (&self.state.seen.text[slip.edit.span.clone()], &slip.edit.text);
         let rule = self.judge.program.channel.rule(printed, seen).filter(|_| !printed.is_empty())?;
         let (seen, printed) = (self.shown(seen), self.shown(printed));
         Some(match rule.count {
@@ -254,8 +254,8 @@ impl Explainer<'_> {
     /// The tokens outside the changes that another reading would have differently.
     fn doubts(&self, changes: &[Change]) -> Vec<Weighed> {
         let (mut findings, mut doubted) = (Vec::new(), Vec::new());
-        for other in self.patient.others.iter().take_while(|other| other.extra < LONGEST_LEAD) {
-            let (span, class) = token_around(&self.patient.best, &other.edit.span);
+        for other in self.state.others.iter().take_while(|other| other.extra < LONGEST_LEAD) {
+            let (span, class) = token_around(&self.state.best, &other.edit.span);
             if changes.iter().map(|change| &change.now).chain(&doubted).any(|known| overlap(known, &span)) {
                 continue;
             }
@@ -274,7 +274,7 @@ impl Explainer<'_> {
 
     /// The doubt that something is wrong in a line of a scan that no reading shows. Grave faults are left to review.
     fn whole_line(&self) -> Option<Weighed> {
-        let best = &self.patient.best;
+        let best = &self.state.best;
         let is_sound =
             !best.lexemes.is_empty() && !best.troubles.iter().any(|trouble| trouble.fault.is_reviewed());
         let why = "lines like this are often misread on such a page, with nothing to show where";

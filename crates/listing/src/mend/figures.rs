@@ -1,8 +1,8 @@
 //! Settles the numbers of a program, once it is known which of its tokens are numbers.
 
-use super::patient::{Other, Patient};
 use super::program::{BEYOND_HOPE, Program};
 use super::slots::{Kind, Slot, slots};
+use super::state::{LineState, Other};
 use super::totals;
 use crate::cost::Bits;
 use crate::edit::{Edit, overlap};
@@ -23,24 +23,24 @@ const AGAINST_SHAPES: f32 = 0.7;
 /// How many guesses at a number are kept after a first look, and how much dearer than the best they may be.
 const SHORTLIST: (usize, Bits) = (6, 11.0);
 
-pub fn settle(program: &mut Program, patients: &mut [Patient]) {
-    program.set_lines(patients);
-    let mut slots = weighed(program, patients);
+pub fn settle(program: &mut Program, states: &mut [LineState]) {
+    program.set_lines(states);
+    let mut slots = weighed(program, states);
     // Line numbers show how a zero is read before a blank. The figures show how it is read everywhere else.
     if program.channel.is_slashed {
         let mut zeros = Zeros::default();
-        for patient in patients.iter() {
-            zeros.add_number(&patient.number.to_string(), patient.draft.label().seen, LABEL_WEIGHT);
+        for state in states.iter() {
+            zeros.add_number(&state.number.to_string(), state.draft.label().seen, LABEL_WEIGHT);
         }
         for Slot { position, seen, figure, .. } in &slots {
-            let seen = &patients[*position].seen.text[seen.clone()];
+            let seen = &states[*position].seen.text[seen.clone()];
             figure.guesses().iter().for_each(|guess| zeros.add_number(&guess.text, seen, guess.belief));
         }
         program.channel.learn_zeros(&zeros);
-        slots = weighed(program, patients);
+        slots = weighed(program, states);
     } else {
         for Slot { position, seen, span, figure, .. } in &mut slots {
-            let Patient { best, seen: Seen { text, rivals, .. }, .. } = &patients[*position];
+            let LineState { best, seen: Seen { text, rivals, .. }, .. } = &states[*position];
             let is_undoubted = !rivals.iter().any(|rival| seen.contains(&rival.0));
             if is_undoubted && text[seen.clone()] == best.text[span.clone()] {
                 figure.prefer(&text[seen.clone()], AS_PRINTED);
@@ -48,23 +48,22 @@ pub fn settle(program: &mut Program, patients: &mut [Patient]) {
         }
     }
     for line in slots.chunk_by(|a, b| a.position == b.position) {
-        adopt(program, &mut patients[line[0].position], line);
+        adopt(program, &mut states[line[0].position], line);
     }
 }
 
 /// Every figure of the program, with its guesses ranked.
-fn weighed(program: &mut Program, patients: &[Patient]) -> Vec<Slot> {
-    let lines = patients.iter().enumerate();
-    let mut slots: Vec<Slot> =
-        lines.flat_map(|(position, patient)| slots(program, patient, position)).collect();
+fn weighed(program: &mut Program, states: &[LineState]) -> Vec<Slot> {
+    let lines = states.iter().enumerate();
+    let mut slots: Vec<Slot> = lines.flat_map(|(position, state)| slots(program, state, position)).collect();
     if !slots.iter().any(|slot| slot.figure.is_open()) {
         return Vec::new();
     }
-    let numbers = weigh_numbers(program, patients, of_kind(&mut slots, |kind| kind == Kind::Number));
-    weigh_targets(program, patients, of_kind(&mut slots, |kind| matches!(kind, Kind::Target(_))));
+    let numbers = weigh_numbers(program, states, of_kind(&mut slots, |kind| kind == Kind::Number));
+    weigh_targets(program, states, of_kind(&mut slots, |kind| matches!(kind, Kind::Target(_))));
     weigh_data(
         program,
-        patients,
+        states,
         &numbers,
         of_kind(&mut slots, |kind| matches!(kind, Kind::Datum | Kind::Pair)),
     );
@@ -75,18 +74,18 @@ fn of_kind(slots: &mut [Slot], is_wanted: fn(Kind) -> bool) -> Vec<&mut Slot> {
     slots.iter_mut().filter(|slot| is_wanted(slot.kind)).collect()
 }
 
-fn weigh_numbers(program: &mut Program, patients: &[Patient], mut slots: Vec<&mut Slot>) -> Numbers {
+fn weigh_numbers(program: &mut Program, states: &[LineState], mut slots: Vec<&mut Slot>) -> Numbers {
     let mut numbers = Numbers::new(program.dialect, &program.words, &program.prose);
     let trust = if program.channel.is_slashed { 1.0 } else { AGAINST_SHAPES };
-    let first_sites = sites(program, patients, &slots);
+    let first_sites = sites(program, states, &slots);
     for (slot, site) in slots.iter_mut().zip(&first_sites) {
         slot.figure.weigh(|_, text| trust * numbers.cost(site, text));
         slot.figure.shorten(SHORTLIST);
     }
     for line in slots.chunk_by_mut(|a, b| a.position == b.position) {
-        charge_troubles(program, &patients[line[0].position], line);
+        charge_troubles(program, &states[line[0].position], line);
     }
-    let sites = sites(program, patients, &slots);
+    let sites = sites(program, states, &slots);
     for (slot, site) in slots.iter_mut().zip(&sites) {
         slot.figure.weigh(|_, text| trust * numbers.cost(site, text));
     }
@@ -101,9 +100,9 @@ fn weigh_numbers(program: &mut Program, patients: &[Patient], mut slots: Vec<&mu
 }
 
 /// The site of each number, among the best guesses at the others.
-fn sites(program: &Program, patients: &[Patient], slots: &[&mut Slot]) -> Vec<Site> {
+fn sites(program: &Program, states: &[LineState], slots: &[&mut Slot]) -> Vec<Site> {
     let lines = slots.chunk_by(|a, b| a.position == b.position).map(|line| {
-        let best = &patients[line[0].position].best;
+        let best = &states[line[0].position].best;
         let mut tokens: Vec<Token> = program.words.tokens(&best.text, &best.lexemes);
         line.iter().for_each(|slot| tokens[slot.token].1 = slot.figure.best());
         (line, best, tokens)
@@ -121,26 +120,26 @@ fn sites(program: &Program, patients: &[Patient], slots: &[&mut Slot]) -> Vec<Si
 }
 
 /// Adds to each guess at a line's numbers the trouble that it makes there, such as being out of range.
-fn charge_troubles(program: &mut Program, patient: &Patient, line: &mut [&mut Slot]) {
+fn charge_troubles(program: &mut Program, state: &LineState, line: &mut [&mut Slot]) {
     let position = line[0].position;
-    program.leave_out(patient, position);
+    program.leave_out(state, position);
     for slot in line.iter_mut().filter(|slot| slot.figure.is_open()) {
         let span = &slot.span;
         let trouble = |text: &str| {
             program
-                .judge(patient, position)
-                .trouble(&Edit::new(span.clone(), text).applied_to(&patient.best.text))
+                .judge(state, position)
+                .trouble(&Edit::new(span.clone(), text).applied_to(&state.best.text))
         };
         slot.figure.charge(trouble);
     }
-    program.put_back(patient, position);
+    program.put_back(state, position);
 }
 
-fn weigh_targets(program: &Program, patients: &[Patient], mut slots: Vec<&mut Slot>) {
+fn weigh_targets(program: &Program, states: &[LineState], mut slots: Vec<&mut Slot>) {
     let mut jumps = program.language.jumps.clone();
     let weigh = |jumps: &Jumps, slot: &mut Slot| {
         if let Kind::Target(jump) = slot.kind {
-            let from = patients[slot.position].number;
+            let from = states[slot.position].number;
             slot.figure.weigh(|_, text| jumps.cost(jump, from, text));
         }
     };
@@ -154,12 +153,12 @@ fn weigh_targets(program: &Program, patients: &[Patient], mut slots: Vec<&mut Sl
     }
 }
 
-fn weigh_data(program: &Program, patients: &[Patient], numbers: &Numbers, slots: Vec<&mut Slot>) {
-    let totalled = totals::rows(patients);
+fn weigh_data(program: &Program, states: &[LineState], numbers: &Numbers, slots: Vec<&mut Slot>) {
+    let totalled = totals::rows(states);
     let mut items = Vec::new();
     let mut last_position = None;
     for slot in slots {
-        let ends_line = slot.token + 1 == patients[slot.position].best.lexemes.len();
+        let ends_line = slot.token + 1 == states[slot.position].best.lexemes.len();
         if ends_line && totalled.binary_search(&slot.position).is_ok() {
             slot.figure.weigh(|_, _| 0.0);
         } else {
@@ -171,15 +170,15 @@ fn weigh_data(program: &Program, patients: &[Patient], numbers: &Numbers, slots:
 }
 
 /// Puts the best guesses into a line, and keeps the rest as its other readings.
-fn adopt(program: &mut Program, patient: &mut Patient, line: &[Slot]) {
+fn adopt(program: &mut Program, state: &mut LineState, line: &[Slot]) {
     let open: Vec<&Slot> = line.iter().filter(|slot| slot.figure.is_open()).collect();
     let is_guess = |other: &Other| {
-        patient.is_another_number(other) && open.iter().any(|slot| overlap(&slot.span, &other.edit.span))
+        state.is_another_number(other) && open.iter().any(|slot| overlap(&slot.span, &other.edit.span))
     };
-    patient.others = patient.others.iter().filter(|other| !is_guess(other)).cloned().collect();
-    let changed = open.iter().filter(|slot| patient.best.text[slot.span.clone()] != *slot.figure.best());
+    state.others = state.others.iter().filter(|other| !is_guess(other)).cloned().collect();
+    let changed = open.iter().filter(|slot| state.best.text[slot.span.clone()] != *slot.figure.best());
     let edits: Vec<Edit> = changed.map(|slot| Edit::new(slot.span.clone(), slot.figure.best())).collect();
-    if !program.revise(patient, line[0].position, &edits) {
+    if !program.revise(state, line[0].position, &edits) {
         return;
     }
     for slot in open {
@@ -187,9 +186,9 @@ fn adopt(program: &mut Program, patient: &mut Patient, line: &[Slot]) {
         let start = slot.span.start.saturating_add_signed(growth);
         let span = start..start + slot.figure.best().len();
         let guesses = slot.figure.guesses()[1..].iter().filter(|guess| guess.extra < BEYOND_HOPE);
-        patient.others.extend(
+        state.others.extend(
             guesses.map(|guess| Other { edit: Edit::new(span.clone(), &*guess.text), extra: guess.extra }),
         );
     }
-    patient.others.sort_by(|a, b| a.extra.total_cmp(&b.extra));
+    state.others.sort_by(|a, b| a.extra.total_cmp(&b.extra));
 }

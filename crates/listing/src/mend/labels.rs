@@ -3,7 +3,7 @@
 use typein_machine::{Dialect, Finding, Kind, Site};
 
 use super::odds::{self, Odds, Weighed};
-use super::{Patient, Program};
+use super::{LineState, Program};
 use crate::cost::Bits;
 use crate::cut::Draft;
 use crate::grammar;
@@ -45,28 +45,28 @@ pub fn are_misread(dialect: &dyn Dialect, drafts: &[Draft]) -> bool {
     }
 }
 
-pub(super) fn renumber(program: &mut Program, patients: &mut [Patient], first_time: bool) {
+pub(super) fn renumber(program: &mut Program, states: &mut [LineState], first_time: bool) {
     if !grammar::is_numbered(program.dialect) {
         return;
     }
-    let labels: Vec<_> = patients.iter().map(|patient| patient.draft.label()).collect();
-    let solve = |channel: &Channel| numbering(program, channel, patients, !first_time).solve(&labels);
+    let labels: Vec<_> = states.iter().map(|state| state.draft.label()).collect();
+    let solve = |channel: &Channel| numbering(program, channel, states, !first_time).solve(&labels);
     let numbers =
         if first_time { either_print(&program.channel, &labels, solve) } else { solve(&program.channel).0 };
-    for (patient, number) in patients.iter_mut().zip(numbers) {
-        patient.number = number.unwrap_or(patient.number);
+    for (state, number) in states.iter_mut().zip(numbers) {
+        state.number = number.unwrap_or(state.number);
     }
-    program.set_lines(patients);
+    program.set_lines(states);
 }
 
 fn numbering<'a>(
     program: &Program,
     channel: &'a Channel,
-    patients: &[Patient],
+    states: &[LineState],
     trust_steps: bool,
 ) -> Numbering<'a> {
-    let numbers: Vec<u32> = patients.iter().map(|patient| patient.number).filter(|_| trust_steps).collect();
-    let targets = patients.iter().flat_map(Patient::targets).collect();
+    let numbers: Vec<u32> = states.iter().map(|state| state.number).filter(|_| trust_steps).collect();
+    let targets = states.iter().flat_map(LineState::targets).collect();
     Numbering::new(channel, grammar::highest(program.dialect)).informed(&numbers, targets)
 }
 
@@ -84,18 +84,18 @@ pub fn count(tally: &mut Tally, seen: &str, number: u32) {
 }
 
 /// The finding about a line's number, if that is not what was seen.
-pub(super) fn finding(program: &Program, patients: &[Patient], position: usize) -> Option<Weighed> {
-    let Patient { draft, number, .. } = patients[position];
+pub(super) fn finding(program: &Program, states: &[LineState], position: usize) -> Option<Weighed> {
+    let LineState { draft, number, .. } = states[position];
     if literal(draft) == Some(number) {
         return None;
     }
-    let neighbour = |at: Option<usize>| Some(patients.get(at?)?.number);
+    let neighbour = |at: Option<usize>| Some(states.get(at?)?.number);
     let (before, after) = (neighbour(position.checked_sub(1)), neighbour(Some(position + 1)));
-    let around = &patients[position.saturating_sub(20)..patients.len().min(position + 20)];
+    let around = &states[position.saturating_sub(20)..states.len().min(position + 20)];
     let mut rivals =
         numbering(program, &program.channel, around, true).rivals(&draft.label(), before, number, after);
-    let evidence = Odds { program, patient: &patients[position] }
-        .of_label(odds::lead(rivals.iter().map(|rival| rival.1)));
+    let evidence =
+        Odds { program, state: &states[position] }.of_label(odds::lead(rivals.iter().map(|rival| rival.1)));
     rivals.retain(|rival| rival.1 < CLOSE);
     rivals.truncate(super::explain::MOST_ALTERNATIVES);
     let why = match (before.filter(|&before| before < number), after.filter(|&after| after > number)) {

@@ -18,17 +18,17 @@ mod labels;
 mod marks;
 mod names;
 mod odds;
-mod patient;
 mod program;
 mod proof;
 mod slots;
+mod state;
 mod strings;
 mod totals;
 mod wording;
 
 use typein_machine::{Dialect, Finding, Line, Meaning, Token};
 
-use crate::Rival;
+use crate::Alternative;
 use crate::cost::{Bits, when};
 use crate::cut::Draft;
 use crate::fitting::Decisions;
@@ -37,9 +37,9 @@ use crate::model::{Class, Prose, crunched, spelling};
 use crate::noise::{Channel, Tally, chance_scanned};
 use crate::search::{Breadth, Graph, Slip};
 pub use odds::is_worth_reporting;
-use patient::Patient;
 use program::Program;
-use proof::Proof;
+use proof::ChecksumEvidence;
+use state::LineState;
 
 /// Checksums show that a text was printed, which counts as this many misreadings towards its being a scan.
 const PRINTED: f32 = 2.0;
@@ -67,66 +67,70 @@ enum Round {
 pub fn mend(
     dialect: &dyn Dialect,
     drafts: &[Draft],
-    rivals: &[Rival],
+    rivals: &[Alternative],
     prose: Prose,
 ) -> Vec<(Line, Vec<Finding>)> {
-    let (mut program, patients) = solve(Program::new(dialect, drafts, prose), drafts, rivals);
-    (0..patients.len()).map(|position| explain::finish(&mut program, &patients, position)).collect()
+    let (mut program, states) = solve(Program::new(dialect, drafts, prose), drafts, rivals);
+    (0..states.len()).map(|position| explain::finish(&mut program, &states, position)).collect()
 }
 
 /// The same repair, with the evidence behind it.
-pub fn observe(dialect: &dyn Dialect, drafts: &[Draft], rivals: &[Rival]) -> Vec<Decisions> {
-    let (mut program, patients) = solve(Program::new(dialect, drafts, Prose::default()), drafts, rivals);
+pub fn observe(dialect: &dyn Dialect, drafts: &[Draft], rivals: &[Alternative]) -> Vec<Decisions> {
+    let (mut program, states) = solve(Program::new(dialect, drafts, Prose::default()), drafts, rivals);
     let trie = program.vocabulary();
-    let decisions = |(position, patient): (usize, &Patient)| {
-        let (line, findings) = explain::weigh(&mut program, &patients, position);
-        program.leave_out(patient, position);
-        let (graph, judge) = (Graph::new(&patient.seen, &program.channel), program.judge(patient, position));
-        let is_searched = patient.best.is_legal && (program.is_scan() || !patient.was_legal);
+    let decisions = |(position, state): (usize, &LineState)| {
+        let (line, findings) = explain::weigh(&mut program, &states, position);
+        program.leave_out(state, position);
+        let (graph, judge) = (Graph::new(&state.seen, &program.channel), program.judge(state, position));
+        let is_searched = state.best.is_legal && (program.is_scan() || !state.was_legal);
         let readings = if is_searched { judge.readings(&graph, &trie, Breadth::Any) } else { Vec::new() };
         let legal = readings.into_iter().filter(|reading| reading.is_legal);
         let readings =
-            legal.map(|reading| (program.listed(patient, &reading.text), reading.features)).collect();
-        program.put_back(patient, position);
+            legal.map(|reading| (program.listed(state, &reading.text), reading.features)).collect();
+        program.put_back(state, position);
         Decisions { line, readings, findings }
     };
-    patients.iter().enumerate().map(decisions).collect()
+    states.iter().enumerate().map(decisions).collect()
 }
 
-fn solve<'a>(program: Program<'a>, drafts: &'a [Draft], rivals: &[Rival]) -> (Program<'a>, Vec<Patient<'a>>) {
-    let (mut program, mut patients) = first_round(program, drafts, rivals);
-    let slips = tally(&patients, |line| line.forced.iter().collect());
-    let is_certain = patients.iter().any(|patient| patient.seen.is_pictured)
-        || labels::are_misread(program.dialect, drafts);
+fn solve<'a>(
+    program: Program<'a>,
+    drafts: &'a [Draft],
+    rivals: &[Alternative],
+) -> (Program<'a>, Vec<LineState<'a>>) {
+    let (mut program, mut states) = first_round(program, drafts, rivals);
+    let slips = tally(&states, |line| line.forced.iter().collect());
+    let is_certain =
+        states.iter().any(|state| state.seen.is_pictured) || labels::are_misread(program.dialect, drafts);
     let signs = labels::signs_of_a_scan(drafts) + when(program.proof.is_some(), PRINTED);
     let scanned = |tally: &Tally| chance_scanned(drafts.len(), tally, signs + (tally.lowered as f32).sqrt());
     program.scanned = if is_certain { 1.0 } else { scanned(&slips) };
     if program.is_scan() {
-        program.brackets = strings::brackets(&program, &patients);
+        program.brackets = strings::brackets(&program, &states);
         for round in ROUNDS {
-            labels::renumber(&mut program, &mut patients, round == Round::Second);
-            let slips = tally(&patients, Patient::telling_slips);
+            labels::renumber(&mut program, &mut states, round == Round::Second);
+            let slips = tally(&states, LineState::telling_slips);
             (program.channel, program.scanned) =
                 (Channel::learn(&slips), program.scanned.max(scanned(&slips)));
-            program.read_all(&mut patients, round);
+            program.read_all(&mut states, round);
         }
-        names::settle(&mut program, &mut patients);
-        wording::settle(&mut program, &mut patients);
+        names::settle(&mut program, &mut states);
+        wording::settle(&mut program, &mut states);
     } else {
         program.channel = Channel::of_typist(&slips);
-        program.read_all(&mut patients, Round::Typed);
+        program.read_all(&mut states, Round::Typed);
     }
-    figures::settle(&mut program, &mut patients);
-    totals::settle(&mut program, &mut patients);
-    proof::settle(&mut program, &mut patients);
-    program.noise = odds::noise(&patients);
-    (program, patients)
+    figures::settle(&mut program, &mut states);
+    totals::settle(&mut program, &mut states);
+    proof::settle(&mut program, &mut states);
+    program.noise = odds::noise(&states);
+    (program, states)
 }
 
 /// The cost of the misreadings that it takes to make these lines legal, by the prior alone.
 pub fn effort(dialect: &dyn Dialect, drafts: &[Draft]) -> Bits {
-    let cost = |patient: &Patient| {
-        if patient.best.is_legal { patient.best.misreadings.min(UNREADABLE) } else { UNREADABLE }
+    let cost = |state: &LineState| {
+        if state.best.is_legal { state.best.misreadings.min(UNREADABLE) } else { UNREADABLE }
     };
     first_round(Program::new(dialect, drafts, Prose::default()), drafts, &[]).1.iter().map(cost).sum()
 }
@@ -135,30 +139,30 @@ pub fn effort(dialect: &dyn Dialect, drafts: &[Draft]) -> Bits {
 fn first_round<'a>(
     mut program: Program<'a>,
     drafts: &'a [Draft],
-    rivals: &[Rival],
-) -> (Program<'a>, Vec<Patient<'a>>) {
-    let mut patients: Vec<Patient> = drafts.iter().map(|draft| program.admit(draft, rivals)).collect();
-    for (position, patient) in patients.iter().enumerate() {
-        program.usage.add(position, &patient.best.facts);
+    rivals: &[Alternative],
+) -> (Program<'a>, Vec<LineState<'a>>) {
+    let mut states: Vec<LineState> = drafts.iter().map(|draft| program.admit(draft, rivals)).collect();
+    for (position, state) in states.iter().enumerate() {
+        program.usage.add(position, &state.best.facts);
     }
-    program.language.has_hex_bytes = has_hex_bytes(&patients);
-    program.set_lines(&patients);
+    program.language.has_hex_bytes = has_hex_bytes(&states);
+    program.set_lines(&states);
     let clashes =
-        crunched::clashes(program.dialect, &Vec::from_iter(patients.iter().map(|line| &*line.seen.text)));
-    for (position, patient) in patients.iter_mut().enumerate() {
-        patient.has_clash =
-            clashes.iter().any(|clash| !clash.places(program.dialect, &patient.seen.text).is_empty());
-        program.usage.remove(position, &patient.best.facts);
-        patient.best = program.judge(patient, position).weigh(patient.seen.text.clone(), 0.0);
-        program.take_in(patient, position);
+        crunched::clashes(program.dialect, &Vec::from_iter(states.iter().map(|line| &*line.seen.text)));
+    for (position, state) in states.iter_mut().enumerate() {
+        state.has_clash =
+            clashes.iter().any(|clash| !clash.places(program.dialect, &state.seen.text).is_empty());
+        program.usage.remove(position, &state.best.facts);
+        state.best = program.judge(state, position).weigh(state.seen.text.clone(), 0.0);
+        program.take_in(state, position);
     }
-    program.proof = Proof::detect(&program, &patients);
-    program.read_all(&mut patients, Round::First);
-    (program, patients)
+    program.proof = ChecksumEvidence::detect(&program, &states);
+    program.read_all(&mut states, Round::First);
+    (program, states)
 }
 
 /// Whether there is anything for [`mend`] to do.
-pub fn is_needed(dialect: &dyn Dialect, drafts: &[Draft], rivals: &[Rival]) -> bool {
+pub fn is_needed(dialect: &dyn Dialect, drafts: &[Draft], rivals: &[Alternative]) -> bool {
     let is_sound = |draft: &Draft| {
         draft.checksum.is_none()
             && labels::literal(draft).is_some()
@@ -168,8 +172,8 @@ pub fn is_needed(dialect: &dyn Dialect, drafts: &[Draft], rivals: &[Rival]) -> b
 }
 
 /// Whether most items of DATA have two characters, and many of those are hexadecimal and no more.
-fn has_hex_bytes(patients: &[Patient]) -> bool {
-    let items = patients.iter().flat_map(|Patient { seen, best, .. }| {
+fn has_hex_bytes(states: &[LineState]) -> bool {
+    let items = states.iter().flat_map(|LineState { seen, best, .. }| {
         let data = best.facts.iter().filter(|fact| fact.meaning == Meaning::Token(Token::Datum));
         data.map(|fact| &seen.text[fact.span.clone()])
     });
@@ -180,16 +184,16 @@ fn has_hex_bytes(patients: &[Patient]) -> bool {
 
 /// What the lines' best readings say about how the document is misread. The insides of strings and remarks
 /// say nothing, as nothing checks them.
-fn tally<'a>(patients: &[Patient<'a>], slips: impl for<'p> Fn(&'p Patient<'a>) -> Vec<&'p Slip>) -> Tally {
+fn tally<'a>(states: &[LineState<'a>], slips: impl for<'p> Fn(&'p LineState<'a>) -> Vec<&'p Slip>) -> Tally {
     let mut tally = Tally::default();
-    for patient in patients {
-        labels::count(&mut tally, patient.draft.label().seen, patient.number);
-        if !patient.best.is_legal {
+    for state in states {
+        labels::count(&mut tally, state.draft.label().seen, state.number);
+        if !state.best.is_legal {
             continue;
         }
         let mut checked = String::new();
-        for lexeme in &patient.best.lexemes {
-            let text = &patient.best.text[lexeme.span.clone()];
+        for lexeme in &state.best.lexemes {
+            let text = &state.best.text[lexeme.span.clone()];
             match lexeme.class {
                 Class::Text => checked.extend(text.matches(['"', '{', '}'])),
                 Class::Remark => {}
@@ -201,14 +205,14 @@ fn tally<'a>(patients: &[Patient<'a>], slips: impl for<'p> Fn(&'p Patient<'a>) -
             }
         }
         tally.printed(&checked);
-        for slip in slips(patient) {
+        for slip in slips(state) {
             match slip.is_echo {
                 true => tally.echoed(),
-                false => tally.misread(&slip.edit.text, &patient.seen.text[slip.edit.span.clone()]),
+                false => tally.misread(&slip.edit.text, &state.seen.text[slip.edit.span.clone()]),
             }
         }
-        for Slip { edit, .. } in patient.forced.iter().filter(|slip| !slip.is_echo) {
-            tally.may_be_misread(&edit.text, &patient.seen.text[edit.span.clone()]);
+        for Slip { edit, .. } in state.forced.iter().filter(|slip| !slip.is_echo) {
+            tally.may_be_misread(&edit.text, &state.seen.text[edit.span.clone()]);
         }
     }
     tally

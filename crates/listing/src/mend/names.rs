@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::patient::Patient;
 use super::program::Program;
+use super::state::LineState;
 use crate::cost::{Bits, when};
 use crate::edit::{self, Edit};
 use crate::grammar::is_whole;
@@ -23,9 +23,9 @@ const MOST_TROUBLE: Bits = 8.0;
 /// Where a name stands: in which line, and as which token.
 type Uses = Vec<(usize, usize)>;
 
-pub fn settle(program: &mut Program, patients: &mut [Patient]) {
+pub fn settle(program: &mut Program, states: &mut [LineState]) {
     let mut names: BTreeMap<String, Uses> = BTreeMap::new();
-    for (position, Patient { best, .. }) in patients.iter().enumerate() {
+    for (position, LineState { best, .. }) in states.iter().enumerate() {
         for (token, lexeme) in best.lexemes.iter().enumerate().filter(|token| token.1.class == Class::Name) {
             names.entry(best.text[lexeme.span.clone()].to_owned()).or_default().push((position, token));
         }
@@ -33,7 +33,7 @@ pub fn settle(program: &mut Program, patients: &mut [Patient]) {
     let trie = Trie::new(names.keys().map(|name| (name.as_str(), Class::Name)));
     let mut meant: BTreeMap<&str, String> = BTreeMap::new();
     for (name, uses) in names.iter().filter(|name| name.0.len() > 1 && !program.prose.has_name(name.0)) {
-        let worth = TWO_NAMES + spelling::oddness(Class::Name, name) + trouble(patients, uses);
+        let worth = TWO_NAMES + spelling::oddness(Class::Name, name) + trouble(states, uses);
         let is_likelier = |&(other, once): &(&str, Bits)| {
             let is_named = program.prose.has_name(other);
             let is_common = other.ends_with('$') || 2 * names[other].len() > uses.len();
@@ -54,8 +54,8 @@ pub fn settle(program: &mut Program, patients: &mut [Patient]) {
     }
     // Two strings may stand in one line, which is legal only with both mended.
     let all: Vec<_> = meant.iter().map(|(&name, other)| (&names[name], other.as_str())).collect();
-    if !rename(program, patients, &all) {
-        all.iter().for_each(|&one| _ = rename(program, patients, &[one]));
+    if !rename(program, states, &all) {
+        all.iter().for_each(|&one| _ = rename(program, states, &[one]));
     }
 }
 
@@ -71,9 +71,9 @@ fn first_of_series(names: &BTreeMap<String, Uses>, name: &str) -> Option<String>
     ([0, 1].iter().all(has) || [1, 2, 3].iter().all(has)).then(|| format!("{stem}0"))
 }
 
-fn trouble(patients: &[Patient], uses: &Uses) -> Bits {
+fn trouble(states: &[LineState], uses: &Uses) -> Bits {
     let troubles = uses.iter().filter_map(|&(position, token)| {
-        let best = &patients[position].best;
+        let best = &states[position].best;
         best.troubles
             .iter()
             .find(|trouble| best.lexemes.get(token).is_some_and(|name| name.span == trouble.span))
@@ -93,21 +93,21 @@ fn look_alikes<'a>(program: &Program, names: &'a Trie, name: &str) -> Vec<(&'a s
 }
 
 /// Puts other names in all the places of some, if every line stays legal.
-fn rename(program: &mut Program, patients: &mut [Patient], names: &[(&Uses, &str)]) -> bool {
+fn rename(program: &mut Program, states: &mut [LineState], names: &[(&Uses, &str)]) -> bool {
     let mut lines: BTreeMap<usize, Vec<Edit>> = BTreeMap::new();
     for (&(position, token), other) in
         names.iter().flat_map(|&(uses, other)| uses.iter().map(move |at| (at, other)))
     {
-        let name = patients[position].best.lexemes.get(token).filter(|name| name.class == Class::Name);
+        let name = states[position].best.lexemes.get(token).filter(|name| name.class == Class::Name);
         lines.entry(position).or_default().extend(name.map(|name| Edit::new(name.span.clone(), other)));
     }
     lines.values_mut().for_each(|edits| edits.sort_by_key(|edit| edit.span.start));
     let stays_legal = |(&position, edits): (&usize, &Vec<Edit>)| {
-        is_whole(program.dialect, &edit::applied(&patients[position].best.text, edits))
+        is_whole(program.dialect, &edit::applied(&states[position].best.text, edits))
     };
     let is_legal = lines.iter().all(stays_legal);
     for (position, edits) in lines.into_iter().filter(|_| is_legal) {
-        program.revise(&mut patients[position], position, &edits);
+        program.revise(&mut states[position], position, &edits);
     }
     is_legal
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use typein_machine::{Finding, Kind};
 
-use super::{Patient, Program};
+use super::{LineState, Program};
 use crate::cost::{Bits, bits, probability, when};
 use crate::edit::overlap;
 use crate::fitted::{Feature, Features};
@@ -53,20 +53,20 @@ pub fn lead(extras: impl Iterator<Item = Bits>) -> Bits {
 
 /// How much of a page is hard to explain, as a logarithm that is 0 on a typical scan. Habits do not count: a page
 /// may misread every `$` and hide nothing, while one that is misread at random hides as much again as it shows.
-pub fn noise(patients: &[Patient]) -> f32 {
-    let unexplained = |line: &Patient| match line.best.is_legal {
+pub fn noise(states: &[LineState]) -> f32 {
+    let unexplained = |line: &LineState| match line.best.is_legal {
         true => line.slips.iter().map(|slip| (slip.cost - HABITUAL).max(0.0)).sum::<Bits>().min(WRECKED),
         false => WRECKED / 2.0,
     };
-    let tokens: usize = patients.iter().map(|line| line.best.lexemes.len() + 1).sum();
+    let tokens: usize = states.iter().map(|line| line.best.lexemes.len() + 1).sum();
     bits(TYPICAL_NOISE)
-        - bits(LEAST_NOISE + patients.iter().map(unexplained).sum::<Bits>() / tokens.max(1) as f32)
+        - bits(LEAST_NOISE + states.iter().map(unexplained).sum::<Bits>() / tokens.max(1) as f32)
 }
 
 /// A line of a program whose repair is finished.
 pub struct Odds<'a> {
     pub program: &'a Program<'a>,
-    pub patient: &'a Patient<'a>,
+    pub state: &'a LineState<'a>,
 }
 
 impl Odds<'_> {
@@ -104,7 +104,7 @@ impl Odds<'_> {
 
     /// For a span that is as it was seen.
     pub fn of_doubt(&self, span: &Range<usize>, class: Option<Class>) -> Features {
-        let (is_number, is_pictured) = (class.is_some_and(Class::is_number), self.patient.seen.is_pictured);
+        let (is_number, is_pictured) = (class.is_some_and(Class::is_number), self.state.seen.is_pictured);
         // The reader's own probabilities say how noisy a picture is.
         let (lead, noise) = (self.lead_at(span), when(!is_pictured, self.program.noise));
         Features::default()
@@ -114,7 +114,7 @@ impl Odds<'_> {
             .with(Feature::DoubtOfName, class == Some(Class::Name))
             .with(Feature::DoubtOfNumber, is_number)
             .with(Feature::DoubtAmongZeros, is_number && self.program.channel.is_slashed)
-            .with(Feature::DoubtPasses, self.patient.passes.is_some())
+            .with(Feature::DoubtPasses, self.state.passes.is_some())
             .with(Feature::DoubtNoise, noise)
             .with(Feature::DoubtLeadInNoise, noise * lead)
             .with(Feature::DoubtPictured, is_pictured)
@@ -123,7 +123,7 @@ impl Odds<'_> {
 
     /// For the line as a whole.
     pub fn of_line(&self) -> Features {
-        let Patient { best, seen, passes, .. } = self.patient;
+        let LineState { best, seen, passes, .. } = self.state;
         let code = best.lexemes.iter().filter(|lexeme| !matches!(lexeme.class, Class::Text | Class::Remark));
         let numbers = code.clone().filter(|lexeme| matches!(lexeme.class, Class::Number | Class::Datum));
         let digits = numbers.map(|lexeme| lexeme.span.len()).sum::<usize>() as f32;
@@ -144,23 +144,23 @@ impl Odds<'_> {
         Features::default()
             .with(Feature::Change, true)
             .with(Feature::ChangeLead, lead)
-            .with(Feature::ChangePasses, self.patient.passes.is_some())
+            .with(Feature::ChangePasses, self.state.passes.is_some())
             .with(Feature::ChangeNoise, self.program.noise)
             .with(Feature::ChangeLeadInNoise, self.program.noise * lead)
             .with(Feature::ChangeTyped, !self.program.is_scan())
-            .with(Feature::ChangePictured, self.patient.seen.is_pictured)
+            .with(Feature::ChangePictured, self.state.seen.is_pictured)
     }
 
     fn lead_at(&self, span: &Range<usize>) -> Bits {
-        lead(self.patient.rivals_at(span).map(|other| other.extra))
+        lead(self.state.rivals_at(span).map(|other| other.extra))
     }
 
     fn trouble_at(&self, span: &Range<usize>) -> Bits {
-        let here = self.patient.best.troubles.iter().filter(|trouble| overlap(&trouble.span, span));
+        let here = self.state.best.troubles.iter().filter(|trouble| overlap(&trouble.span, span));
         here.map(|trouble| trouble.fault.gravity()).sum::<Bits>().min(LONGEST_LEAD)
     }
 
     fn slips_cost(&self) -> Bits {
-        self.patient.slips.iter().map(|slip| slip.cost).sum::<Bits>().min(WRECKED)
+        self.state.slips.iter().map(|slip| slip.cost).sum::<Bits>().min(WRECKED)
     }
 }

@@ -3,18 +3,18 @@
 use typein_machine::{Dialect, Fit};
 
 use super::judge::{Judge, Reading};
-use super::patient::{Other, Patient, rivals_in};
-use super::proof::Proof;
+use super::proof::ChecksumEvidence;
+use super::state::{LineState, Other, rivals_in};
 use super::{LONGEST_LINE, Round, labels, strings};
 use crate::cost::Bits;
 use crate::cut::Draft;
 use crate::edit::{self, Edit};
 use crate::grammar::{self, examine};
 use crate::model::figures::jumps::Jumps;
-use crate::model::{Class, Flow, Language, Lesson, Loops, Prose, Siblings, Usage, Words, spelling};
+use crate::model::{Class, Flow, Language, Loops, NgramCounts, Prose, Siblings, Usage, Words, spelling};
 use crate::noise::Channel;
 use crate::search::{Graph, Seen, Trie};
-use crate::{Rival, case};
+use crate::{Alternative, case};
 
 /// After this many lines in a row that no search could read, the text is something else than damaged.
 const PATIENCE: usize = 25;
@@ -43,7 +43,7 @@ pub struct Program<'a> {
     pub loops: Loops,
     pub prose: Prose,
     pub channel: Channel,
-    pub proof: Option<Proof>,
+    pub proof: Option<ChecksumEvidence>,
 }
 
 impl<'a> Program<'a> {
@@ -72,9 +72,9 @@ impl<'a> Program<'a> {
     }
 
     /// Tells the model of jumps which lines there are.
-    pub fn set_lines(&mut self, patients: &[Patient]) {
+    pub fn set_lines(&mut self, states: &[LineState]) {
         self.language.jumps =
-            Jumps::new(patients.iter().map(|line| (line.number, Flow::of(&line.best.facts))).collect());
+            Jumps::new(states.iter().map(|line| (line.number, Flow::of(&line.best.facts))).collect());
     }
 
     /// The text in the case in which it is searched, or back again.
@@ -82,7 +82,7 @@ impl<'a> Program<'a> {
         if self.swapped { case::swapped(text) } else { text.to_owned() }
     }
 
-    pub fn admit<'d>(&mut self, draft: &'d Draft, rivals: &[Rival]) -> Patient<'d> {
+    pub fn admit<'d>(&mut self, draft: &'d Draft, rivals: &[Alternative]) -> LineState<'d> {
         let stand_in = if grammar::is_numbered(self.dialect) { STAND_IN } else { "" };
         let body = draft.text.len() - draft.body().trim_start_matches(' ').len();
         let text = [stand_in, &self.cased(&draft.text[body..])].concat();
@@ -110,7 +110,7 @@ impl<'a> Program<'a> {
                 .collect(),
             text,
         };
-        Patient {
+        LineState {
             draft,
             number: labels::literal(draft).unwrap_or(draft.number),
             body,
@@ -121,25 +121,25 @@ impl<'a> Program<'a> {
             others: Vec::new(),
             slips: Vec::new(),
             forced: Vec::new(),
-            lesson: Lesson::default(),
+            lesson: NgramCounts::default(),
             passes: None,
         }
     }
 
-    pub fn judge<'j>(&'j self, patient: &'j Patient, position: usize) -> Judge<'j> {
+    pub fn judge<'j>(&'j self, state: &'j LineState, position: usize) -> Judge<'j> {
         Judge {
             program: self,
-            seen: &patient.seen,
-            number: patient.number,
+            seen: &state.seen,
+            number: state.number,
             position,
-            is_refuted: self.is_refuted(patient),
+            is_refuted: self.is_refuted(state),
         }
     }
 
     /// A reading of a line as it would be listed, with its own number.
-    pub fn listed(&self, patient: &Patient, text: &str) -> String {
-        let blanks = &patient.draft.text[patient.draft.label..patient.body];
-        format!("{}{blanks}{}", patient.number, self.cased(&text[patient.seen.open.start..]))
+    pub fn listed(&self, state: &LineState, text: &str) -> String {
+        let blanks = &state.draft.text[state.draft.label..state.body];
+        format!("{}{blanks}{}", state.number, self.cased(&text[state.seen.open.start..]))
     }
 
     /// The keywords, and the names that the program uses by now.
@@ -148,103 +148,103 @@ impl<'a> Program<'a> {
     }
 
     /// Reads each line that may be damaged, against all the others.
-    pub fn read_all(&mut self, patients: &mut [Patient], round: Round) {
+    pub fn read_all(&mut self, states: &mut [LineState], round: Round) {
         let trie = self.vocabulary();
-        self.loops = Loops::new(patients.iter().map(|Patient { best, seen, .. }| {
+        self.loops = Loops::new(states.iter().map(|LineState { best, seen, .. }| {
             (&best.lexemes[..], if seen.text.len() > LONGEST_LINE { &[] } else { &best.facts[..] })
         }));
         let mut hopeless = 0;
-        for (position, patient) in patients.iter_mut().enumerate() {
+        for (position, state) in states.iter_mut().enumerate() {
             let in_doubt = match round {
-                Round::First | Round::Typed if patient.has_clash => false,
+                Round::First | Round::Typed if state.has_clash => false,
                 Round::First => {
-                    !patient.was_legal || self.is_refuted(patient) || strings::has_strangers(&patient.best)
+                    !state.was_legal || self.is_refuted(state) || strings::has_strangers(&state.best)
                 }
-                Round::Typed if patient.was_legal => self.may_repeat_a_slip(patient),
-                Round::Typed => patient.best.is_legal,
+                Round::Typed if state.was_legal => self.may_repeat_a_slip(state),
+                Round::Typed => state.best.is_legal,
                 Round::Second => true,
-                Round::Later => !patient.is_settled(),
-                Round::Last => !patient.is_settled() && patient.best.is_legal,
+                Round::Later => !state.is_settled(),
+                Round::Last => !state.is_settled() && state.best.is_legal,
             };
-            let given_up = !patient.best.is_legal && hopeless >= PATIENCE;
-            if in_doubt && !given_up && patient.seen.text.len() <= LONGEST_LINE {
-                self.leave_out(patient, position);
-                self.read(patient, position, &trie, round);
-                self.take_in(patient, position);
-                hopeless = if patient.best.is_legal { 0 } else { hopeless + 1 };
+            let given_up = !state.best.is_legal && hopeless >= PATIENCE;
+            if in_doubt && !given_up && state.seen.text.len() <= LONGEST_LINE {
+                self.leave_out(state, position);
+                self.read(state, position, &trie, round);
+                self.take_in(state, position);
+                hopeless = if state.best.is_legal { 0 } else { hopeless + 1 };
             }
         }
     }
 
     /// Whether a legal line has something wrong with it, and a glyph that is known to be a slip elsewhere. Without
     /// line numbers, any line may have a misspelled keyword.
-    fn may_repeat_a_slip(&self, Patient { best, seen, slips, .. }: &Patient) -> bool {
+    fn may_repeat_a_slip(&self, LineState { best, seen, slips, .. }: &LineState) -> bool {
         let is_known = |(at, _)| self.channel.rules_at(&seen.text[at..]).any(|rule| rule.count > 0);
         let repeats =
             || best.absurdities() > 0 && seen.text.char_indices().skip(seen.open.start).any(is_known);
         slips.is_empty() && (!grammar::is_numbered(self.dialect) && self.scanned > MAY_BE_A_SCAN || repeats())
     }
 
-    fn read(&self, patient: &mut Patient, position: usize, trie: &Trie, round: Round) {
-        let (graph, judge) = (Graph::new(&patient.seen, &self.channel), self.judge(patient, position));
-        let mut readings = judge.readings(&graph, trie, patient.breadth(round));
+    fn read(&self, state: &mut LineState, position: usize, trie: &Trie, round: Round) {
+        let (graph, judge) = (Graph::new(&state.seen, &self.channel), self.judge(state, position));
+        let mut readings = judge.readings(&graph, trie, state.breadth(round));
         let best = readings.remove(0);
         let slips = graph.align(&best.text).0;
-        patient.forced = judge.forced(&best, &slips);
+        state.forced = judge.forced(&best, &slips);
         let other = |other: &Reading| Other {
             edit: Edit::between(&best.text, &other.text),
             extra: other.cost - best.cost,
         };
-        patient.others = readings.iter().map(other).take_while(|other| other.extra < BEYOND_HOPE).collect();
-        (patient.best, patient.slips) = (best, slips);
+        state.others = readings.iter().map(other).take_while(|other| other.extra < BEYOND_HOPE).collect();
+        (state.best, state.slips) = (best, slips);
     }
 
     /// Makes edits to a line's best reading, which come in order, and says whether it is still legal with them.
-    pub fn revise(&mut self, patient: &mut Patient, position: usize, edits: &[Edit]) -> bool {
-        let text = edit::applied(&patient.best.text, edits);
-        if text == patient.best.text {
+    pub fn revise(&mut self, state: &mut LineState, position: usize, edits: &[Edit]) -> bool {
+        let text = edit::applied(&state.best.text, edits);
+        if text == state.best.text {
             return true;
         }
-        self.leave_out(patient, position);
-        let (slips, misreadings) = Graph::new(&patient.seen, &self.channel).align(&text);
-        let revised = self.judge(patient, position).weigh(text, misreadings);
+        self.leave_out(state, position);
+        let (slips, misreadings) = Graph::new(&state.seen, &self.channel).align(&text);
+        let revised = self.judge(state, position).weigh(text, misreadings);
         let is_legal = revised.is_legal;
         if is_legal {
-            patient.move_others(edits);
-            (patient.best, patient.slips) = (revised, slips);
+            state.move_others(edits);
+            (state.best, state.slips) = (revised, slips);
         }
-        self.take_in(patient, position);
+        self.take_in(state, position);
         is_legal
     }
 
-    pub fn leave_out(&mut self, patient: &Patient, position: usize) {
-        self.language.unlearn(&patient.lesson);
-        self.siblings.count(&patient.best.sightings, -1.0);
-        self.usage.remove(position, &patient.best.facts);
+    pub fn leave_out(&mut self, state: &LineState, position: usize) {
+        self.language.unlearn(&state.lesson);
+        self.siblings.count(&state.best.sightings, -1.0);
+        self.usage.remove(position, &state.best.facts);
     }
 
     /// Undoes [`leave_out`](Self::leave_out), for a line that has not changed.
-    pub fn put_back(&mut self, patient: &Patient, position: usize) {
-        self.language.relearn(&patient.lesson);
-        self.siblings.count(&patient.best.sightings, 1.0);
-        self.usage.add(position, &patient.best.facts);
+    pub fn put_back(&mut self, state: &LineState, position: usize) {
+        self.language.relearn(&state.lesson);
+        self.siblings.count(&state.best.sightings, 1.0);
+        self.usage.add(position, &state.best.facts);
     }
 
     /// Learns from a line's best reading, except from the tokens that are in trouble or only guessed.
-    pub fn take_in(&mut self, patient: &mut Patient, position: usize) {
-        let best = &patient.best;
+    pub fn take_in(&mut self, state: &mut LineState, position: usize) {
+        let best = &state.best;
         self.usage.add(position, &best.facts);
         self.siblings.count(&best.sightings, 1.0);
-        let guessed = patient.guessed();
+        let guessed = state.guessed();
         let tokens = best.lexemes.iter().map(|lexeme| {
             let text = &best.text[lexeme.span.clone()];
             let is_doubtful = spelling::oddness(lexeme.class, text) > 0.0
                 || best.distrusts(&lexeme.span)
-                || patient.is_contested(&lexeme.span)
+                || state.is_contested(&lexeme.span)
                 || guessed.iter().any(|guess| edit::overlap(guess, &lexeme.span));
             (lexeme.class, (!is_doubtful).then_some(text))
         });
-        patient.lesson = if best.is_legal { self.language.learn(tokens) } else { Lesson::default() };
+        state.lesson = if best.is_legal { self.language.learn(tokens) } else { NgramCounts::default() };
     }
 }
 

@@ -3,7 +3,7 @@
 //! A code was scanned like the rest of the page, so it may be what is misread.
 
 use super::amend::amend;
-use super::{LONGEST_LINE, Patient, Program, marks};
+use super::{LONGEST_LINE, LineState, Program, marks};
 use crate::checksum::Scheme;
 use crate::cost::{Bits, NEVER, bits};
 
@@ -20,17 +20,17 @@ const AGREEING_SHARE: usize = 8;
 /// How many lines are tried under each scheme.
 const SAMPLE: usize = 100;
 
-pub struct Proof {
+pub struct ChecksumEvidence {
     pub scheme: Scheme,
     /// The cost of a code that disagrees for a reason that cannot be found, such as lost underlining.
     unexplained: Bits,
 }
 
-impl Proof {
+impl ChecksumEvidence {
     /// The scheme that most of the best readings so far agree with.
-    pub(super) fn detect(program: &Program, patients: &[Patient]) -> Option<Self> {
-        let printed = patients.iter().filter_map(|patient| {
-            Some((patient.draft.checksum.as_ref()?, program.listed(patient, &patient.best.text)))
+    pub(super) fn detect(program: &Program, states: &[LineState]) -> Option<Self> {
+        let printed = states.iter().filter_map(|state| {
+            Some((state.draft.checksum.as_ref()?, program.listed(state, &state.best.text)))
         });
         let printed: Vec<_> = printed.take(SAMPLE).collect();
         let agreeing = |scheme: Scheme| {
@@ -50,9 +50,9 @@ impl Proof {
 
 impl Program<'_> {
     /// The cost of the checksum that is printed beside a line, if this is the line's text.
-    fn checksum_cost(&self, patient: &Patient, text: &str) -> Bits {
-        let (Some(proof), Some(printed)) = (&self.proof, &patient.draft.checksum) else { return 0.0 };
-        let code = proof.scheme.code(self.dialect, &self.listed(patient, text));
+    fn checksum_cost(&self, state: &LineState, text: &str) -> Bits {
+        let (Some(proof), Some(printed)) = (&self.proof, &state.draft.checksum) else { return 0.0 };
+        let code = proof.scheme.code(self.dialect, &self.listed(state, text));
         if code.chars().count() != printed.chars().count() {
             return proof.unexplained;
         }
@@ -62,33 +62,29 @@ impl Program<'_> {
     }
 
     /// Whether a checksum is printed beside a line that its best reading does not have.
-    pub fn is_refuted(&self, patient: &Patient) -> bool {
-        self.checksum_cost(patient, &patient.best.text) > 0.0
+    pub fn is_refuted(&self, state: &LineState) -> bool {
+        self.checksum_cost(state, &state.best.text) > 0.0
     }
 }
 
-pub fn settle(program: &mut Program, patients: &mut [Patient]) {
-    program.proof = Proof::detect(program, patients);
+pub fn settle(program: &mut Program, states: &mut [LineState]) {
+    program.proof = ChecksumEvidence::detect(program, states);
     if program.proof.is_none() {
         return;
     }
-    for (position, patient) in patients.iter_mut().enumerate() {
-        let Some(printed) = &patient.draft.checksum else { continue };
-        if !patient.best.is_legal || patient.seen.text.len() > LONGEST_LINE {
+    for (position, state) in states.iter_mut().enumerate() {
+        let Some(printed) = &state.draft.checksum else { continue };
+        if !state.best.is_legal || state.seen.text.len() > LONGEST_LINE {
             continue;
         }
-        let best = patient.best.text.clone();
-        let may_be_marked = program.is_refuted(patient)
-            && !marks::fitting(program, &program.listed(patient, &best), printed).is_empty();
-        let check = |program: &Program, patient: &Patient, text: &str| {
-            program.checksum_cost(patient, text).min(if may_be_marked && text == best {
-                MARKED
-            } else {
-                NEVER
-            })
+        let best = state.best.text.clone();
+        let may_be_marked = program.is_refuted(state)
+            && !marks::fitting(program, &program.listed(state, &best), printed).is_empty();
+        let check = |program: &Program, state: &LineState, text: &str| {
+            program.checksum_cost(state, text).min(if may_be_marked && text == best { MARKED } else { NEVER })
         };
-        if amend(program, patient, position, check) {
-            patient.passes = Some(format!("this gives the printed checksum {printed}"));
+        if amend(program, state, position, check) {
+            state.passes = Some(format!("this gives the printed checksum {printed}"));
         }
     }
 }

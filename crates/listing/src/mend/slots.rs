@@ -7,10 +7,10 @@ use typein_machine::{Jump, Meaning};
 
 use super::LONGEST_LINE;
 use super::judge::Reading;
-use super::patient::Patient;
 use super::program::Program;
+use super::state::LineState;
 use crate::edit::Edit;
-use crate::model::figures::Figure;
+use crate::model::figures::NumberCandidates;
 use crate::model::{Class, Lexeme, spelling};
 use crate::noise::could_be_digit;
 use crate::search::{Graph, numerals};
@@ -39,12 +39,12 @@ pub struct Slot {
     /// The same in the text as seen, or nothing if that cannot be told.
     pub seen: Range<usize>,
     pub kind: Kind,
-    pub figure: Figure,
+    pub figure: NumberCandidates,
 }
 
 /// The figures of a line. In a text that is no scan, only those that had to be changed are open to doubt.
-pub fn slots(program: &Program, patient: &Patient, position: usize) -> Vec<Slot> {
-    let Patient { best, seen, slips, .. } = patient;
+pub fn slots(program: &Program, state: &LineState, position: usize) -> Vec<Slot> {
+    let LineState { best, seen, slips, .. } = state;
     if seen.text.len() > LONGEST_LINE {
         return Vec::new();
     }
@@ -52,15 +52,15 @@ pub fn slots(program: &Program, patient: &Patient, position: usize) -> Vec<Slot>
     let graph = LazyCell::new(|| Graph::new(seen, &program.channel));
     let slot = |(token, kind, span): (usize, Kind, Range<usize>)| {
         let text = &best.text[span.clone()];
-        let as_seen = seen_span(patient, &span).filter(|_| may_be_misread);
+        let as_seen = seen_span(state, &span).filter(|_| may_be_misread);
         let doubted =
             as_seen.clone().filter(|as_seen| program.is_scan() || seen.text[as_seen.clone()] != *text);
         let mut guesses = doubted.map(|as_seen| numerals(&graph, as_seen, kind.radix())).unwrap_or_default();
         guesses.retain(|guess| kind != Kind::Pair || guess.0.len() == text.len());
         // A number that the search came to by some other way is no guess among these.
         let figure = match guesses.iter().position(|guess| guess.0 == text) {
-            Some(at) => Figure::new(guesses.swap_remove(at), guesses.into_iter()),
-            None => Figure::new((text.to_owned(), 0.0), std::iter::empty()),
+            Some(at) => NumberCandidates::new(guesses.swap_remove(at), guesses.into_iter()),
+            None => NumberCandidates::new((text.to_owned(), 0.0), std::iter::empty()),
         };
         Slot { position, token, span, seen: as_seen.unwrap_or_default(), kind, figure }
     };
@@ -103,8 +103,8 @@ fn figures_in(
 }
 
 /// The bytes of the seen text that became a span of the best reading, with any digits dropped at its ends.
-fn seen_span(patient: &Patient, span: &Range<usize>) -> Option<Range<usize>> {
-    let placed = patient.placed_slips();
+fn seen_span(state: &LineState, span: &Range<usize>) -> Option<Range<usize>> {
+    let placed = state.placed_slips();
     let straddles = |at: usize| placed.iter().any(|(_, placed)| placed.start < at && at < placed.end);
     if straddles(span.start) || straddles(span.end) {
         return None;
@@ -113,8 +113,8 @@ fn seen_span(patient: &Patient, span: &Range<usize>) -> Option<Range<usize>> {
     let up_to_end = placed.iter().filter(|(_, placed)| placed.start < span.end);
     let mut start = span.start.checked_add_signed(-before.map(|slip| slip.0.edit.growth()).sum::<isize>())?;
     let mut end = span.end.checked_add_signed(-up_to_end.map(|slip| slip.0.edit.growth()).sum::<isize>())?;
-    for Edit { span: dropped, text } in patient.slips.iter().map(|slip| &slip.edit) {
-        if text.is_empty() && patient.seen.text[dropped.clone()].starts_with(could_be_digit) {
+    for Edit { span: dropped, text } in state.slips.iter().map(|slip| &slip.edit) {
+        if text.is_empty() && state.seen.text[dropped.clone()].starts_with(could_be_digit) {
             start = if dropped.end == start { dropped.start } else { start };
             end = if dropped.start == end { dropped.end } else { end };
         }

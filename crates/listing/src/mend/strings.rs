@@ -8,7 +8,7 @@ use std::ops::Range;
 use typein_machine::Meaning;
 
 use super::judge::Reading;
-use super::{Patient, Program};
+use super::{LineState, Program};
 use crate::cost::{Bits, NEVER};
 use crate::edit::{self, Edit};
 use crate::model::Class;
@@ -57,12 +57,12 @@ pub(super) fn has_strangers(reading: &Reading) -> bool {
 }
 
 /// The brackets that several strings start with, around the name of a code. Some printers had no braces.
-pub(super) fn brackets(program: &Program, patients: &[Patient]) -> Option<(&'static str, &'static str)> {
+pub(super) fn brackets(program: &Program, states: &[LineState]) -> Option<(&'static str, &'static str)> {
     let is_code = |text: &str| {
         program.dialect.lexicon().controls.contains(&text) && !matches!(text, "RETURN" | "SPACE")
     };
     [("(", ")"), ("<", ">")].into_iter().find(|&(open, close)| {
-        let strings = patients.iter().flat_map(|patient| patient.seen.text.split('"').skip(1).step_by(2));
+        let strings = states.iter().flat_map(|state| state.seen.text.split('"').skip(1).step_by(2));
         let names = strings.filter_map(|string| string.trim_start().strip_prefix(open)?.split_once(close));
         names.filter(|name| is_code(name.0)).count() > 1
     })

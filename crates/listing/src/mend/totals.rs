@@ -2,8 +2,8 @@
 //! that there are to [read](crate::model::reads).
 
 use super::amend::{Subsets, amend};
-use super::patient::Patient;
 use super::program::Program;
+use super::state::LineState;
 use crate::cost::{Bits, when};
 use crate::edit::{Edit, overlap};
 use crate::grammar::examine;
@@ -21,46 +21,46 @@ const MOST_TRIED: usize = 3000;
 /// A way to make the whole add up is taken only if the next costs this much more.
 const CLEAR_LEAD: Bits = 2.0;
 
-fn parsed<'a>(patients: &'a [Patient]) -> Vec<Parsed<'a>> {
-    patients.iter().map(|patient| (patient.best.text.as_str(), &patient.best.facts[..])).collect()
+fn parsed<'a>(states: &'a [LineState]) -> Vec<Parsed<'a>> {
+    states.iter().map(|state| (state.best.text.as_str(), &state.best.facts[..])).collect()
 }
 
 /// The positions of the rows that end in their total.
-pub fn rows(patients: &[Patient]) -> Vec<usize> {
-    totals::totalled_rows(&parsed(patients))
+pub fn rows(states: &[LineState]) -> Vec<usize> {
+    totals::totalled_rows(&parsed(states))
 }
 
-pub fn settle(program: &mut Program, patients: &mut [Patient]) {
+pub fn settle(program: &mut Program, states: &mut [LineState]) {
     if !program.is_scan() {
         return;
     }
-    count_items(program, patients);
-    for position in rows(patients) {
+    count_items(program, states);
+    for position in rows(states) {
         let adds_up = |row: &str| totals::row_total(row).is_some_and(|(sum, total)| sum == total);
-        let patient = &mut patients[position];
-        if amend(program, patient, position, |_, _, row| when(!adds_up(row), UNEXPLAINED)) {
-            patient.passes = Some("this makes the row add up to its last item".to_owned());
+        let state = &mut states[position];
+        if amend(program, state, position, |_, _, row| when(!adds_up(row), UNEXPLAINED)) {
+            state.passes = Some("this makes the row add up to its last item".to_owned());
         }
     }
-    if let Some(expected) = totals::expected(&parsed(patients)).filter(|all| all.sum != all.total) {
+    if let Some(expected) = totals::expected(&parsed(states)).filter(|all| all.sum != all.total) {
         let why = format!(
             "this makes the DATA add up to {}, as line {} expects",
-            expected.total, patients[expected.position].number
+            expected.total, states[expected.position].number
         );
-        let mut changes = making_up(patients, expected.total - expected.sum);
+        let mut changes = making_up(states, expected.total - expected.sum);
         changes.sort_by_key(|change| (change.position, change.edit.span.start));
         for line in changes.chunk_by(|a, b| a.position == b.position) {
             let (position, edits) =
                 (line[0].position, Vec::from_iter(line.iter().map(|change| change.edit.clone())));
-            program.revise(&mut patients[position], position, &edits);
-            patients[position].passes = Some(why.clone());
+            program.revise(&mut states[position], position, &edits);
+            states[position].passes = Some(why.clone());
         }
     }
 }
 
 /// Where the loops read another number of items than the DATA has, looks for a bound that makes the two agree.
-fn count_items(program: &mut Program, patients: &mut [Patient]) {
-    let reads = Reads::of(&program.words, &parsed(patients));
+fn count_items(program: &mut Program, states: &mut [LineState]) {
+    let reads = Reads::of(&program.words, &parsed(states));
     let (items, demand) = (reads.items.len(), reads.demand());
     let mut loops: Vec<usize> = reads.reads.iter().filter_map(|read| read.loop_position).collect();
     loops.dedup();
@@ -68,14 +68,14 @@ fn count_items(program: &mut Program, patients: &mut [Patient]) {
         return;
     }
     for position in loops {
-        let (line, rest) = patients[position..].split_at_mut(1);
+        let (line, rest) = states[position..].split_at_mut(1);
         let rest = parsed(&rest[..rest.len().min(LONGEST_LOOP)]);
         let own_demand = |program: &Program, text: &str| {
             let facts = examine(program.dialect, text).1;
             Reads::of(&program.words, &[&[(text, &facts[..])], &rest[..]].concat()).demand()
         };
         let others = demand.saturating_sub(own_demand(program, &line[0].best.text));
-        let check = |program: &Program, _: &Patient, text: &str| {
+        let check = |program: &Program, _: &LineState, text: &str| {
             when(others + own_demand(program, text) != items, MISCOUNTED)
         };
         if amend(program, &mut line[0], position, check) {
@@ -95,11 +95,11 @@ struct Change {
 }
 
 /// The changes that add what is `missing` to the DATA, if one set of them is clearly the cheapest.
-fn making_up(patients: &[Patient], missing: i64) -> Vec<Change> {
+fn making_up(states: &[LineState], missing: i64) -> Vec<Change> {
     let sum = |row: &str| Some(totals::items(row)?.iter().sum::<i64>());
     let mut changes = Vec::new();
-    for (position, Patient { best, others, .. }) in
-        patients.iter().enumerate().filter(|line| totals::is_row(&line.1.best.facts))
+    for (position, LineState { best, others, .. }) in
+        states.iter().enumerate().filter(|line| totals::is_row(&line.1.best.facts))
     {
         changes.extend(others.iter().filter_map(|other| {
             let gain = sum(&other.edit.applied_to(&best.text))? - sum(&best.text)?;

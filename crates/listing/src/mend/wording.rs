@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use typein_machine::lookalike::{Likeness, likeness};
 
-use super::patient::{Other, Patient};
 use super::program::Program;
+use super::state::{LineState, Other};
 use crate::cost::{Bits, when};
 use crate::edit::Edit;
 use crate::model::Class;
@@ -20,9 +20,9 @@ const DEAREST_IN_NAME: Bits = 11.0;
 /// How much more the word as seen is taken to cost. It may be a word that the article happens to lack.
 const AS_SEEN: Bits = 3.0;
 
-pub fn settle(program: &mut Program, patients: &mut [Patient]) {
-    for (position, patient) in patients.iter_mut().enumerate() {
-        let best = &patient.best;
+pub fn settle(program: &mut Program, states: &mut [LineState]) {
+    for (position, state) in states.iter_mut().enumerate() {
+        let best = &state.best;
         let strings = best.lexemes.iter().filter(|lexeme| lexeme.class == Class::Text);
         let words = strings.flat_map(|string| words(&best.text, string.span.clone()));
         let edits: Vec<Edit> = words.filter_map(|word| mended(program, &best.text, word)).collect();
@@ -30,11 +30,11 @@ pub fn settle(program: &mut Program, patients: &mut [Patient]) {
         for edit in edits.into_iter().rev() {
             let back = Edit::new(
                 edit.span.start..edit.span.start + edit.text.len(),
-                &patient.best.text[edit.span.clone()],
+                &state.best.text[edit.span.clone()],
             );
-            if program.revise(patient, position, &[edit]) {
-                let at = patient.others.partition_point(|other| other.extra < AS_SEEN);
-                patient.others.insert(at, Other { edit: back, extra: AS_SEEN });
+            if program.revise(state, position, &[edit]) {
+                let at = state.others.partition_point(|other| other.extra < AS_SEEN);
+                state.others.insert(at, Other { edit: back, extra: AS_SEEN });
             }
         }
     }

@@ -48,7 +48,7 @@ impl Hasher for Key {
 /// How much a more general estimate counts beside a context's own sightings: as this many of them, and as this
 /// many more for each that there is. The second part leaves room for what is new, however much has been seen.
 #[derive(Clone, Copy)]
-pub struct Doubt(pub f32, pub f32);
+pub struct Smoothing(pub f32, pub f32);
 
 #[derive(Default)]
 pub struct Counts(HashMap<(Key, Option<Key>), f32, FxBuildHasher>);
@@ -67,7 +67,7 @@ impl Counts {
     }
 
     /// The chance of `seen` in a context, given a `general` estimate of it.
-    pub fn chance(&self, context: Key, seen: Key, general: f32, Doubt(fixed, each): Doubt) -> f32 {
+    pub fn chance(&self, context: Key, seen: Key, general: f32, Smoothing(fixed, each): Smoothing) -> f32 {
         let all = self.count(context, None);
         let weight = fixed + each * all;
         if all == 0.0 {

@@ -56,7 +56,7 @@ impl Symbol {
 
 /// What one line taught, kept so that it can be unlearned.
 #[derive(Clone, Debug, Default)]
-pub struct Lesson(Vec<(Class, Option<Id>, Option<Item>)>);
+pub struct NgramCounts(Vec<(Class, Option<Id>, Option<Item>)>);
 
 #[derive(Default)]
 struct Entry {
@@ -207,7 +207,7 @@ impl Language {
     }
 
     /// Learns a line from its tokens. One that comes without its text is counted for its class alone.
-    pub fn learn<'a>(&mut self, tokens: impl Iterator<Item = (Class, Option<&'a str>)>) -> Lesson {
+    pub fn learn<'a>(&mut self, tokens: impl Iterator<Item = (Class, Option<&'a str>)>) -> NgramCounts {
         let mut lesson = vec![(Class::Separator, None, None)];
         for (class, text) in tokens {
             let text = text.filter(|_| !matches!(class, Class::Text | Class::Remark));
@@ -221,20 +221,20 @@ impl Language {
             lesson.push((class, text.map(|text| self.intern(class, text)), item));
         }
         lesson.push((Class::End, None, None));
-        let lesson = Lesson(lesson);
+        let lesson = NgramCounts(lesson);
         self.count_in(&lesson, 1.0);
         lesson
     }
 
-    pub fn relearn(&mut self, lesson: &Lesson) {
+    pub fn relearn(&mut self, lesson: &NgramCounts) {
         self.count_in(lesson, 1.0);
     }
 
-    pub fn unlearn(&mut self, lesson: &Lesson) {
+    pub fn unlearn(&mut self, lesson: &NgramCounts) {
         self.count_in(lesson, -1.0);
     }
 
-    fn count_in(&mut self, Lesson(tokens): &Lesson, change: f32) {
+    fn count_in(&mut self, NgramCounts(tokens): &NgramCounts, change: f32) {
         for pair in tokens.windows(2) {
             let [(class, id, item), (next_class, next_id, _)] = *pair else { continue };
             let counts = &mut self.classes[class as usize];

@@ -24,7 +24,7 @@ mod usage;
 pub use class::{Class, Lexeme, Token, Words};
 pub use counts::Key;
 pub use flow::Flow;
-pub use language::{Language, Lesson, Symbol};
+pub use language::{Language, NgramCounts, Symbol};
 pub use loops::Loops;
 pub use prose::Prose;
 pub use siblings::Siblings;

@@ -1,13 +1,13 @@
 //! Programs repeat themselves: a run of tokens that another line has is likely to go on as it does there.
 
 use super::Token;
-use super::counts::{Counts, Doubt, Key};
+use super::counts::{Counts, Key, Smoothing};
 use crate::fitted::{Feature, Features};
 
 /// How many tokens make a run.
 const LENGTH: usize = 5;
 /// How far other programs count beside this one's lines, as to which shape comes next.
-const BY_SIBLINGS: Doubt = Doubt(4.0, 0.4);
+const BY_SIBLINGS: Smoothing = Smoothing(4.0, 0.4);
 
 /// A context, and what a line has in it.
 pub type Sighting = (Key, Key);

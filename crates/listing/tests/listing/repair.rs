@@ -1,4 +1,4 @@
-use typein_listing::Rival;
+use typein_listing::Alternative;
 use typein_machine::Place;
 
 use crate::*;
@@ -123,10 +123,13 @@ fn a_listing_in_small_letters_is_mended_in_small_letters() {
 
 #[test]
 fn an_engines_second_choice_is_evidence() {
-    let rival =
-        |row, column, reading| Rival { place: Place { input: 0, row, column }, reading, likelihood: 0.4 };
+    let rival = |row, column, reading| Alternative {
+        place: Place { input: 0, row, column },
+        reading,
+        probability: 0.4,
+    };
     let page = Page {
-        rivals: vec![rival(2, 10, 'W'), rival(3, 13, '4')],
+        alternatives: vec![rival(2, 10, 'W'), rival(3, 13, '4')],
         ..Page::from("10 W=3\n20 PRINT Z\n30 PRINT 1237\n")
     };
     let listing = repaired_page(C64, &page);
@@ -160,8 +163,9 @@ fn a_sign_that_the_page_misreads_in_many_ways_may_have_come_apart() {
 fn sense_decides_where_the_reader_wavers_and_not_where_it_is_sure() {
     let text = "10 A=832:FOR I=1 TO 9\n20 POKE A+1,0\n30 NEXT\n";
     let line = |row, column, reading| {
-        let rivals = vec![Rival { place: Place { input: 0, row, column }, reading, likelihood: 0.35 }];
-        repaired_page(C64, &Page { rivals, ..Page::from(text) }).line(20).unwrap().body().to_owned()
+        let alternatives =
+            vec![Alternative { place: Place { input: 0, row, column }, reading, probability: 0.35 }];
+        repaired_page(C64, &Page { alternatives, ..Page::from(text) }).line(20).unwrap().body().to_owned()
     };
     assert_eq!(line(2, 11, 'I'), "POKE A+I,0");
     assert_eq!(line(3, 4, 'M'), "POKE A+1,0");

@@ -7,9 +7,9 @@
 use typein_machine::{Opcodes, Operand, Operation};
 
 use super::numbers::Numbers;
-use super::{Figure, Guess};
+use super::{Guess, NumberCandidates};
 use crate::cost::{Bits, NEVER, bits, probability, when};
-use crate::model::counts::{Counts, Doubt, Key};
+use crate::model::counts::{Counts, Key, Smoothing};
 use crate::model::{Class, spelling};
 
 /// How many guesses at an item are weighed, and how much dearer than the best they may look at first.
@@ -23,8 +23,8 @@ const KNOWN_ADDRESSES: f32 = 0.5;
 /// The share of a picture's rows that are much like a row next to them, and how often a dot differs then.
 const LIKE_NEIGHBOUR: (f32, f32) = (0.3, 0.15);
 /// How far the other items in a role are believed, and those between the same neighbours.
-const BY_ROLE: Doubt = Doubt(40.0, 2.0);
-const BY_NEIGHBOURS: Doubt = Doubt(8.0, 8.0);
+const BY_ROLE: Smoothing = Smoothing(40.0, 2.0);
+const BY_NEIGHBOURS: Smoothing = Smoothing(8.0, 8.0);
 /// How many bytes a row has, in a character and in a sprite.
 const ROW_WIDTHS: [usize; 2] = [1, 3];
 
@@ -49,7 +49,7 @@ const ROLES: [Role; 9] = {
 };
 
 pub struct Item<'a> {
-    pub figure: &'a mut Figure,
+    pub figure: &'a mut NumberCandidates,
     pub radix: u32,
     pub starts_line: bool,
 }

@@ -2,7 +2,7 @@
 
 use typein_machine::Jump;
 
-use super::Figure;
+use super::NumberCandidates;
 use crate::cost::{Bits, bits, when};
 use crate::model::{Flow, spelling};
 
@@ -72,7 +72,7 @@ impl Jumps {
     }
 
     /// Counts a figure's beliefs in, or with a `weight` of -1 out again.
-    pub fn count(&mut self, figure: &Figure, weight: f32) {
+    pub fn count(&mut self, figure: &NumberCandidates, weight: f32) {
         for guess in figure.guesses() {
             let Some(at) = self.find(&guess.text) else { continue };
             self.lines[at].jumps += weight * guess.belief;

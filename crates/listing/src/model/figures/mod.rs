@@ -33,12 +33,12 @@ pub struct Guess {
 
 /// A number of the program, as all that it may have been.
 #[derive(Clone, Debug)]
-pub struct Figure {
+pub struct NumberCandidates {
     /// Never empty, and the best first.
     guesses: Vec<Guess>,
 }
 
-impl Figure {
+impl NumberCandidates {
     /// The text that it has so far and its own cost, and the same for any others.
     pub fn new(first: (String, Bits), others: impl Iterator<Item = (String, Bits)>) -> Self {
         let guess = |(text, own)| Guess { text, own, extra: 0.0, belief: 0.0 };

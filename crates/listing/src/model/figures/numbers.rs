@@ -6,11 +6,11 @@
 
 use typein_machine::{Dialect, Fact, Fit, Meaning};
 
-use super::{Constants, Figure, Site};
+use super::{Constants, NumberCandidates, Site};
 use crate::cost::{Bits, bits, probability};
 use crate::fitted::NUMBERS;
 use crate::grammar::examine;
-use crate::model::counts::{Counts, Doubt, Key};
+use crate::model::counts::{Counts, Key, Smoothing};
 use crate::model::spelling::{self, Landmarks};
 use crate::model::{Class, Lexeme, Prose, Token, Words};
 
@@ -21,8 +21,8 @@ const KNOWN_ADDRESSES: f32 = 0.4;
 const COUNTED: f32 = 0.5;
 /// How far each context is believed about sizes, and about numbers. A program's own are believed least, since
 /// an engine misreads the same number in the same place in the same way.
-const BY_PHRASES: [Doubt; 2] = [Doubt(4.0, 0.3), Doubt(20.0, 3.0)];
-const BY_PROGRAM: [Doubt; 2] = [Doubt(6.0, 0.7), Doubt(8.0, 5.0)];
+const BY_PHRASES: [Smoothing; 2] = [Smoothing(4.0, 0.3), Smoothing(20.0, 3.0)];
+const BY_PROGRAM: [Smoothing; 2] = [Smoothing(6.0, 0.7), Smoothing(8.0, 5.0)];
 /// From this size on, numbers come in series: the addresses of one chip, the codes of one picture. So each
 /// counts a little for its neighbours.
 const IN_SERIES: u32 = 32;
@@ -86,7 +86,13 @@ impl Source {
     }
 
     /// Refines the chances of a number's size, and of the number among those of its size.
-    fn refine(&self, contexts: &[String], text: &str, chances: (f32, f32), doubts: [Doubt; 2]) -> (f32, f32) {
+    fn refine(
+        &self,
+        contexts: &[String],
+        text: &str,
+        chances: (f32, f32),
+        doubts: [Smoothing; 2],
+    ) -> (f32, f32) {
         let (size, value) = (Key::of(Size::of(text)), Key::of(text));
         let anywhere = (chances.0, self.values.chance(size, value, chances.1, doubts[1]));
         contexts.iter().map(Key::of).fold(anywhere, |(of_size, of_value), context| {
@@ -168,7 +174,7 @@ impl Numbers {
     }
 
     /// Counts a figure's beliefs in, or with a `weight` of -1 out again.
-    pub fn count(&mut self, site: &Site, figure: &Figure, weight: f32) {
+    pub fn count(&mut self, site: &Site, figure: &NumberCandidates, weight: f32) {
         for guess in figure.guesses().iter().filter(|guess| guess.belief > 0.001) {
             let (value, weight) = (site.value(&guess.text), weight * guess.belief);
             self.program.add(site.own_contexts(), &value, weight);

@@ -6,11 +6,11 @@ use typein_machine::{Meaning, Traced};
 
 use super::judge::{Reading, STRAINED};
 use super::{LONGEST_LINE, Round};
-use crate::Rival;
+use crate::Alternative;
 use crate::cost::Bits;
 use crate::cut::Draft;
 use crate::edit::{Edit, overlap, shifted};
-use crate::model::{Lesson, Lexeme};
+use crate::model::{Lexeme, NgramCounts};
 use crate::noise::RINGS;
 use crate::search::{Breadth, Seen, Slip};
 
@@ -21,7 +21,7 @@ const TELLING: Bits = 1.5;
 /// A line is not read again once its best reading leads by this much.
 const SETTLED: Bits = 6.0;
 
-pub struct Patient<'a> {
+pub struct LineState<'a> {
     pub draft: &'a Draft,
     pub number: u32,
     pub seen: Seen,
@@ -36,7 +36,7 @@ pub struct Patient<'a> {
     pub slips: Vec<Slip>,
     /// Those of the slips without which the line would be illegal or absurd.
     pub forced: Vec<Slip>,
-    pub lesson: Lesson,
+    pub lesson: NgramCounts,
     /// The check that its best reading passes, as the reason for a change.
     pub passes: Option<String>,
 }
@@ -49,7 +49,7 @@ pub struct Other {
     pub extra: Bits,
 }
 
-impl Patient<'_> {
+impl LineState<'_> {
     /// Whether nothing that is still to be learned could change the line's reading.
     pub fn is_settled(&self) -> bool {
         let mut close = self.others.iter().take_while(|other| other.extra < SETTLED);
@@ -147,13 +147,16 @@ impl Patient<'_> {
 
 /// The reader's other readings of a text's characters: the offset of each, and its probability. They are sorted by
 /// place.
-pub fn rivals_in<'a>(text: &'a Traced, rivals: &'a [Rival]) -> impl Iterator<Item = (usize, char, f32)> {
+pub fn rivals_in<'a>(
+    text: &'a Traced,
+    rivals: &'a [Alternative],
+) -> impl Iterator<Item = (usize, char, f32)> {
     let traced = if rivals.is_empty() || text.len() > LONGEST_LINE { "" } else { text.as_str() };
     traced.char_indices().flat_map(move |(at, _)| {
         let place = text.place(at);
         let here = rivals[rivals.partition_point(|rival| rival.place < place)..].iter();
         here.take_while(move |rival| rival.place == place)
-            .filter(|rival| rival.likelihood > 0.0)
-            .map(move |rival| (at, rival.reading, rival.likelihood))
+            .filter(|rival| rival.probability > 0.0)
+            .map(move |rival| (at, rival.reading, rival.probability))
     })
 }
