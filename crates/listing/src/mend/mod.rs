@@ -102,7 +102,9 @@ fn solve<'a>(
     let slips = tally(&states, |line| line.forced.iter().collect());
     let is_certain =
         states.iter().any(|state| state.seen.is_pictured) || labels::are_misread(program.dialect, drafts);
-    let signs = labels::signs_of_a_scan(drafts) + when(program.proof.is_some(), PRINTED);
+    let signs = labels::signs_of_a_scan(drafts)
+        + spoiled_bytes(&program, &states)
+        + when(program.proof.is_some(), PRINTED);
     let scanned = |tally: &Tally| chance_scanned(drafts.len(), tally, signs + (tally.lowered as f32).sqrt());
     program.scanned = if is_certain { 1.0 } else { scanned(&slips) };
     if program.is_scan() {
@@ -169,6 +171,15 @@ pub fn is_needed(dialect: &dyn Dialect, drafts: &[Draft], rivals: &[Alternative]
             && grammar::is_whole(dialect, &draft.text)
     };
     !rivals.is_empty() || !drafts.iter().all(is_sound) || labels::are_misread(dialect, drafts)
+}
+
+/// How many misreadings it counts as that DATA in hexadecimal has other items, all of which are legal.
+fn spoiled_bytes(program: &Program, states: &[LineState]) -> f32 {
+    let is_spoiled = |LineState { best, .. }: &&LineState| {
+        let mut items = best.lexemes.iter().filter(|lexeme| lexeme.class == Class::Datum);
+        items.any(|item| program.language.item(&best.text[item.span.clone()]) == spelling::Item::Word)
+    };
+    when(program.language.has_hex_bytes, states.iter().filter(is_spoiled).count() as f32)
 }
 
 /// Whether most items of DATA have two characters, and many of those are hexadecimal and no more.

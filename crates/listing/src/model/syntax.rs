@@ -129,10 +129,11 @@ pub fn cost(
             Some(*chance)
         });
         let general = estimates.zip(MIXTURE).map(|(chance, share)| chance * share).sum();
-        let sighting = (Key::of_words(contexts[contexts.len() - 1]), Key::of(shape));
-        let cost = bits(siblings.chance(sighting, general));
+        let sightings = [contexts[2], contexts[3]].map(|context| (Key::of_words(context), Key::of(shape)));
+        let cost =
+            bits(sightings.iter().fold(general, |general, &sighting| siblings.chance(sighting, general)));
         (total, most) = (total + cost, most.max(cost));
-        taught.push(sighting);
+        taught.extend(sightings);
     });
     (total, most)
 }
