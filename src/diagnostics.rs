@@ -250,6 +250,10 @@ pub fn state(loaded: &Loaded) -> String {
     match loaded.foreign {
         Some(_) => "a dialect that typein lacks".into(),
         None if counts.is_empty() => "clean".into(),
+        None if count(Kind::Guessed) > 0 => {
+            let whole = typein_listing::chance_whole(loaded.findings());
+            format!("{}; {:.0}% likely to be whole", counts.join(", "), 100.0 * whole)
+        }
         None => counts.join(", "),
     }
 }
