@@ -32,12 +32,15 @@ pub fn affinity(lines: &[Line]) -> i32 {
     let statements = constructs.split(|&construct| construct == Construct::Statement);
     let sound = statements.filter(|statement| !matches!(statement.last(), Some(Construct::Mistake(_))));
     let has_segments = constructs.contains(&Construct::Command(Action::Segment, 1));
-    let mut signs = BTreeSet::new();
+    let mut signs = Vec::new();
     for statement in sound {
         signs.extend((widest_row(statement) > NARROW_SCREEN).then_some(Sign::WideRow));
         signs.extend((0..statement.len()).filter_map(|end| sign_at_end(&statement[..=end], has_segments)));
     }
-    signs.into_iter().map(|sign| if matches!(sign, Sign::Own(_) | Sign::WideRow) { 1 } else { -1 }).sum()
+    // The grammar is so wide that it takes some of another machine's damaged lines, so each sign against counts.
+    let (own, foreign): (Vec<_>, Vec<_>) =
+        signs.into_iter().partition(|sign| matches!(sign, Sign::Own(_) | Sign::WideRow));
+    BTreeSet::from_iter(own).len() as i32 - foreign.len() as i32
 }
 
 fn sign_at_end(constructs: &[Construct], has_segments: bool) -> Option<Sign> {

@@ -78,6 +78,11 @@ fn branches_and_loops_nest() {
             "FOR I=1 TO 0:FOR J=1 TO 2:PRINT \"NO\":NEXT:NEXT:FOR I=3 TO 1 STEP -2:PRINT I;:NEXT:PRINT I",
             " 3  1 -1",
         ),
+        ("FOR L=1 TO 9:GOTO 20:NEXT | FOR X=1 TO 2:FOR L=1 TO 1:PRINT X;:NEXT L:NEXT X", " 1  2"),
+        (
+            "FOR K=1 TO 2:FOR I=1 TO 9:FOR J=1 TO 9:GOTO 20:NEXT J,I | FOR I=1 TO 1:NEXT:PRINT K;:NEXT",
+            " 1  2",
+        ),
         ("I=2:FOR I=1 TO I+1:PRINT I;:NEXT", " 1  2  3"),
         ("FOR I=1 TO 2:FOR J=1 TO 9:IF J=2 THEN 30 | NEXT J | PRINT I;:NEXT I", " 1  2"),
         ("WHILE I<2:I=I+1:J=0:WHILE J<I:J=J+1:PRINT J;:WEND | WEND:WHILE 0 | PRINT \"NO\":WEND", " 1  1  2"),
@@ -91,6 +96,7 @@ fn branches_and_loops_nest() {
             "READ A,B$,C$,D:RESTORE 30:READ E:PRINT A;B$;C$;D;E | DATA -1, B C ,\"D,:\",:REM | DATA 7",
             "-1 B CD,: 0  7",
         ),
+        ("GOSUB 30 TO ADD:ON 3 GOTO 9,,20 | CLEAR ,,,1:PRINT 2:END | PRINT 1;:RETURN", " 1  2"),
         ("TRON | PRINT 1;:TROFF | PRINT 2", "[20] 1  2"),
     ]);
 }
@@ -146,6 +152,7 @@ fn print_keeps_to_zones_and_rows() {
         ("PRINT 1,2,3,4,5,6", " 1             2             3             4             5| 6"),
         ("PRINT TAB(3);\"A\";TAB(2)\"B\"SPC(2)\"C\";POS(0);CSRLIN", "  A| B  C 6  2"),
         ("PRINT STRING$(78,65);\"BCD\"", &long),
+        ("PRINT STRING$(78,65);USING \"&\";\"BCD\"", &long),
         ("WRITE 1,\"A\",-2.5", "1,\"A\",-2.5"),
     ]);
 }

@@ -56,7 +56,7 @@ fn signs_speak_for_it_and_against_it() {
         ("PRINT TAB(30);\"TEN LETTER\" | A=RND(1)", 0),
         ("PRINT TAB(30);\"TWELVE CHARS\"", 1),
         ("CLS | A$=INKEY$ | CLS", 2),
-        ("POKE 53280,0 | PRINT CHR$(147)", -2),
+        ("POKE 53280,0:POKE 53281,0 | PRINT CHR$(147)", -3),
         ("DEF SEG=0:POKE 1047,64", 0),
     ] {
         assert_eq!(PLAIN_BASIC.affinity(&lines(&PLAIN_BASIC, &numbered(program))), wanted, "{program}");

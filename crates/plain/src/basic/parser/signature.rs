@@ -39,7 +39,7 @@ pub fn of_statement(word: Word) -> Option<Signature> {
     Some(match word {
         Beep | Cont | New | Reset | Tron | Troff => (0, &[]),
         Cls | Motor | Lcopy => (0, &[BYTE]),
-        Clear => (0, &[Number, Number, Number]),
+        Clear => (0, &[Number; 4]),
         Color => (0, const { &[within(0, 31), BYTE, BYTE] }),
         Locate => (0, const { &[ROW, COLUMN, BYTE, within(0, 31), within(0, 31)] }),
         Screen => (0, &[BYTE, BYTE, PAGE, PAGE, BYTE]),

@@ -20,9 +20,7 @@ impl<'a, S: Sink<'a>> Parser<'a, '_, S> {
                 Ok(opens_branch) => is_branch = opens_branch,
                 Err(refusal) if S::RECOVERS => {
                     self.emit(Construct::Mistake(refusal.error));
-                    while !self.sees_end() {
-                        self.advance();
-                    }
+                    self.skip_statement();
                     is_branch = false;
                 }
                 Err(refusal) => return Err(refusal),
@@ -30,6 +28,12 @@ impl<'a, S: Sink<'a>> Parser<'a, '_, S> {
             if !is_branch && !self.eat(Word::Colon) && self.token.kind == Kind::End {
                 return Ok(());
             }
+        }
+    }
+
+    fn skip_statement(&mut self) {
+        while !self.sees_end() {
+            self.advance();
         }
     }
 
@@ -156,7 +160,12 @@ impl<'a, S: Sink<'a>> Parser<'a, '_, S> {
     }
 
     fn go_sub(&mut self) -> Parsed {
-        self.line_number(Some(Jump::Gosub)).map(|line| self.emit(Construct::Gosub(line)))
+        self.line_number(Some(Jump::Gosub)).map(|line| self.emit(Construct::Gosub(line)))?;
+        // RETURN comes back to the next statement. What stands before that is likely damage, but it does not fail.
+        if S::RECOVERS {
+            self.skip_statement();
+        }
+        Ok(())
     }
 
     fn go_back(&mut self) -> Parsed {
@@ -195,8 +204,12 @@ impl<'a, S: Sink<'a>> Parser<'a, '_, S> {
         let is_call = self.expect_any(&[Word::Goto, Word::Gosub])? == Word::Gosub;
         self.emit(Construct::Select { is_call });
         let jump = if is_call { Jump::Gosub } else { Jump::Goto };
-        let lines =
-            self.list(|parser| parser.line_number(Some(jump)).map(|line| parser.emit(Construct::Goto(line))));
+        let lines = self.list(|parser| {
+            // A choice that is left out leads to no line.
+            let line = if parser.sees(Word::Comma) { u16::MAX } else { parser.line_number(Some(jump))? };
+            parser.emit(Construct::Goto(line));
+            Ok(())
+        });
         self.emit(Construct::EndSelect);
         lines.map(drop)
     }

@@ -1,7 +1,7 @@
 //! Loops, subroutines and DEF functions, which share one stack.
 
 use super::{Arguments, Interpreter, Step};
-use crate::basic::code::{Address, Code, Loop, Operand, Register};
+use crate::basic::code::{Address, Code, Loop, Op, Operand, Register};
 use crate::basic::error::Error;
 use crate::basic::number::LARGEST;
 use crate::basic::value::Value;
@@ -96,12 +96,24 @@ impl Interpreter {
             [looping.first, looping.last, looping.step].map(|register| self.memory[register]);
         self.memory[variable] = first;
         if let Some(depth) = self.find_loop(Some(variable)) {
-            self.frames.truncate(depth);
+            self.abandon_loops(depth);
         }
         let is_empty = step != 0.0 && is_past(first, last, step) && !self.code.conventions.is_early;
         let next = if is_empty { looping.next.ok_or(Error::FOR_WITHOUT_NEXT)? } else { self.next };
         self.push(Frame::Loop { variable, is_integer, last, step, body: self.next })?;
         Ok(next)
+    }
+
+    /// Drops a loop that was left by a jump, and the loops begun since, but for those that lie around this FOR.
+    fn abandon_loops(&mut self, depth: usize) {
+        let here = self.next;
+        let encloses = |body: Address| {
+            let Op::For(index) = self.code.ops[body as usize - 1] else { return false };
+            body < here && self.code.loops[index as usize].next >= Some(here)
+        };
+        self.frames.remove(depth);
+        let is_stale = |frame: &mut Frame| !matches!(*frame, Frame::Loop { body, .. } if encloses(body));
+        self.frames.extract_if(depth.., is_stale).for_each(drop);
     }
 
     #[inline(always)]

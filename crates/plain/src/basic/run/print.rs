@@ -85,17 +85,20 @@ impl Interpreter {
         self.format = Some(Format::new(format));
     }
 
-    /// An item that does not fit the rest of the row starts a new one.
     pub(super) fn print_item(&mut self, value: &Value, io: &mut Io) -> Step {
-        let mut written = Vec::new();
-        if let Some(format) = &mut self.format {
-            let outcome = format.write(value, &mut written);
-            return self.write(&written, io).and(outcome.map_err(Into::into));
+        match (&mut self.format, value) {
+            (Some(format), _) => {
+                let mut written = Vec::new();
+                let outcome = format.write(value, &mut written);
+                self.write_unbroken(&written, io).and(outcome.map_err(Into::into))
+            }
+            (None, Value::Text(text)) => self.write_unbroken(text, io),
+            (None, number) => self.write_unbroken((numeral::write(number) + " ").as_bytes(), io),
         }
-        if !value.is_text() {
-            written = (numeral::write(value) + " ").into_bytes();
-        }
-        let text = if value.is_text() { value.bytes() } else { &written };
+    }
+
+    /// A text that does not fit the rest of the row starts a new one.
+    fn write_unbroken(&mut self, text: &[u8], io: &mut Io) -> Step {
         let (column, width) = self.carriage()?;
         let is_on_last_row = self.target == Target::Console && self.screen.row == ROWS - 1;
         let length = text.iter().filter(|&&code| code >= b' ').count();
