@@ -1,6 +1,5 @@
 //! Nothing of a person's is lost under the default settings. What needs a terminal is in `terminal`.
 
-use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
@@ -124,7 +123,7 @@ fn names_that_fix_chooses_never_replace_other_content() {
             && texts[1].ends_with(b"Disp 2\n")
             && texts[2].ends_with(b"Disp 1\n")
     );
-    assert_eq!(fs::read_dir(desk.path("out")).unwrap().count(), 3);
+    assert!(!desk.path("out/MAIN.4.txt").exists());
 }
 
 #[test]

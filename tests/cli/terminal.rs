@@ -231,7 +231,7 @@ fn the_prompt_says_where_files_go_and_keeps_its_program() {
         .receives(&format!("is kept in {folder}"))
         .shows("READY.")
         .types("\x1b[200~10 PRINT 6*7\rPRINT 8*8\r\x1b[201~");
-    terminal.shows(" 64\n").types(CONTROL_Q).is_left_as_found();
+    terminal.shows("█ 64 ").types(CONTROL_Q).is_left_as_found();
     sit().shows("READY.").types("\x1b[200~RUN\r\x1b[201~").shows(" 42");
 }
 

@@ -40,8 +40,6 @@ impl<File> Default for Tape<File> {
 pub enum Error {
     #[error("the WAV file cannot be read: {0}")]
     Unreadable(#[from] hound::Error),
-    #[error("it is {0} sound; save the recording as a WAV file")]
-    Compressed(&'static str),
     #[error("its {0} samples a second are too few for a tape; record at 44,100")]
     TooCoarse(u32),
     #[error("no tape of a TI-99/4A, an Atari or a Commodore can be heard in it")]

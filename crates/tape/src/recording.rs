@@ -10,19 +10,9 @@ const LOWEST_RATE: u32 = 8000;
 /// How long the trigger takes to follow the level, in seconds.
 const ENVELOPE_TIME: f32 = 0.005;
 
-/// Whether a file is sound, going by its first bytes.
+/// Whether a file is a WAV file, going by its first bytes.
 pub fn is_recording(file: &[u8]) -> bool {
-    file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE") || compression(file).is_some()
-}
-
-fn compression(file: &[u8]) -> Option<&'static str> {
-    match file {
-        [b'I', b'D', b'3', 2..=4, 0, ..] => Some("MP3"),
-        [b'f', b'L', b'a', b'C', 0, ..] => Some("FLAC"),
-        [b'O', b'g', b'g', b'S', 0, ..] => Some("Ogg"),
-        [0, _, _, _, b'f', b't', b'y', b'p', b'M', b'4', b'A', ..] => Some("AAC"),
-        _ => None,
-    }
+    file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE")
 }
 
 pub struct Recording {
@@ -43,9 +33,6 @@ pub struct Slicer {
 impl Recording {
     /// A file that is cut short gives the sound that it has.
     pub fn read(file: &[u8]) -> Result<Self, Error> {
-        if let Some(format) = compression(file) {
-            return Err(Error::Compressed(format));
-        }
         let reader = WavReader::new(file)?;
         let spec = reader.spec();
         if spec.sample_rate < LOWEST_RATE {

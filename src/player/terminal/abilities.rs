@@ -71,9 +71,7 @@ fn numbers(answers: &str, opening: &str, closing: char) -> Option<Vec<usize>> {
 
 #[cfg(unix)]
 fn converse(terminal: &mut impl Write, questions: &str) -> io::Result<String> {
-    use std::fs::File;
-    use std::io::{IsTerminal, Read};
-    use std::os::fd::AsFd;
+    use std::io::Read;
 
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
@@ -81,12 +79,7 @@ fn converse(terminal: &mut impl Write, questions: &str) -> io::Result<String> {
     const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 500_000_000 };
     const LONGEST: usize = 4096;
 
-    let stdin = io::stdin();
-    let mut tty = if stdin.is_terminal() {
-        stdin.as_fd().try_clone_to_owned()?.into()
-    } else {
-        File::open("/dev/tty")?
-    };
+    let mut tty = super::tty::keyboard()?;
     write!(terminal, "{questions}{ATTRIBUTES}")?;
     terminal.flush()?;
     let mut answers = String::new();

@@ -61,6 +61,7 @@ const SIGNATURES: &[(usize, &[u8], Format)] = {
         (0, b"\xfd7zXZ\0", Unsupported("an xz file", UNPACK)),
         (0, b"\x28\xb5\x2f\xfd", Unsupported("a Zstandard file", UNPACK)),
         (0, b"WARC/1.", Unsupported("a WARC archive", UNPACK)),
+        (4, b"ftypM4A", Unsupported("an AAC recording", "convert it to a WAV")),
         (4, b"ftyphei", Unsupported("a HEIC picture", AS_PICTURE)),
         (4, b"ftypmif1", Unsupported("a HEIC picture", AS_PICTURE)),
         (4, b"ftypavi", Unsupported("an AVIF picture", AS_PICTURE)),

@@ -78,11 +78,10 @@ fn starter(model: &dyn Model, main: &Unit, setup: &Setup, code: &[Unit], medium:
     }
     let name = FileName::nearest(&main.name).to_string();
     // The POKE presses the key that the tape waits for.
-    rows.push(if medium == Medium::Tape {
-        "POKE 764,12:RUN \"C:\"".into()
-    } else {
-        format!("RUN \"D:{name}\"")
-    });
+    let run =
+        if medium == Medium::Tape { "POKE 764,12:RUN \"C:\"".into() } else { format!("RUN \"D:{name}\"") };
+    // Some BASICs load a program at MEMLO, and some at LOMEM.
+    rows.push(format!("POKE 128,PEEK(743):POKE 129,PEEK(744):{run}"));
     let lines =
         rows.iter().zip(1..).map(|(row, number)| Line { number, text: format!("{number} {row}").into() });
     let body = model.basic().build(&Vec::from_iter(lines)).0.body;

@@ -1,4 +1,4 @@
-//! Files in the machines' own formats.
+//! Files in the machines' own formats, and recordings of their tapes.
 
 use std::cmp::Reverse;
 
@@ -12,22 +12,27 @@ pub(super) type Imports = Vec<(&'static dyn Model, Import)>;
 
 /// What the machines make of a file, or `None` if it is to be read as text.
 pub(super) fn import(file: &File, wanted: Option<&'static dyn Model>) -> Result<Option<Imports>> {
-    let is_binary = file.bytes.contains(&0);
+    let tape = typein_tape::is_recording(&file.bytes).then(|| typein_tape::digitize(&file.bytes)).transpose();
+    let tape = tape.map_err(|cause| Error::unrelated(&file.name, cause))?;
+    let bytes = tape.as_deref().unwrap_or(&file.bytes);
+    let is_binary = bytes.contains(&0);
     if !is_binary && file.media_type().is_some_and(|media_type| media_type == "text/html") {
         return Ok(None);
     }
     let (mut imports, mut refusal) = (Imports::new(), None);
     // Only a file that cannot be text is worth showing to the other families, to say whose it is.
     for model in models().filter(|&model| is_asked(model, wanted) || is_binary) {
-        match model.import(last_name(&file.name), &file.bytes) {
+        match model.import(last_name(&file.name), bytes) {
             Some(Ok(import)) => imports.push((model, import)),
             Some(Err(cause)) => refusal = refusal.or(Some(cause)),
             None => {}
         }
     }
     imports.sort_by_key(|(model, import)| (!is_asked(*model, wanted), Reverse(import.affinity)));
+    // A damaged file of one machine is not run on another for its extension's sake.
+    let is_guess = |(_, import): &(_, Import)| wanted.is_none() && import.affinity < Import::GUESS / 2;
     match refusal {
-        Some(cause) if imports.is_empty() => Err(Error::new(&file.name, cause)),
+        Some(cause) if imports.iter().all(is_guess) => Err(Error::new(&file.name, cause)),
         _ => Ok(Some(imports).filter(|imports| !imports.is_empty())),
     }
 }

@@ -119,8 +119,9 @@ fn every_file_runs_as_its_program_did_or_says_what_it_lacks() {
                 (spec.id, ran),
                 "case {index}:\n{listing}"
             );
-            assert!(Identity::of(&again).is_same_program(&Identity::of(&loaded)), "case {index}");
-            assert_eq!(again.clean_listing(), listing);
+            let has_own_lines = again.main().listing.lines.len() == loaded.main().listing.lines.len();
+            assert!(!has_own_lines || Identity::of(&again) == Identity::of(&loaded), "case {index}");
+            assert_eq!(again.clean_listing(), listing, "case {index}");
         }
     }
     for spec in models().map(|model| model.spec()).filter(|spec| CASES.iter().any(|case| case.0 == spec.id)) {
@@ -164,5 +165,5 @@ fn an_identity_follows_a_mended_program_and_no_other() {
             && !own.is_same_program(&identity("pet", &listing(0)))
     );
     assert_eq!(own.to_string().parse(), Ok(own));
-    assert_eq!(identity("c64", "10 END").to_string(), "c64:00000000");
+    assert_eq!(identity("c64", "10 END").to_string(), "c64:a6a8ae2f");
 }

@@ -131,6 +131,5 @@ fn other_sound_is_refused_with_the_cause() {
     let hiss =
         Deck { noise: 1.0, dropouts: &[(99.0, 0.0)], ..Deck::PERFECT }.play(&ti99::sound(&[random(1)]));
     assert!(digitize(&hiss).unwrap_err().to_string().starts_with("no tape of"));
-    assert!(digitize(b"ID3\x03\0").unwrap_err().to_string().starts_with("it is MP3"));
     assert!(digitize(&hiss[..20]).unwrap_err().to_string().starts_with("the WAV file cannot be read"));
 }
