@@ -37,6 +37,15 @@ impl Signal {
         self.phase = phase;
     }
 
+    /// Rounds the corners of the levels so far, as a tape does. Decoders that look for peaks rely on that.
+    pub fn soften(&mut self) {
+        let mut level = 0;
+        for sample in &mut self.samples {
+            level += (i32::from(*sample) - level) / 2;
+            *sample = level as i16;
+        }
+    }
+
     /// 16-bit mono, with a moment of silence at the end.
     pub fn into_wav(mut self) -> Vec<u8> {
         self.hold(0.0, SECOND / 2.0);

@@ -69,6 +69,7 @@ pub fn sound(files: &[Vec<u8>]) -> Vec<u8> {
             }
         }
     }
+    signal.soften();
     signal.into_wav()
 }
 
