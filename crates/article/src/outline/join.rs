@@ -231,7 +231,7 @@ impl Outline {
         }
         let links = |program: &Program| Links::of(&program.lines, program.dialects[0]);
         let is_told = lead_in.tells_next_step() || lead_in.is_brief() && lead_in.heading.is_none();
-        let own = links(next);
+        let (mut own, mut first) = (links(next), None);
         for (at, step) in self.programs.iter().enumerate().rev().take(LOOKED_BACK) {
             if step.kind() != next.kind()
                 || step.input != next.input
@@ -239,16 +239,18 @@ impl Outline {
                 || restates(step, next)
             {
                 break;
-            } else if lead_in.says_to_add() || is_told && own.uses_names_of(&links(step)) {
-                return Some(at);
-            } else if step.name.is_some()
+            }
+            if is_told && own.resolve_in(&links(step)) || first.is_none() && lead_in.says_to_add() {
+                first = Some(at);
+            }
+            if step.name.is_some()
                 || step.label().is_some()
                 || LeadIn::read(&self.document, step.gap.clone()).says_new()
             {
                 break;
             }
         }
-        None
+        first
     }
 }
 
@@ -266,13 +268,13 @@ fn is_more(first: &Program, next: &Program, lead_in: &LeadIn) -> bool {
     let span = |program: &Program| (program.lines[0].number, program.lines[program.lines.len() - 1].number);
     let ((start, end), (next_start, next_end)) = (span(first), span(next));
     let is_apart = end < next_start || next_end < start;
-    let [earlier, later] = [first, next].map(|program| Links::of(&program.lines, program.dialects[0]));
+    let [earlier, mut later] = [first, next].map(|program| Links::of(&program.lines, program.dialects[0]));
     let is_continued = next.caption.as_ref().is_some_and(Caption::is_continued)
         || next.label().is_some() && next.label() == first.label();
     let builds_on =
-        || next.label().is_none() && end < next_start && later.uses_names_of(&earlier) && !lead_in.says_new();
+        next.label().is_none() && end < next_start && later.resolve_in(&earlier) && !lead_in.says_new();
     lead_in.says_to_add() && (later.is_data() || !lead_in.labels().is_empty() && next.label().is_some())
-        || is_apart && (is_continued || earlier.needs(&later) || later.needs(&earlier) || builds_on())
+        || is_apart && (is_continued || earlier.needs(&later) || later.needs(&earlier) || builds_on)
 }
 
 /// Whether most lines of one of the two are the other's: a quotation, or the whole program after its pieces.

@@ -66,6 +66,13 @@ impl LeadIn {
         named.or(heading.map(|(named, _)| named)).unwrap_or_default()
     }
 
+    /// Whether its heading is one such as "VIC 20 VERSION".
+    pub fn heads_version(&self, names: &Names) -> bool {
+        self.heading.as_ref().is_some_and(|(heading, _)| {
+            pattern!(r"(?i)\bversion$").is_match(heading) && names.in_title(heading).1
+        })
+    }
+
     /// "Type NEW first", "here is another program".
     pub fn says_new(&self) -> bool {
         let new = pattern!(

@@ -55,9 +55,9 @@ impl Links {
         2 * self.data_lines > self.numbers.len() && !self.reads_data
     }
 
-    /// Whether it reads a name that it has not set, and that the other sets.
-    pub fn uses_names_of(&self, other: &Self) -> bool {
-        !self.free.is_disjoint(&other.defined)
+    /// Takes from the other the names that it reads and has not set, and says whether there were any.
+    pub fn resolve_in(&mut self, other: &Self) -> bool {
+        self.free.extract_if(.., |name| other.defined.contains(name)).count() > 0
     }
 
     /// The programs that it calls.

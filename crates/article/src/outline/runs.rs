@@ -165,7 +165,11 @@ impl Run {
             () if is_rewritten || goes_back && clashing > 0 && !lead_in.audience(names).is_empty() => true,
             () if lead_in.is_numbered_example => !carries_on || is_far && like_a_start,
             () if like_a_start && is_titled && several && !carries_on => true,
-            () if (like_a_start || !carries_on) && lead_in.says_new() || is_headed && !is_asked_for() => true,
+            () if (like_a_start || !carries_on) && (lead_in.says_new() || lead_in.heads_version(names))
+                || is_headed && !is_asked_for() =>
+            {
+                true
+            }
             () if goes_back && lead_in.introduces() => {
                 like_a_start && first.number <= lowest && clashing > 0 && several
             }

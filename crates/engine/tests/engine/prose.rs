@@ -177,7 +177,7 @@ fn the_machine_follows_small_signs() {
 
 #[test]
 fn asking_for_a_machine_overrules_a_guess_but_not_the_page() {
-    let code = "10 HOME\n20 VTAB 3:PRINT \"HI\"\n";
+    let code = "10 HOME\n20 VTAB 3\n30 PRINT \"HI\"\n";
     assert_eq!(with(code, Options::default()).foreign, Some("Applesoft BASIC"));
     assert_eq!(with(code, on("c64")).foreign, None);
     assert_eq!(
