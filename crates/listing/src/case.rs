@@ -1,7 +1,10 @@
 //! Listings in small letters, as cross-assembling tools and many people write them.
 
+use typein_machine::Dialect;
+
 use crate::cut::{Draft, outside_strings};
 use crate::edit::{self, Edit};
+use crate::grammar;
 
 /// Whether most lines start with a small letter.
 pub fn is_lower(drafts: &[Draft]) -> bool {
@@ -35,4 +38,10 @@ pub fn raise(draft: &mut Draft) {
         .scan(0, |start, end| Some(std::mem::replace(start, end)..end));
     let edits: Vec<_> = pieces.map(|piece| Edit::new(piece.clone(), &raised[piece])).collect();
     draft.text = edit::apply(&draft.text, &edits);
+}
+
+/// Whether a line parses, as it stands or in capitals.
+pub fn is_legal(dialect: &dyn Dialect, line: &str) -> bool {
+    grammar::is_whole(dialect, line)
+        || line.contains(char::is_lowercase) && grammar::is_whole(dialect, &raised(line))
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use typein_machine::{Dialect, DialectKind, Finding, Line, Listing, Traced};
 
 use super::foreign::Foreign;
+use crate::case::is_legal;
 use crate::cut::{Draft, Gap};
 use crate::edit::Edit;
-use crate::{case, grammar};
 
 /// How a page is divided before anything is known of its code.
 #[derive(Clone, Copy, Default)]
@@ -98,10 +98,4 @@ impl Block {
         let (few, many) = if self.heads.len() < other.heads.len() { (self, other) } else { (other, self) };
         2 * few.heads.iter().filter(|row| many.heads.binary_search(row).is_ok()).count() > few.heads.len()
     }
-}
-
-/// Whether a line parses, as it stands or in capitals.
-pub(super) fn is_legal(dialect: &dyn Dialect, line: &str) -> bool {
-    grammar::is_whole(dialect, line)
-        || line.contains(char::is_lowercase) && grammar::is_whole(dialect, &case::raised(line))
 }

@@ -4,7 +4,7 @@
 
 use typein_machine::{Dialect, Line};
 
-use super::block::is_legal;
+use crate::case::is_legal;
 use crate::cut::outside_strings;
 
 #[derive(Debug, PartialEq, Eq)]

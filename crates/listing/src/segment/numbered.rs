@@ -7,6 +7,7 @@ use typein_machine::{Dialect, DialectKind, Finding, Kind, Line, Traced, split_nu
 
 use super::block::{Block, Layout, Text};
 use super::{foreign, notes};
+use crate::case::is_legal;
 use crate::cut::{Credit, Cut, Draft, Gap, cut, outside_strings};
 
 /// This many lines that start like statements are a listing, even if none of them is legal.
@@ -77,6 +78,27 @@ fn has_small_words(text: &str) -> bool {
     outside_strings(text).flat_map(str::split_whitespace).filter(is_small).count() > 1
 }
 
+/// The dialects to cut some rows with. Where most lines are legal, those that take fewer and add none are left out,
+/// as one of them might take a stray row for the rest of a line.
+fn likely<'a>(rows: &[Traced], dialects: &[&'a dyn Dialect]) -> Vec<&'a dyn Dialect> {
+    const SOUND_PERCENT: usize = 80;
+    let heads: Vec<&str> = rows.iter().map(|row| row.trim()).filter(|row| head(row).is_some()).collect();
+    if heads.len() == rows.iter().filter(|row| !row.trim().is_empty()).count() {
+        return dialects.to_vec();
+    }
+    let taken = |&dialect: &&dyn Dialect| heads.iter().map(|row| is_legal(dialect, row)).collect();
+    let taken: Vec<Vec<bool>> = dialects.iter().map(taken).collect();
+    let count = |taken: &[bool]| taken.iter().filter(|&&is_taken| is_taken).count();
+    let best = taken.iter().max_by_key(|taken| count(taken));
+    let sound = best.filter(|best| 100 * count(best) >= SOUND_PERCENT * heads.len());
+    let is_likely = |own: &[bool]| {
+        sound.is_none_or(|best| {
+            count(own) == count(best) || own.iter().zip(best).any(|(&own, &best)| own && !best)
+        })
+    };
+    dialects.iter().zip(&taken).filter(|(_, own)| is_likely(own)).map(|(&dialect, _)| dialect).collect()
+}
+
 /// Rows that are cut together.
 struct Region {
     cut: Cut,
@@ -93,7 +115,7 @@ impl Region {
             code.to_mut()[row] = code[row].slice(0..length);
         }
         let annotated = notes.iter().map(|(row, _)| region.start + row).collect();
-        Self { cut: cut(&code, dialects), start: region.start, annotated }
+        Self { cut: cut(&code, &likely(&code, dialects)), start: region.start, annotated }
     }
 
     fn blocks(self, section: &[Traced], headings: &[usize], is_known: bool) -> Vec<Block> {

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use typein_machine::{Dialect, Fit, Line};
 
-use super::block::{Block, Text, is_legal};
+use super::block::{Block, Text};
 use super::foreign::{self, Foreign, statements};
 use super::numbered::DAMAGED_LISTING;
+use crate::case::is_legal;
 use crate::cost::when;
 use crate::cut::{Credit, Draft, outside_strings};
 use crate::noise::skeleton;

@@ -66,3 +66,10 @@ fn a_blank_at_a_wrap_follows_the_dialect() {
     let listing = repair(&page, &blocks(&page, &dialects()), TI, false);
     assert_eq!(listing.lines[0].body(), "IF COUNT>300 THEN 120 ELSE 130");
 }
+
+#[test]
+fn a_row_that_only_another_dialect_would_take_is_not_joined() {
+    let code = ["10 POKE 828,1:GOSUB 30\n", "20 GOTO 10\n", "30 GET K$:RETURN\n"];
+    let page = format!("{}{}!- 30 LET K$=INKEY$\n{}", code[0], code[1], code[2]);
+    assert_eq!(listings(&page), [code.concat()]);
+}
