@@ -3,7 +3,7 @@
 use typein_machine::Line;
 
 use crate::Label;
-use crate::prose::key;
+use crate::words::key;
 
 /// A request for another part.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,13 +9,13 @@
 //! | "the last number in line 40 should be 96" | [`Action::Item`] |
 //! | a block of rows from a machine-code dump | [`Action::Dump`] |
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use regex_lite::Captures;
 use typein_machine::{Place, Traced, split_number};
 
 use crate::prose::{self, Passage};
-use crate::{Document, Label, Position, rewording};
+use crate::{Action, Document, Label, rewording};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
@@ -24,50 +24,6 @@ pub struct Change {
     /// The listing that it is for, if the prose says.
     pub program: Option<Label>,
     pub action: Action,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Rows that hold whole lines, as printed: perhaps wrapped, misread or with checksums.
-    Type(Vec<Traced>),
-    Delete(RangeInclusive<u32>),
-    Replace {
-        line: u32,
-        was: String,
-        now: String,
-    },
-    Append {
-        line: u32,
-        text: String,
-    },
-    /// A new value for one item of a DATA line.
-    Item {
-        line: u32,
-        position: Position,
-        now: String,
-    },
-    /// Rows of a dump, each in place of the one at its address.
-    Dump(Vec<Traced>),
-    /// A sentence that asks for a change to this line in words that were not understood.
-    Unread {
-        line: u32,
-        sentence: String,
-    },
-}
-
-impl Action {
-    /// The numbers of the lines that it names.
-    pub(crate) fn lines(&self) -> Vec<u32> {
-        match self {
-            Self::Type(rows) => rows.iter().filter_map(|row| prose::line_number(row)).collect(),
-            Self::Delete(lines) => vec![*lines.start()],
-            Self::Dump(rows) => rows.iter().filter_map(|row| split_number(row.trim()).0).collect(),
-            Self::Replace { line, .. }
-            | Self::Append { line, .. }
-            | Self::Item { line, .. }
-            | Self::Unread { line, .. } => vec![*line],
-        }
-    }
 }
 
 /// Leaves out each complaint about a line that the next change puts right.

@@ -15,6 +15,7 @@ use std::ops::Range;
 use typein_listing::MARKS;
 use typein_machine::{Traced, split_number};
 
+use crate::words::is_heading;
 use crate::{Action, Audience, Change, Document, Names, prose, rewording};
 
 /// The most rows between two entries of one box, or between a box and its key.
@@ -129,7 +130,7 @@ impl<'a> Entry<'a> {
                 && !text.contains(char::is_lowercase)
                 && marks(row).is_empty()
                 && prose::line_number(row).is_none()
-                && !prose::is_heading(text)
+                && !is_heading(text)
         };
         self.row..self.row + 1 + rows[self.row + 1..].iter().take_while(is_wrap).count()
     }

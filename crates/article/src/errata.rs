@@ -5,7 +5,8 @@
 //! that names a machine or a "Program 2" says what the changes from there on are for.
 
 use crate::names::is_generic;
-use crate::prose::{self, Kind, Passage, is_one_of, key};
+use crate::prose::{self, Kind, Passage};
+use crate::words::{is_heading, is_one_of, key, words};
 use crate::{Audience, Change, Document, Label, Names, changes, patch};
 
 /// The program that corrections are wanted for.
@@ -101,11 +102,11 @@ impl Reader<'_> {
     /// Starts a new item if the paragraph does.
     fn paragraph(&mut self, paragraph: &Passage) {
         let text = paragraph.text.as_str();
-        let dated = prose::words(text).iter().any(|(_, word)| is_month(word) || *word == "issue");
+        let dated = words(text).iter().any(|(_, word)| is_month(word) || *word == "issue");
         let bulleted = prose::is_bullet(text);
         let quoted = pattern!(r#"["“]([A-Z0-9][^"”]*[a-z][^"”]*)["”]"#).find_iter(text);
         let mut others =
-            quoted.filter(|quoted| prose::is_heading(quoted.as_str().trim_end_matches(['"', '”', ',', '.'])));
+            quoted.filter(|quoted| is_heading(quoted.as_str().trim_end_matches(['"', '”', ',', '.'])));
         let other =
             others.find(|quoted| self.position_in(quoted.as_str()).is_none()).map(|quoted| quoted.start());
         let other = other.filter(|&at| dated || bulleted || self.item.ours.is_none() || at < OPENING);
@@ -145,7 +146,7 @@ impl Reader<'_> {
         let is_machine = |at: usize| {
             machines.iter().any(|m| m.span.contains(&at) && (m.firm || m.audience.foreign.is_none()))
         };
-        let mut words = prose::words(text);
+        let mut words = words(text);
         words.retain(|(span, word)| {
             !is_generic(word) && !is_machine(span.start) && word.parse::<u32>().is_err()
         });

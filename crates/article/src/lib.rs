@@ -17,6 +17,7 @@ macro_rules! pattern {
     }};
 }
 
+mod action;
 mod caption;
 mod chain;
 mod changes;
@@ -25,6 +26,7 @@ mod document;
 mod emphasis;
 mod errata;
 mod formats;
+mod label;
 mod links;
 mod names;
 mod outline;
@@ -32,10 +34,11 @@ mod patch;
 mod prose;
 mod rewording;
 mod startup;
+mod words;
 
-pub use caption::{Caption, Label};
+pub use action::{Action, Position};
 pub use chain::{loaded_as, lost_shift};
-pub use changes::{Action, Change};
+pub use changes::Change;
 pub use document::{Document, NotText};
 pub use emphasis::Notation;
 pub use errata::{Subject, errata};
@@ -43,9 +46,9 @@ pub use errata::{Subject, errata};
 pub use formats::container::{Damaged, Unpacked};
 pub use formats::file::File;
 pub use formats::signature::{Container, Format, read_bounded};
+pub use label::{Caption, Label};
 pub use links::Link;
 pub use names::{Audience, Names};
 pub use outline::{Code, Input, Origin, Outline, Saved, Version};
 pub use patch::Patch;
-pub use rewording::Position;
 pub use startup::{Quoted, Startup};

@@ -10,7 +10,7 @@ use typein_listing::foreign;
 use typein_machine::{Dialect, Model, Traced};
 
 use crate::Caption;
-use crate::prose::{is_one_of, key, words};
+use crate::words::{is_one_of, key, words};
 
 /// The family whose BASIC is that of no machine in particular.
 const GENERIC_FAMILY: &str = "plain";

@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Match, Regex};
 
-use crate::{Action, prose};
+use crate::words::is_one_of;
+use crate::{Action, Position, prose};
 
 #[derive(Clone, Copy)]
 enum Request {
@@ -103,14 +104,6 @@ fn action(request: Request, clause: &str, found: &Captures, line: u32) -> Option
 }
 
 fn position(ordinal: &str) -> Option<Position> {
-    let is_last = prose::is_one_of(ordinal, "last final");
+    let is_last = is_one_of(ordinal, "last final");
     ORDINALS.iter().position(|&word| word == ordinal).map(Position::At).or(is_last.then_some(Position::Last))
-}
-
-/// Which item of a DATA line is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Position {
-    /// From 0.
-    At(usize),
-    Last,
 }

@@ -8,6 +8,7 @@
 
 use typein_machine::{Place, Traced};
 
+use crate::words::is_one_of;
 use crate::{patch, prose};
 
 /// Something that the prose says, and where.
@@ -155,7 +156,7 @@ fn is_conditional(sentence: &str) -> bool {
     let sentence =
         owns.captures(sentence).and_then(|found| found.get(1)).map_or(sentence, |rest| rest.as_str());
     let first = sentence.split(' ').next().unwrap_or_default();
-    prose::is_one_of(first, "if owners those users to with")
+    is_one_of(first, "if owners those users to with")
         && !sentence.contains("need")
         && !sentence.contains("must")
         || first == "If"

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::prose::is_one_of;
+use crate::words::is_one_of;
 
 /// The longest name or unquoted value, in bytes.
 const LONGEST_WORD: usize = 2048;

@@ -9,7 +9,7 @@ use super::lead_in::LeadIn;
 use super::links::Links;
 use super::program::{Outline, RULED_OUT};
 use crate::chain::{self, Load, is_same_name};
-use crate::prose::key;
+use crate::words::key;
 use crate::{Label, Patch};
 
 impl Outline {

@@ -9,7 +9,8 @@ use std::ops::Range;
 use typein_machine::DialectKind;
 
 use super::program::{FEW, Outline, Program, Sentence, Story};
-use crate::prose::{Kind, Passage, is_one_of, key};
+use crate::prose::{Kind, Passage};
+use crate::words::{is_one_of, key};
 use crate::{Audience, Label};
 
 /// The most listings in a story, which bounds the work of grouping them.
