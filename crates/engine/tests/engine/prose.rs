@@ -205,7 +205,8 @@ fn a_box_of_replacements_is_a_version_and_never_the_listing() {
     let page = "▲★10 CLS\n20 LET N=3\n30 PRINT N\n★40 LET K=RND\n50 LET N=N-1\n▲60 CLS\n70 IF N>0 THEN 30\n\n\
         Key: ▲ VIC/PET  ★ Apple\n\n▲ 10, 60 Replace CLS with PRINT CHR$(147)\n★10 HOME\n▲★40 LET K=RND(1)\n";
     let main = "10 CLS\n20 LET N=3\n30 PRINT N\n40 LET K=RND\n50 LET N=N-1\n60 CLS\n70 IF N>0 THEN 30\n";
-    assert_eq!(with(page, Options::default()).main().listing.text(), main);
+    let unasked = with(page, Options::default());
+    assert_eq!((unasked.main().listing.text().as_str(), unasked.model.spec().id), (main, "plain"));
     let vic = main.replace("CLS", "PRINT CHR$(147)").replace("RND", "RND(1)");
     assert_eq!(with(page, on("vic20")).main().listing.text(), vic);
 }
