@@ -161,6 +161,8 @@ fn the_machine_follows_small_signs() {
     for (page, machine) in [
         ("Try this on your Atari:\n\n10 PRINT \"HI\"\n20 GOTO 10\n", "atari"),
         ("10 FOR I=0 TO 39:POKE 32768+I,42:NEXT\n", "pet"),
+        ("10 A=1\n20 PRINT A\n30 G0TO 10\n", "c64"),
+        ("10 CLS\n20 PRINT A\n30 G0TO 10\n", "plain"),
         ("10 POKE 36879,8:A=PEEK(32768)\n", "vic20"),
         (
             "1000     *= $0600\n1010     PLA\n1020     PLA\n1030     PLA\n1040     STA $CB\n1050     RTS\n",

@@ -85,7 +85,7 @@ fn numbered(blocks: &[Block], dialects: &[&'static dyn Dialect]) -> Ranking {
         dialects.iter().copied().filter(|&dialect| grammar::is_numbered(dialect)).collect();
     let (mut scores, legal): (Vec<f32>, Vec<usize>) =
         dialects.iter().map(|&dialect| score(dialect, &lines)).unzip();
-    let legal = legal.into_iter().max().unwrap_or(0);
+    let (taken, legal) = (legal.clone(), legal.into_iter().max().unwrap_or(0));
     if !is_program(blocks, &drafts, legal) {
         return Ranking { scores: dialects.into_iter().zip(scores).collect(), ..Ranking::default() };
     }
@@ -103,11 +103,30 @@ fn numbered(blocks: &[Block], dialects: &[&'static dyn Dialect]) -> Ranking {
     if 100 * legal < SOUND_PERCENT * lines.len() {
         try_repairs(&mut scores, &close, &drafts, &dialects);
     }
+    if legal < lines.len() {
+        // Microsoft's BASICs stumble at different points of a damaged line, which is no sign of any of them.
+        let signs = |at: usize| {
+            LEGAL_LINE * taken[at] as f32
+                + dialects[at].affinity(&lines) as f32
+                + keywords_in(&code, dialects[at])
+        };
+        let kin = close.iter().filter(|&&at| grammar::is_whole(dialects[at], MICROSOFT_LINE));
+        level(&mut scores, &kin.map(|&at| (at, signs(at))).collect::<Vec<_>>());
+    }
     Ranking {
         scores: dialects.into_iter().zip(scores).collect(),
         foreign,
         legal: legal * stride,
         is_program: true,
+    }
+}
+
+/// Keeps each of some dialects from passing an earlier one that has as many signs.
+fn level(scores: &mut [f32], signs: &[(usize, f32)]) {
+    for (position, &(at, own)) in signs.iter().enumerate() {
+        for &(earlier, _) in signs[..position].iter().filter(|earlier| earlier.1 >= own) {
+            scores[at] = scores[at].min(scores[earlier]);
+        }
     }
 }
 
