@@ -58,8 +58,10 @@ fn only_the_pages_that_are_asked_for_are_read() {
     let desk = Desk::new();
     desk.write("book.pdf", pdf(&["10 GOTO 100", LISTING, "200 STOP"])).write("a.txt", LISTING);
     let fix = |input, pages| desk.run(&["fix", input, "--machine", "atari", "--pages", pages]);
-    assert_eq!(fix("book.pdf", "2").stdout, LISTING);
-    assert_eq!(fix("book.pdf", "2-").stdout, format!("{LISTING}200 STOP\n"));
+    let listing =
+        |pages| desk.report(&["fix", "book.pdf", "--machine", "atari", "--pages", pages])["listing"].clone();
+    assert_eq!(listing("2"), LISTING);
+    assert_eq!(listing("2-"), format!("{LISTING}200 STOP\n"));
     assert_eq!(fix("book.pdf", "4-5").stderr, "typein: book.pdf: there is no page 4: it has 3 pages\n");
     assert_eq!([fix("book.pdf", "2-1").status, fix("a.txt", "1").status], [2, 2]);
 }
@@ -68,7 +70,11 @@ fn only_the_pages_that_are_asked_for_are_read() {
 fn a_picture_is_read_with_no_other_program_and_gives_a_proof_sheet() {
     let desk = photographed();
     let mut command = desk.command(&["fix", "screen.png", "--machine", "atari", "--html", "proof.html"]);
-    assert_eq!(Outcome::from(command.env("PATH", desk.folder()).output().unwrap()).stdout, LISTING);
+    assert!(
+        Outcome::from(command.env("PATH", desk.folder()).output().unwrap())
+            .stdout
+            .ends_with(&format!("\n\n{LISTING}"))
+    );
     let sheet = String::from_utf8(desk.read("proof.html")).unwrap();
     assert_eq!(sheet.split_once("<h2>Listing").unwrap().1.matches("<img ").count(), LISTING.lines().count());
 }

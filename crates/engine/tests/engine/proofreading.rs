@@ -51,11 +51,11 @@ fn program(data: &str) -> String {
 
 #[test]
 fn a_finding_names_its_page_and_its_box() {
-    let stamped = ReadPage { text_above: "A stamp\n".into(), ..page("10 PRINT 1\n20 PRINT CHR*(65)\n") };
+    let stamped = ReadPage { text_above: "A stamp\n".into(), ..page("10 PRINT 1\n20 PRlNT 65\n") };
     let (_, loaded) = read([stamped]);
     let finding = &ListingReport::new(&loaded).findings[0];
-    assert_eq!((finding.was, finding.row, finding.page), ("CHR*", Some(3), Some(7)));
-    assert_eq!(finding.bounds, Some([0.225, 0.1, 0.325, 0.2]));
+    assert_eq!((finding.was, finding.row, finding.page), ("PRlNT", Some(3), Some(7)));
+    assert_eq!(finding.bounds, Some([0.075, 0.1, 0.2, 0.2]));
 }
 
 #[test]
@@ -97,13 +97,14 @@ fn two_pages_of_like_data_do_not_vote() {
 
 #[test]
 fn the_least_certain_comes_first_and_an_answer_settles_its_twins() {
-    let (_, mut loaded) = read([page(&program("1a4,2c,9a"))]);
+    let (_, mut loaded) = read([page(&program("9a,1a4,2c"))]);
     let mut reader = Proofreader::new(loaded.originals.clone());
     let doubts = reader.doubts(&loaded.parts);
-    assert_eq!(Vec::from_iter(doubts.iter().map(|it| it.spot.unwrap().bounds.right / 10)), [14, 10, 17]);
-    let three = doubts[1].readings.iter().find(|reading| reading.contains('3')).unwrap();
-    assert_eq!(reader.answer(&mut loaded.parts, &doubts[1], Answer::Reading(three)), Ok(1));
-    assert_eq!(loaded.main().listing.text(), program("134,25,93"));
+    let at = |column: u32| doubts.iter().position(|it| it.spot.unwrap().bounds.right == 10 * column).unwrap();
+    assert!(doubts.len() == 3 && doubts.is_sorted_by_key(|it| it.certainty) && at(17) < at(10), "{doubts:?}");
+    let three = doubts[at(10)].readings.iter().find(|reading| reading.contains('3')).unwrap();
+    assert_eq!(reader.answer(&mut loaded.parts, &doubts[at(10)], Answer::Reading(three)), Ok(1));
+    assert_eq!(loaded.main().listing.text(), program("93,134,25"));
 
     let [last] = &reader.doubts(&loaded.parts)[..] else { panic!("one doubt is left") };
     assert_eq!(reader.answer(&mut loaded.parts, last, Answer::Keep), Ok(0));

@@ -20,7 +20,7 @@ pub(super) fn parts(file: &[u8]) -> Result<Vec<File>> {
 fn message(mail: &[u8]) -> Result<Vec<File>> {
     let mail: Message =
         MessageParser::new().parse(mail).ok_or_else(|| unreadable("mail", "it has no header"))?;
-    let subject = mail.subject().map(|subject| plain_text(format!("{subject}\n")));
+    let subject = mail.subject().map(|subject| plain_text(format!("{subject}\n\n")));
     // The style sheets, frames and pictures of a saved page have an address, and no name.
     let is_named = |part: &&MessagePart| part.attachment_name().is_some() || !part.is_text();
     let parts = mail.html_bodies().filter(|part| part.is_text()).chain(mail.attachments().filter(is_named));
