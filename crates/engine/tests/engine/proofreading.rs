@@ -96,12 +96,21 @@ fn two_pages_of_like_data_do_not_vote() {
 }
 
 #[test]
-fn the_least_certain_comes_first_and_an_answer_settles_its_twins() {
+fn the_least_certain_comes_first() {
+    let (_, mut loaded) = read([page("10 GOSUB 777\n20 GOSUB 888\n30 GOSUB 999\n")]);
+    let findings = loaded.parts[0].listing.findings.iter_mut();
+    findings.zip([0.5, 0.2, 0.9]).for_each(|(suspect, chance)| suspect.confidence = chance);
+    let doubts = Proofreader::new(loaded.originals.clone()).doubts(&loaded.parts);
+    assert_eq!(Vec::from_iter(doubts.iter().filter_map(|it| it.finding.line)), [30, 10, 20]);
+}
+
+#[test]
+fn an_answer_settles_its_twins() {
     let (_, mut loaded) = read([page(&program("9a,1a4,2c"))]);
     let mut reader = Proofreader::new(loaded.originals.clone());
     let doubts = reader.doubts(&loaded.parts);
     let at = |column: u32| doubts.iter().position(|it| it.spot.unwrap().bounds.right == 10 * column).unwrap();
-    assert!(doubts.len() == 3 && doubts.is_sorted_by_key(|it| it.certainty) && at(17) < at(10), "{doubts:?}");
+    assert_eq!(doubts.len(), 3);
     let three = doubts[at(10)].readings.iter().find(|reading| reading.contains('3')).unwrap();
     assert_eq!(reader.answer(&mut loaded.parts, &doubts[at(10)], Answer::Reading(three)), Ok(1));
     assert_eq!(loaded.main().listing.text(), program("93,134,25"));
