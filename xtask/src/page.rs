@@ -19,9 +19,13 @@ const ASSETS: &str = "assets";
 /// It serves only the folder that it lies in.
 const SERVICE_WORKER: &str = "offline.js";
 
-pub fn modules(quick: bool) -> [Module; 1] {
+pub fn modules(quick: bool) -> [Module; 2] {
     let profile = if quick { "web-quick" } else { "web" };
-    [Module { name: "engine", package: "typein-web", profile, rustflags: "" }]
+    let simd = "-Ctarget-feature=+simd128";
+    [
+        Module { name: "engine", package: "typein-web", profile, rustflags: "" },
+        Module { name: "reader", package: "typein-web-reader", profile: "web-reader", rustflags: simd },
+    ]
 }
 
 /// Installs what the lock file names, unless that was done since it last changed.

@@ -24,8 +24,6 @@ struct Machine {
     height: usize,
     pixel_aspect: f64,
     joysticks: usize,
-    /// The extensions of its own files.
-    formats: Vec<&'static str>,
     /// Rows of keys, each as a key script spells it.
     keypad: Vec<Vec<&'static str>>,
     /// The keyboard's keys that it has a use for, beyond characters: "F1", "Shift+Tab".
@@ -69,7 +67,6 @@ fn machine(spec: &Spec) -> Machine {
         height,
         pixel_aspect,
         joysticks,
-        formats: spec.formats.to_vec(),
         keypad: spec.keypad.iter().map(|row| row.split_whitespace().collect()).collect(),
         host_keys: spec.keys.iter().map(|key| key.host).filter(|host| !host.is_empty()).collect(),
     }

@@ -124,11 +124,6 @@ impl Program {
             js(Help { site: range(draft, at(span.start)..at(span.end)), title, text })
         }))
     }
-
-    /// A part as `typein fix` would print it.
-    pub fn listing(&self, part: usize) -> Result<String> {
-        Ok(self.draft(part)?.part().listing.text())
-    }
 }
 
 const NO_SUCH_PART: &str = "the program has no such part";

@@ -4,9 +4,13 @@
 //! plain object, and the build writes its TypeScript type. A refusal crosses as a thrown string, worded for the user.
 
 mod catalogue;
+mod controls;
+mod downloads;
 mod editing;
+mod inputs;
 mod player;
 mod program;
+mod proof;
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -14,12 +18,14 @@ use typein_machine::{Frame, Merge, Model, Spec};
 use wasm_bindgen::prelude::*;
 
 pub use catalogue::{catalogue, preview};
+pub use controls::controls;
+pub use inputs::{Inputs, is_scan, keywords};
 pub use player::Player;
 pub use program::Program;
 
 type Result<T> = std::result::Result<T, String>;
 
-/// Named files, in order: a program's inputs, or a disk.
+/// The files of a disk.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Files(Vec<(String, Vec<u8>)>);

@@ -42,6 +42,16 @@ pub struct Status {
     /// The program file that the run left on the disk.
     written: Option<String>,
     place: Option<Place>,
+    excerpt: Option<Excerpt>,
+    /// What the error means, where its message leaves that open.
+    diagnosis: Option<String>,
+}
+
+/// What a program that is not whole lacks, and the built-in game to offer in its place.
+#[derive(Serialize, Tsify)]
+struct Excerpt {
+    message: String,
+    game: Option<&'static str>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -99,8 +109,9 @@ impl Player {
         let pal = pal || loaded.setup.pal;
         let start =
             Start { setup: Setup { seed, date, pal, ..loaded.setup.clone() }, keys, ..Start::default() };
-        let settings =
-            Settings { start, speed, seconds, sample_rate: Some(sample_rate), ..Settings::default() };
+        // The editor has taken the suggestions already, where the program needs them.
+        let (sample_rate, rescue) = (Some(sample_rate), false);
+        let settings = Settings { start, speed, seconds, sample_rate, rescue, ..Settings::default() };
         let mut disk = Disk::default();
         files.0.iter().for_each(|(name, bytes)| disk.lend(name, bytes));
         let session = Session::new(loaded, settings, disk).map_err(refusal)?.without_panel();
@@ -146,6 +157,12 @@ impl Player {
             is_rewinding: session.is_rewinding(),
             written: session.written_program().map(String::from),
             place: location.and_then(|location| place(program, &location)),
+            excerpt: session.excerpt().map(|own| {
+                // Its article's other listings say more.
+                let excerpt = program.excerpt.as_ref().unwrap_or(own);
+                Excerpt { message: excerpt.message(), game: excerpt.game.map(|game| game.name) }
+            }),
+            diagnosis: fault.and_then(|_| session.machine().diagnosis()),
         })
     }
 

@@ -1,22 +1,27 @@
-//! The program that is open: where it comes from, and the forms in which it leaves.
+//! The program that is open, and where it comes from.
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use typein_engine::editor::Draft;
-use typein_engine::{Bundle, Contents, Loaded, Options, Source};
+use typein_engine::proof::{Doubt, Proofreader};
+use typein_engine::{Bundle, Contents, Excerpt, Loaded, Options, RESCUED, rescued};
 use typein_machine::{Body, Model};
 use wasm_bindgen::prelude::*;
 
-use crate::{Files, Result, js, model, refusal};
+use crate::{Inputs, Result, js, model, refusal};
 
 #[wasm_bindgen]
 pub struct Program {
     /// As it was read, before any edit.
-    read: Loaded,
+    pub(crate) read: Loaded,
     /// One to each part.
     pub(crate) drafts: Vec<Draft>,
     /// All the programs of its article or disk.
-    entries: Vec<typein_engine::Entry>,
+    entries: Vec<Entry>,
+    pub(crate) excerpt: Option<Excerpt>,
+    pub(crate) proofreader: Proofreader,
+    /// Those that the page shows.
+    pub(crate) doubts: Vec<Doubt>,
 }
 
 /// A program as it was read.
@@ -29,9 +34,11 @@ pub struct Description {
     prose: String,
     entries: Vec<Entry>,
     parts: Vec<Part>,
+    /// What to say, if it runs only with its suggestions. The parts' texts then hold those.
+    rescue: Option<&'static str>,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Clone, Serialize, Tsify)]
 struct Entry {
     number: usize,
     title: String,
@@ -39,6 +46,8 @@ struct Entry {
     machine: Option<&'static str>,
     /// That machine or dialect, as people know it.
     target: &'static str,
+    /// How it starts, where another has the same title and target.
+    opening: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -49,19 +58,21 @@ struct Part {
     is_numbered: bool,
     is_data: bool,
     text: String,
+    /// The text without the suggestions, if they were taken.
+    printed: Option<String>,
 }
 
 /// Each way of opening takes the `machine` that the user chose, if any, and never refuses it: a text that is
 /// not meant for that machine is typed into it all the same.
 #[wasm_bindgen]
 impl Program {
-    #[wasm_bindgen(js_name = fromFiles)]
-    pub fn from_files(files: Files, machine: Option<String>, program: Option<usize>) -> Result<Self> {
+    #[wasm_bindgen(js_name = fromInputs)]
+    pub fn from_inputs(inputs: Inputs, machine: Option<String>, program: Option<usize>) -> Result<Self> {
         let machine = machine.as_deref().map(model).transpose()?;
         let options = Options { machine, program, ..Options::default() };
-        Self::read(&files, &options).or_else(|cause| {
+        Self::read(&inputs, &options).or_else(|cause| {
             let detected =
-                machine.and_then(|_| Self::read(&files, &Options { machine: None, ..options }).ok());
+                machine.and_then(|_| Self::read(&inputs, &Options { machine: None, ..options }).ok());
             Ok(detected.ok_or(refusal(cause))?.on(machine))
         })
     }
@@ -71,31 +82,28 @@ impl Program {
         let machine = machine.as_deref().map(model).transpose()?;
         let found = typein_engine::game(name, machine).or_else(|| typein_engine::game(name, None));
         let (own, game) = found.ok_or_else(|| format!("there is no game called {name}"))?;
-        Ok(Self::new(Loaded::game(own, game), Vec::new()).on(machine))
+        Ok(Self::new(Loaded::game(own, game)).on(machine))
     }
 
     #[wasm_bindgen(js_name = fromBundle)]
     pub fn from_bundle(bundle: &str, machine: Option<String>) -> Result<Self> {
         let machine = machine.as_deref().map(model).transpose()?;
-        let bundle: Bundle = serde_json::from_str(bundle).map_err(|_| "the link is damaged")?;
-        Ok(Self::new(bundle.open().map_err(refusal)?, Vec::new()).on(machine))
+        Ok(Self::new(unbundle(bundle)?).on(machine))
     }
 
     pub fn describe(&self) -> Ts<Description> {
-        let entry = |entry: &typein_engine::Entry| Entry {
-            number: entry.number,
-            title: entry.title.clone(),
-            machine: entry.foreign.is_none().then_some(entry.model.spec().id),
-            target: entry.machine(),
-        };
-        let part = |draft: &Draft| {
-            let part = draft.part();
+        let suggested = rescued(&self.read);
+        let part = |(index, draft): (usize, &Draft)| {
+            let (part, printed) = (draft.part(), draft.rows().join("\n"));
+            let suggested =
+                suggested.as_ref().map(|it| Draft::new(it.parts[index].clone()).rows().join("\n"));
             Part {
                 name: part.unit.name.clone(),
                 language: part.dialect.lexicon().name,
                 is_numbered: part.is_numbered(),
                 is_data: matches!(part.unit.body, Body::Data(_)),
-                text: draft.rows().join("\n"),
+                printed: suggested.is_some().then(|| printed.clone()),
+                text: suggested.unwrap_or(printed),
             }
         };
         js(Description {
@@ -103,22 +111,10 @@ impl Program {
             machine: self.read.model.spec().id,
             number: self.read.number,
             prose: self.read.prose.clone(),
-            entries: self.entries.iter().map(entry).collect(),
-            parts: self.drafts.iter().map(part).collect(),
+            entries: self.entries.clone(),
+            parts: self.drafts.iter().enumerate().map(part).collect(),
+            rescue: suggested.is_some().then_some(RESCUED),
         })
-    }
-
-    pub fn bundle(&self, with_prose: bool) -> Result<String> {
-        let mut bundle = Bundle::of(&self.loaded()).map_err(refusal)?;
-        if !with_prose {
-            bundle.prose.clear();
-        }
-        serde_json::to_string(&bundle).map_err(refusal)
-    }
-
-    /// A file that the real machine loads.
-    pub fn export(&self, extension: &str) -> Result<Vec<u8>> {
-        self.read.model.export(&self.loaded().program(), extension).map_err(refusal)
     }
 }
 
@@ -128,27 +124,55 @@ impl Program {
         Loaded { parts: self.drafts.iter().map(|draft| draft.part().clone()).collect(), ..self.read.clone() }
     }
 
-    fn new(read: Loaded, entries: Vec<typein_engine::Entry>) -> Self {
-        Self { drafts: read.parts.iter().cloned().map(Draft::new).collect(), read, entries }
+    fn new(read: Loaded) -> Self {
+        let drafts = read.parts.iter().cloned().map(Draft::new).collect();
+        let proofreader = Proofreader::new(read.originals.clone());
+        Self { read, drafts, entries: Vec::new(), excerpt: None, proofreader, doubts: Vec::new() }
     }
 
-    fn read(files: &Files, options: &Options) -> typein_engine::Result<Self> {
-        let open = |(index, (name, bytes)): (u32, &(String, Vec<u8>))| {
-            Source::open(index, name, bytes, options.machine)
-        };
-        let sources = (0..).zip(&files.0).map(open).collect::<typein_engine::Result<Vec<_>>>()?;
+    fn read(inputs: &Inputs, options: &Options) -> typein_engine::Result<Self> {
+        let sources = inputs.sources(options.machine)?;
         let contents = Contents::of(&sources, options)?;
-        Ok(Self::new(contents.load(contents.chosen()?)?, contents.entries()))
+        let loaded = contents.load(contents.chosen()?)?;
+        let excerpt = Excerpt::in_contents(&contents, &loaded);
+        Ok(Self { entries: entries(&contents), excerpt, ..Self::new(loaded) })
     }
 
     fn on(self, machine: Option<&'static dyn Model>) -> Self {
         let Some(other) = machine.filter(|other| other.spec().id != self.read.model.spec().id) else {
             return self;
         };
-        let mut moved = Self::new(self.read.retyped_on(other), self.entries);
+        let mut moved = Self { entries: self.entries, ..Self::new(self.read.retyped_on(other)) };
         // Rows that are no lines on this machine must still be seen.
         let texts = self.drafts.iter().filter(|draft| !matches!(draft.part().unit.body, Body::Data(_)));
         moved.drafts.iter_mut().zip(texts).for_each(|(draft, old)| draft.set_text(&old.rows().join("\n")));
         moved
     }
+}
+
+pub(crate) fn unbundle(bundle: &str) -> Result<Loaded> {
+    let bundle: Bundle = serde_json::from_str(bundle).map_err(|_| "the link is damaged")?;
+    bundle.open().map_err(refusal)
+}
+
+fn entries(contents: &Contents) -> Vec<Entry> {
+    /// An opening costs a repair, which a book's worth of programs would have to wait for.
+    const MOST_OPENED: usize = 24;
+    let all = contents.entries();
+    let opening = |number: usize| {
+        let loaded = contents.load_alone(number).ok()?;
+        let lines = Vec::from_iter(loaded.main().listing.lines.iter().take(3).map(|line| line.text.as_str()));
+        Some(format!("{:.40}", lines.join(" ")))
+    };
+    let entry = |entry: &typein_engine::Entry| {
+        let alike = all.iter().filter(|it| it.title == entry.title && it.machine() == entry.machine());
+        Entry {
+            number: entry.number,
+            title: entry.title.clone(),
+            machine: entry.foreign.is_none().then_some(entry.model.spec().id),
+            target: entry.machine(),
+            opening: (all.len() <= MOST_OPENED && alike.count() > 1).then(|| opening(entry.number)).flatten(),
+        }
+    };
+    all.iter().map(entry).collect()
 }

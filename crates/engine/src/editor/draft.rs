@@ -66,6 +66,22 @@ impl Draft {
         }
     }
 
+    /// Goes on from its own [`part`](Self::part), changed by other means than the text. The rows that are not in
+    /// the program stay.
+    pub fn rebase(&mut self, part: Part) {
+        if part.listing.lines == self.part.listing.lines {
+            return;
+        }
+        let old = std::mem::replace(self, Self::new(part));
+        let mut rows = self.rows.clone();
+        for (row, text) in old.rows.iter().enumerate() {
+            if old.strays.iter().any(|stray| stray.0 == row) {
+                rows.insert(row.min(rows.len()), text.clone());
+            }
+        }
+        self.set_text(&rows.join("\n"));
+    }
+
     /// Takes the readings that the text has taken, so that their findings stay.
     fn follow_choices(&mut self) {
         let (read, rows) = (&self.read, BTreeSet::from_iter(self.rows.iter().map(String::as_str)));

@@ -103,3 +103,13 @@ fn a_broken_row_has_tokens_up_to_the_break() {
     let tokens = tokens(model("atari").unwrap().basic(), "10 PRINT \"A\";)");
     assert!(tokens.starts_with(&[(0..2, Token::LineNumber), (3..8, Token::Keyword), (9..12, Token::Text)]));
 }
+
+#[test]
+fn a_part_that_is_changed_from_outside_keeps_the_rows_that_are_no_lines() {
+    let mut draft = draft();
+    draft.set_text("10 A=100:B=80\nhalf a thought\n30 PRINT A+B");
+    let mut part = draft.part().clone();
+    part.retype_line(30, "30 PRINT A").unwrap();
+    draft.rebase(part);
+    assert_eq!(draft.rows(), ["10 A=100:B=80", "half a thought", "30 PRINT A"]);
+}

@@ -4,17 +4,18 @@ import { byId } from "./dom";
 import type { Catalogue, NamedFile, Status } from "./engine/types";
 import { Header, type Version } from "./header";
 import { ListingPane } from "./listing/pane";
-import { advise, clearAdvice } from "./machine/advice";
-import { ANY_CONTROLS, showPad } from "./machine/pad";
+import { type Action, advise, clearAdvice } from "./machine/advice";
+import { clearPad, fitPad } from "./machine/pad";
 import { Player } from "./machine/player";
 import { Opened } from "./opened";
-import { ofText } from "./origins";
+import { ofText, readFiles } from "./origins";
 import { showArticle } from "./panes/article";
 import { DiskPane } from "./panes/disk";
 import { Tabs } from "./panes/tabs";
+import { ProofPane } from "./pictures/pane";
 import { offerDownloads, setUpSharing } from "./sharing";
 import { type DiskName, diskFiles, onDiskChanged } from "./storage/disks";
-import { type Origin, onWorksChanged, visit, type Work } from "./storage/works";
+import { type Origin, onWorksChanged, type Work } from "./storage/works";
 import { coalesced } from "./tasks";
 
 interface Actions {
@@ -27,9 +28,16 @@ export class Bench {
   private readonly tabs = new Tabs(byId("tabs"), () => this.player.wake());
   private readonly listing: ListingPane = new ListingPane({
     edited: (part, text, row) => this.edited(part, text, row),
+    reviewed: () => this.reviewed(),
     run: () => this.run(),
     leave: () => this.player.focus(),
     openText: (text) => this.openBeside(ofText(text), null),
+  });
+  private readonly proof: ProofPane = new ProofPane({
+    checked: () => this.listing.checked(),
+    rewrite: (texts) => this.listing.rewrite(texts),
+    edit: (part, row) => this.listing.goTo(part, row),
+    addPages: (files) => this.addPages(files),
   });
   private readonly diskPane: DiskPane = new DiskPane({
     open: (file) => this.openFile(file),
@@ -65,7 +73,7 @@ export class Bench {
     reveal: (work: Work) => void,
   ): Promise<void> {
     const { machines } = await this.catalogue;
-    const opened = await Opened.read(work, origin, machines);
+    const opened = await Opened.read(work, origin, machines, signal);
     const { program, machine } = opened;
     const isAnother = !this.shows(work.id);
     signal.throwIfAborted();
@@ -73,16 +81,17 @@ export class Bench {
     signal.throwIfAborted();
 
     this.opened = opened;
-    void visit(opened.work, origin).then(this.catchUp);
+    void opened.keep().then(this.catchUp);
     reveal(opened.work);
 
     clearAdvice();
     this.header.show(program, machines);
     showArticle(program.prose, origin !== undefined && "game" in origin);
-    offerDownloads(program, machine, this.listing);
+    offerDownloads(program, this.listing);
     this.diskPane.show(opened.disk);
     this.player.fit(machine);
-    showPad(ANY_CONTROLS);
+    clearPad();
+    this.proof.show(opened.scans);
     this.listing.show(program.parts, opened.edits);
     if (isAnother) this.tabs.select(byId(program.prose ? "tab-article" : "tab-keys"));
     this.player.focus();
@@ -100,6 +109,7 @@ export class Bench {
     if (!this.opened) return;
     byId("run").classList.remove("due");
     await this.player.start(this.opened.disk, this.opened.machine, () => this.listing.sendBreakpoints());
+    void fitPad();
   });
 
   private readonly catchUp = coalesced(async () => {
@@ -127,18 +137,41 @@ export class Bench {
     if (location.hash) history.replaceState(history.state, "", location.pathname + location.search);
   }
 
+  private async reviewed(): Promise<void> {
+    const { rescue, parts = [] } = this.opened?.program ?? {};
+    const goBack = (): Promise<void> => this.listing.rewrite(parts.map((part) => part.printed ?? part.text));
+    const holds = rescue && Object.keys(this.opened?.edits ?? {}).length === 0;
+    advise("rescue", holds ? { text: rescue, action: ["As printed", goBack] } : undefined);
+    await this.proof.refresh();
+  }
+
   private stood(status: Status): void {
+    const { state, written, excerpt, diagnosis } = status;
     this.listing.follow(status);
-    byId("bench").classList.toggle("has-failed", status.state === "failed");
-    const name = status.state === "ended" ? status.written : undefined;
-    const run = async (): Promise<void> => {
-      const file = this.opened && (await diskFiles(this.opened.disk)).find((file) => file.name === name);
-      if (file) await this.openFile(file);
-    };
+    byId("bench").classList.toggle("has-failed", state === "failed");
+    const run: Action = [`Run ${written}`, () => this.runWritten(written)];
     advise(
       "written",
-      name ? { text: "this listing makes a program on the disk", action: [`Run ${name}`, run] } : undefined,
+      written && state === "ended" ? { text: "this listing makes a program", action: run } : undefined,
     );
+    const game = excerpt?.game;
+    const play: Action | undefined = game
+      ? [`Play our ${game}`, () => this.openBeside({ game }, null)]
+      : undefined;
+    advise("excerpt", excerpt && { text: excerpt.message, action: play });
+    advise("diagnosis", diagnosis ? { text: diagnosis } : undefined);
+  }
+
+  private async runWritten(name: string | undefined): Promise<void> {
+    const file = this.opened && (await diskFiles(this.opened.disk)).find((file) => file.name === name);
+    if (file) await this.openFile(file);
+  }
+
+  /** The pages so far and the new ones make a new work, so the edits of this one stay with it. */
+  private async addPages(more: File[]): Promise<void> {
+    const origin = this.opened?.origin;
+    if (!origin || !("files" in origin)) return;
+    await this.openBeside({ files: [...origin.files, ...(await readFiles(more, "input"))] }, null);
   }
 
   private async reopen(version: Version): Promise<void> {
@@ -154,11 +187,16 @@ export class Bench {
     if (this.opened) await this.actions.open(origin, machine, this.opened.work.owner);
   }
 
+  private passFocus(): void {
+    if (this.player.hasFocus) this.proof.turn(false);
+    (this.player.hasFocus ? this.listing : this.player).focus();
+  }
+
   private shortcut(event: KeyboardEvent): void {
     if (!this.opened || document.querySelector("dialog[open]")) return;
     const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
     if (isCommand && event.key === "Enter") byId("run").click();
-    else if (event.key === "F9") (this.player.hasFocus ? this.listing : this.player).focus();
+    else if (event.key === "F9") this.passFocus();
     else if (event.key === "F10") this.player.command("pause");
     else if (!isCommand || event.key.toLowerCase() !== "z") return;
     else if (!this.listing.step(event.shiftKey ? "redo" : "undo")) return;

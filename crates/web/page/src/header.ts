@@ -25,8 +25,8 @@ export class Header {
       ...machines.map(({ id, title }) => new Option(title, id, false, id === program.machine)),
     );
     const isMixed = new Set(program.entries.map((entry) => entry.target)).size > 1;
-    const options = program.entries.map(({ number, title, target }) => {
-      const label = `${number}. ${title}${isMixed ? ` (${target})` : ""}`;
+    const options = program.entries.map(({ number, title, target, opening }) => {
+      const label = `${number}. ${title}${isMixed ? ` (${target})` : ""}${opening ? ` · ${opening}` : ""}`;
       return new Option(label, String(number), false, number === program.number);
     });
     fill(this.programs, ...options).hidden = options.length < 2;

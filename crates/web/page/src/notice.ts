@@ -5,7 +5,9 @@ import { Cancelled } from "./threads/thread";
 
 const notice = byId("notice");
 
-export function notify(message: string): void {
+/** A `calm` message tells of no trouble. */
+export function notify(message: string, tone?: "calm"): void {
+  notice.className = tone ?? "";
   byId("notice-text").textContent = sentence(message);
   notice.hidden = false;
 }

@@ -3,6 +3,7 @@
 import { call } from "./engine/client";
 import type { Description, Machine } from "./engine/types";
 import { inputOf, ofText } from "./origins";
+import { keepScans, type Scans, scansOf } from "./pictures/reading";
 import type { DiskName } from "./storage/disks";
 import { edit, findWork, type Origin, visit, type Work, withText } from "./storage/works";
 import { Refusal } from "./threads/thread";
@@ -20,21 +21,35 @@ export class Opened {
     readonly origin: Origin | undefined,
     readonly program: Description,
     readonly machine: Machine,
+    readonly scans: Scans,
   ) {
     this.disk = [work.owner, machine.family];
   }
 
   /** Has the engine read a work, with the edits that are stored by now. */
-  static async read(asked: Work, origin: Origin | undefined, machines: Machine[]): Promise<Opened> {
+  static async read(
+    asked: Work,
+    origin: Origin | undefined,
+    machines: Machine[],
+    signal: AbortSignal,
+  ): Promise<Opened> {
+    const scans = origin && "files" in origin ? await scansOf(asked.id, origin.files, signal) : [];
     const work = { ...asked, edits: ((await findWork(asked.id)) ?? asked).edits };
-    const program = await read(work, origin);
+    signal.throwIfAborted();
+    const program = await read(work, origin, scans);
     const machine = machines.find(({ id }) => id === program.machine);
     if (!machine) throw new Error(`there is no machine ${program.machine}`);
     const { title, number, parts } = program;
     const rows = parts[0]?.text.split("\n", 5) ?? [];
     const sample = (rows.find((row) => !/^\d*\s*REM/i.test(row)) ?? rows[0])?.slice(0, LONGEST_SAMPLE);
     const kept = { ...work, title, machine: machine.id, program: number, opened: Date.now(), sample };
-    return new Opened(kept, origin, program, machine);
+    return new Opened(kept, origin, program, machine, scans);
+  }
+
+  /** Stores the work with all that it takes to open it again. */
+  async keep(): Promise<void> {
+    this.isRemoved = false;
+    await Promise.all([visit(this.work, this.origin), keepScans(this.work.id, this.scans)]);
   }
 
   /** The editor's text for each part that was changed. */
@@ -47,10 +62,7 @@ export class Opened {
     const text = edited === this.program.parts[part]?.text ? undefined : edited;
     const sample = row.trim().slice(0, LONGEST_SAMPLE) || this.work.sample;
     this.work = { ...withText(this.work, program, part, text), sample };
-    const stored = edit({ work: this.work, program, part, base, text });
-    if (this.isRemoved) await visit(this.work, this.origin);
-    this.isRemoved = false;
-    await stored;
+    await Promise.all([edit({ work: this.work, program, part, base, text }), this.isRemoved && this.keep()]);
   }
 
   /** Takes in what other tabs have changed, and gives each part whose text that changes. */
@@ -68,16 +80,18 @@ export class Opened {
 }
 
 /** Edited text outlives its origin: if that no longer holds the program, the text is read in its place. */
-async function read(work: Work, origin: Origin | undefined): Promise<Description> {
+async function read(work: Work, origin: Origin | undefined, scans: Scans): Promise<Description> {
   try {
     if (!origin) throw new Refusal("that listing has been removed");
-    return await call("open", await inputOf(origin), work.machine, work.program);
+    return await call("open", await inputOf(origin, scans), work.machine, work.program);
   } catch (error) {
-    const text = work.edits[work.program ?? 0]?.[0];
+    const edited = [work.program ?? 0, ...Object.keys(work.edits).map(Number)];
+    const number = edited.find((number) => work.edits[number]?.[0]) ?? 0;
+    const text = work.edits[number]?.[0];
     if (!(error instanceof Refusal) || !text) throw error;
     const program = await call("open", await inputOf(ofText(text)), work.machine, null);
     // No text is as it was read any more, so the edit can never be dropped as one that changes nothing.
     const parts = program.parts.map((part, index) => (index === 0 ? { ...part, text: "" } : part));
-    return { ...program, title: work.title, number: work.program ?? 1, entries: [], parts };
+    return { ...program, title: work.title, number, entries: [], parts, rescue: undefined };
   }
 }

@@ -2,13 +2,14 @@
 
 import type { Input, NamedFile } from "./engine/types";
 import * as link from "./link";
+import type { Scans } from "./pictures/reading";
 import { newId } from "./storage/database";
 import { USER } from "./storage/disks";
 import { isEdited, type Origin, type Work, works } from "./storage/works";
 import { Refusal } from "./threads/thread";
 
-/** The most bytes of an input, as on the command line. */
-const LIMIT = 16 << 20;
+/** The most bytes of a PDF, and of a file on a disk, as on the command line. The engine limits the rest. */
+const LIMITS = { input: 512 << 20, disk: 16 << 20 };
 /** The name of pasted text, which a calculator's program takes if it has none of its own. */
 export const PASTED = "Listing";
 
@@ -25,24 +26,26 @@ export function refuseAddress(text: string): void {
 }
 
 export async function ofFiles(files: File[]): Promise<Origin> {
-  const picture = files.find((file) =>
-    /^image\/(png|jpeg|gif|tiff|webp)$|^application\/pdf$/.test(file.type),
-  );
-  if (picture) {
-    throw new Error(
-      `${picture.name}: paste its text here, or give the file to the typein command, which reads scans`,
-    );
-  }
-  return { files: await Promise.all(files.map(readFile)) };
+  return { files: await readFiles(files, "input") };
 }
 
-export async function readFile(file: File): Promise<NamedFile> {
-  if (file.size > LIMIT) throw new Error(`${file.name}: it is over the limit of ${LIMIT >> 20} MiB`);
-  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+export function readFiles(files: File[], use: keyof typeof LIMITS): Promise<NamedFile[]> {
+  const read = async (file: File): Promise<NamedFile> => {
+    if (file.size > LIMITS[use])
+      throw new Error(`${file.name}: it is over the limit of ${LIMITS[use] >> 20} MiB`);
+    return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  };
+  return Promise.all(files.map(read));
 }
 
-export async function inputOf(origin: Origin): Promise<Input> {
-  return "link" in origin ? { bundle: await link.decode(origin.link) } : origin;
+export async function inputOf(origin: Origin, scans: Scans = []): Promise<Input> {
+  if ("link" in origin) return { bundle: await link.decode(origin.link) };
+  if ("game" in origin) return origin;
+  const files = origin.files.map((file, index) => {
+    const pages = scans[index]?.map(({ json }) => json);
+    return pages ? { name: file.name, pages } : file;
+  });
+  return { files };
 }
 
 /**

@@ -25,7 +25,7 @@ export function receive(receiver: Receiver): void {
 export function pickFiles(
   id: string,
   picked: (files: File[]) => Promise<void>,
-  from: "file" | "camera" = "file",
+  from: "file" | "pictures" | "camera" = "file",
 ): void {
   byId(id).onclick = () => {
     const picker = byId<HTMLInputElement>(from);

@@ -2,10 +2,11 @@
 
 import { button, byId, count, element, fill, setText } from "./dom";
 import { call } from "./engine/client";
-import type { Bytes, Description, Machine } from "./engine/types";
+import type { Bytes, Description } from "./engine/types";
 import { enterLayer } from "./layers";
 import { encode } from "./link";
 import type { ListingPane } from "./listing/pane";
+import { notify, sentence } from "./notice";
 
 /** Mail and chat programs begin to cut links at about this many characters. */
 const LONG_LINK = 8000;
@@ -24,7 +25,6 @@ export function setUpSharing(listing: ListingPane): void {
     enterLayer();
     byId<HTMLDialogElement>("share-dialog").showModal();
   };
-  byId("download").onclick = enterLayer;
   withProse.onchange = makeLink;
   field.onfocus = () => field.select();
   byId("share-copy").onclick = async () => {
@@ -47,29 +47,39 @@ async function makeLink(): Promise<void> {
   setText(note, `${count(link.length, "character")}.${warning}`);
 }
 
-export function offerDownloads(program: Description, machine: Machine, listing: ListingPane): void {
+export function offerDownloads(program: Description, listing: ListingPane): void {
   const menu = byId("downloads");
   const item = (
-    what: string,
+    name: string,
     extension: string,
     make: () => Promise<Bytes | string | undefined>,
-    stem = () => "",
-  ) => {
+  ): HTMLElement => {
     const download = async (): Promise<void> => {
       menu.hidePopover();
-      await listing.checked();
       const contents = await make();
-      if (contents !== undefined) save(`${fileName(stem() || program.title)}.${extension}`, contents);
+      if (contents !== undefined) save(`${fileName(program.title)}.${extension}`, contents);
     };
-    return button("item", download, what, element("code", {}, `.${extension}`));
+    return button("item", download, name, element("code", {}, `.${extension}`));
   };
-  const partName = (): string => (listing.part > 0 && program.parts[listing.part]?.name) || "";
-  fill(
-    menu,
-    item("Clean listing", "txt", () => call("listing", listing.part), partName),
-    ...machine.formats.map((format) => item(`${machine.title} file`, format, () => call("export", format))),
-    item("Picture of the screen", "png", () => call("png")),
-  );
+  const exported = async (extension: string): Promise<Bytes> => {
+    const { bytes, notes } = await call("export", extension);
+    if (notes.length > 0) notify(notes.map(sentence).join(" "), "calm");
+    return bytes;
+  };
+  // Which formats can hold a program depends on its text.
+  byId("download").onclick = async () => {
+    enterLayer();
+    fill(menu);
+    await listing.checked();
+    fill(
+      menu,
+      item("Clean listing", "txt", () => call("listing")),
+      ...(await call("formats")).map(({ name, extension }) =>
+        item(name, extension, () => exported(extension)),
+      ),
+      item("Picture of the screen", "png", () => call("png")),
+    );
+  };
   byId("share-prose-label").hidden = !program.prose;
 }
 

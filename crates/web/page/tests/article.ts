@@ -98,6 +98,21 @@ scenario(
   },
 );
 
+scenario("only the formats that hold a program are offered, each by its name", async (reader) => {
+  await reader.run("ti83", "PROGRAM:MAIN", ":prgmHELPER", "", "PROGRAM:HELPER", ":Disp 1");
+  await reader.press("Download");
+  await reader.finds("#downloads", "Group of programs");
+  assert.deepEqual(await reader.page.locator("#downloads code").allTextContents(), [".txt", ".8xg", ".png"]);
+  await reader.page.keyboard.press("Escape");
+
+  await reader.run("ti99", '10 PRINT "FROM TAPE"', "20 END");
+  const tape = await reader.download(/^Tape sound/);
+  await reader.finds("#notice", "OLD CS1");
+  await reader.visit();
+  await reader.drop(tape.name, tape.bytes);
+  await reader.sees("FROM TAPE");
+});
+
 scenario("the machine's own file is the command line's, and runs when dropped", async (reader) => {
   await reader.paste(ARTICLE);
   const file = await reader.download(/\.prg/);

@@ -28,12 +28,13 @@ const TYPES: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 
-/** The files that were asked for in this test, and whether the host can be reached. */
-export const host = { requests: [] as string[], isDown: false };
+/** The files that were asked for in this test, whether the host can be reached, and a file that never comes. */
+export const host: { requests: string[]; isDown: boolean; stalls?: string } = { requests: [], isDown: false };
 
 const server = createServer((request, response) => {
   const name = new URL(request.url ?? "", "http://localhost").pathname.slice(FOLDER.length) || "index.html";
   if (host.isDown) return void response.destroy();
+  if (host.stalls && name.includes(host.stalls)) return;
   host.requests.push(name);
   response
     .setHeader("Content-Type", TYPES[extname(name)] ?? "text/plain")
@@ -61,7 +62,7 @@ const browser = await (IS_FIREFOX
 
 after(async () => {
   await browser.close();
-  server.close();
+  server.close().closeAllConnections();
 });
 
 export function phone(width: number, height: number): BrowserContextOptions {
@@ -76,7 +77,7 @@ export function mainScenario(
   device: BrowserContextOptions = {},
 ): void {
   void test(name, async () => {
-    Object.assign(host, { requests: [], isDown: false });
+    Object.assign(host, { requests: [], isDown: false, stalls: undefined });
     const permissions = IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
@@ -91,7 +92,8 @@ export function mainScenario(
         faults.push(message.text());
     });
     context.on("request", (request) => {
-      const isOwn = request.url().startsWith(ADDRESS) && request.method() === "GET";
+      const isOwn =
+        [ADDRESS, "blob:"].some((start) => request.url().startsWith(start)) && request.method() === "GET";
       if (!isOwn) faults.push(`a request for ${request.url()}`);
     });
     try {

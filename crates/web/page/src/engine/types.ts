@@ -9,16 +9,17 @@ export interface NamedFile {
   bytes: Bytes;
 }
 
+/** A picture or a PDF, as the reader's JSON for each page. */
+export interface ReadFile {
+  name: string;
+  pages: string[];
+}
+
 /** What the engine can open. */
-export type Input = { files: NamedFile[] } | { game: string } | { bundle: string };
+export type Input = { files: (NamedFile | ReadFile)[] } | { game: string } | { bundle: string };
 
 /** A file that a program wrote or, with no bytes, deleted. */
 export interface DiskChange {
   name: string;
   bytes: Bytes | undefined;
-}
-
-export interface Controls {
-  keys: string[];
-  joystick: boolean;
 }

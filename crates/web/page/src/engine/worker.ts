@@ -1,6 +1,17 @@
 // A thread of the engine. It holds the open program and its player.
 
-import init, { catalogue, Files, merge, Player, Program, preview } from "../../engine/engine";
+import init, {
+  catalogue,
+  controls,
+  Files,
+  Inputs,
+  isScan,
+  keywords,
+  merge,
+  Player,
+  Program,
+  preview,
+} from "../../engine/engine";
 import { serve } from "../threads/serve";
 import type { Button, Bytes, Circumstances, DiskChange, Input, NamedFile, Status, Table } from "./types";
 
@@ -29,6 +40,9 @@ let isPlayed = false;
 
 const calls = {
   catalogue,
+  controls,
+  isScan,
+  keywords,
   preview: (game: string) => preview(game) as Bytes,
   merge: (machine: string, base: Bytes | undefined, ours: Bytes, theirs: Bytes) =>
     merge(machine, base, ours, theirs) as Bytes | undefined,
@@ -46,9 +60,17 @@ const calls = {
   check: (part: number, text: string) => opened().check(part, text),
   tokens: (part: number, rows: string[]) => opened().tokens(part, rows),
   help: (part: number, row: number, column: number) => opened().help(part, row, column),
-  listing: (part: number): string => opened().listing(part),
+  listing: () => opened().listing(),
   bundle: (withProse: boolean): string => opened().bundle(withProse),
-  export: (extension: string) => opened().export(extension) as Bytes,
+  formats: () => opened().formats(),
+  export(extension: string) {
+    const exported = opened().export(extension);
+    const { bytes, notes } = exported;
+    exported.free();
+    return { bytes: bytes as Bytes, notes };
+  },
+  proof: () => opened().proof(),
+  settle: (doubt: number, reading: string | undefined) => opened().settle(doubt, reading),
 
   /** Boots the open program, and gives the machine's special keys with what they do. */
   start(circumstances: Circumstances, disk: NamedFile[]) {
@@ -94,7 +116,12 @@ const calls = {
 function read(input: Input, machine: string | null, number: number | null): Program {
   if ("game" in input) return Program.fromGame(input.game, machine);
   if ("bundle" in input) return Program.fromBundle(input.bundle, machine);
-  return Program.fromFiles(files(input.files), machine, number);
+  const inputs = new Inputs();
+  for (const file of input.files) {
+    if ("pages" in file) inputs.addPages(file.name, file.pages);
+    else inputs.addFile(file.name, file.bytes);
+  }
+  return Program.fromInputs(inputs, machine, number);
 }
 
 function opened(): Program {

@@ -2,7 +2,13 @@
 // list of that part's findings.
 
 import { isolateHistory, redo, undo, undoDepth } from "@codemirror/commands";
-import { type ChangeSpec, type EditorState, type Text, Transaction } from "@codemirror/state";
+import {
+  type Annotation,
+  type ChangeSpec,
+  type EditorState,
+  type Text,
+  Transaction,
+} from "@codemirror/state";
 import type { EditorView, ViewUpdate } from "@codemirror/view";
 import { byId, fill, setText } from "../dom";
 import { call } from "../engine/client";
@@ -22,12 +28,17 @@ const SETTLING = 150;
 interface Listeners {
   /** `row` is the one that changed. */
   edited(part: number, text: string, row: string): void;
+  /** The engine has a new text. */
+  reviewed(): Promise<void>;
   run(): Promise<void>;
   /** Gives the keyboard to the machine. */
   leave(): void;
   /** Opens a text as a program of its own. */
   openText(text: string): Promise<void>;
 }
+
+/** Where an edit comes from that was not typed: a reading was chosen, or another tab made it. */
+type Cause = "reading" | "remote";
 
 interface Sheet {
   part: Part;
@@ -40,7 +51,7 @@ interface Sheet {
 
 export class ListingPane {
   /** Which part is shown. */
-  part = 0;
+  private part = 0;
   private readonly view: EditorView = createView(byId("editor"));
   private readonly picker = byId<HTMLSelectElement>("part");
   private sheets: Sheet[] = [];
@@ -54,14 +65,19 @@ export class ListingPane {
   show(parts: Part[], edits: Record<number, string>): void {
     clearTimeout(this.timer);
     this.sheets = parts.map((part, index) => {
-      const state = createState(edits[index] ?? part.text, {
+      const text = edits[index] ?? part.text;
+      const first = (index in edits ? undefined : part.printed) ?? text;
+      const state = createState(first, {
         part: index,
         isNumbered: part.isNumbered,
         card: (mark) => card(mark, this.actions),
         changed: (update) => this.changed(index, update),
         replaced: (text) => this.replace(text),
       });
-      return { part, state, readings: new Set() };
+      if (first === text) return { part, state, readings: new Set() };
+      // The suggestions that a program starts with are a reading like any other, which Ctrl+Z takes back.
+      const suggested = state.update({ changes: difference(first, text), annotations: causedBy("reading") });
+      return { part, state: suggested.state, readings: new Set([1]) };
     });
     const options = parts.flatMap(({ name, isData }, index) =>
       isData ? [] : new Option(name, String(index)),
@@ -84,15 +100,40 @@ export class ListingPane {
     this.change(index, (old) => difference(old.toString(), text), "remote");
   }
 
+  /** Gives the parts these texts as a reading, and runs them if that changes any. */
+  async rewrite(texts: string[]): Promise<void> {
+    const changed = [...texts.entries()].filter(
+      ([index, text]) => text !== this.sheets[index]?.state.doc.toString(),
+    );
+    for (const [index, text] of changed)
+      this.change(index, (old) => difference(old.toString(), text), "reading");
+    this.listeners.leave();
+    if (changed.length > 0) await this.listeners.run();
+  }
+
+  /** Puts the cursor at the end of a row. */
+  goTo(index: number, row: number): void {
+    this.turnTo(index);
+    const { doc } = this.view.state;
+    this.view.dispatch({
+      selection: { anchor: doc.line(Math.min(row + 1, doc.lines)).to },
+      scrollIntoView: true,
+    });
+    this.view.focus();
+  }
+
   /** Resolves when the engine has the text of every part, and their findings are shown. */
   readonly checked = coalesced(async () => {
     const sheets = this.sheets;
+    let isNew = false;
     for (const [index, sheet] of sheets.entries()) {
       const text = sheet.state.doc;
       if (sheet.checked?.text === text || sheets !== this.sheets) continue;
       sheet.checked = { text, review: await call("check", index, text.toString()) };
       if (sheet === this.sheets[this.part]) this.showReview();
+      isNew = true;
     }
+    if (isNew) await this.listeners.reviewed();
   });
 
   sendBreakpoints(): void {
@@ -134,11 +175,13 @@ export class ListingPane {
   };
 
   /** Edits a part, shown or not, as one step of its history. */
-  private change(index: number, changes: (text: Text) => ChangeSpec, cause: "reading" | "remote"): void {
+  private change(index: number, changes: (text: Text) => ChangeSpec, cause: Cause): void {
     const sheet = this.sheets[index];
     if (!sheet) return;
-    const annotations = [Transaction.userEvent.of(cause), isolateHistory.of("full")];
-    const transaction = sheet.state.update({ changes: changes(sheet.state.doc), annotations });
+    const transaction = sheet.state.update({
+      changes: changes(sheet.state.doc),
+      annotations: causedBy(cause),
+    });
     if (index === this.part) this.view.dispatch(transaction);
     else this.applied(index, sheet, transaction);
   }
@@ -221,4 +264,9 @@ export class ListingPane {
       this.view.dispatch(this.view.state.replaceSelection(text));
     }
   }
+}
+
+/** Makes an edit one step of the editor's history. */
+function causedBy(cause: Cause): Annotation<string>[] {
+  return [Transaction.userEvent.of(cause), isolateHistory.of("full")];
 }

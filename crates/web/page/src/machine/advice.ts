@@ -3,13 +3,15 @@
 import { button, byId, element, fill } from "../dom";
 import { sentence } from "../notice";
 
+export type Action = [label: string, act: () => void];
+
 export interface Advice {
   text: string;
-  action?: [label: string, act: () => void];
+  action?: Action;
 }
 
 /** The most pressing comes first, as a phone has room for only one. */
-const TOPICS = ["written", "rescue", "excerpt", "doubts", "mend"] as const;
+const TOPICS = ["written", "excerpt", "diagnosis", "rescue", "doubts", "mend"] as const;
 type Topic = (typeof TOPICS)[number];
 
 const given = new Map<Topic, Advice>();

@@ -1,17 +1,43 @@
 // The controls of a touch screen: the keys that this program reads, its joystick, and the device's own keyboard.
 
 import { byId, fill } from "../dom";
-import { call } from "../engine/client";
+import { call, callInBackground } from "../engine/client";
 import type { Controls } from "../engine/types";
 import { key } from "../panes/keys";
+import { coalesced } from "../tasks";
+import { Refusal } from "../threads/thread";
 import { idOf } from "./keyboard";
 
 const ARROWS = ["{UP}", "{LEFT}", "{RIGHT}", "{DOWN}"];
 
-/** For a program that could not be tried. */
-export const ANY_CONTROLS: Controls = { keys: ["{ENTER}"], joystick: true };
+const NONE: Controls = { keys: [], joystick: false };
+/** For a program in which the trial found none. */
+const USUAL: Controls = { keys: ["{ENTER}"], joystick: true };
 
-export function showPad({ keys, joystick }: Controls): void {
+/** The program that the pad is for. */
+let tried = "";
+
+export function clearPad(): void {
+  tried = "";
+  showPad(NONE);
+}
+
+/** Has a trial play find the controls of the open program, where there is a pad to show them. */
+export const fitPad = coalesced(async () => {
+  if (!matchMedia("(pointer: coarse)").matches) return;
+  try {
+    const bundle = await call("bundle", false);
+    if (bundle === tried) return;
+    tried = bundle;
+    const controls = await callInBackground("controls", bundle);
+    if (bundle === tried) showPad(controls.keys.length > 0 || controls.joystick ? controls : USUAL);
+  } catch (error) {
+    // A program that cannot be tried cannot be started either, and the status says why.
+    if (!(error instanceof Refusal)) throw error;
+  }
+});
+
+function showPad({ keys, joystick }: Controls): void {
   // The stick works the arrow keys too.
   const arrows = joystick ? [] : ARROWS.filter((cap) => keys.includes(cap));
   byId("stick").hidden = byId("fire").hidden = !joystick;

@@ -31,6 +31,8 @@ const STARTING: Status = {
   isRewinding: false,
   written: undefined,
   place: undefined,
+  excerpt: undefined,
+  diagnosis: undefined,
 };
 
 interface Listeners {

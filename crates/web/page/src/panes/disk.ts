@@ -2,7 +2,7 @@
 
 import { button, byId, count, element, fill, icon, moment, setText } from "../dom";
 import type { NamedFile } from "../engine/types";
-import { readFile } from "../origins";
+import { readFiles } from "../origins";
 import { pickFiles } from "../receiving";
 import { save } from "../sharing";
 import {
@@ -100,7 +100,7 @@ export class DiskPane {
   private async add(chosen: File[]): Promise<void> {
     const disk = this.disk;
     if (!disk) return;
-    const [files, there] = await Promise.all([Promise.all(chosen.map(readFile)), diskFiles(disk)]);
+    const [files, there] = await Promise.all([readFiles(chosen, "disk"), diskFiles(disk)]);
     const mayWrite = ({ name }: NamedFile): boolean =>
       there.every((file) => file.name !== name) || confirm(`Replace ${name} on the disk?`);
     const written = files.filter(mayWrite);

@@ -1,0 +1,39 @@
+// What a person is told about a program that is not whole, or does not play as it is printed.
+
+import assert from "node:assert/strict";
+import { scenario } from "./harness";
+
+/** For a calculator. Nothing sets X and Y, so it is over before a key can be pressed. */
+const UNSET = [
+  "ClrHome",
+  "While X>0 and Y>0",
+  "getKey→K",
+  "X+(K=26)-(K=24)→X",
+  "Y+(K=34)-(K=25)→Y",
+  'Output(Y,X,"O")',
+  "End",
+];
+
+scenario(
+  "a program that stalls as printed runs with the suggestions, and Ctrl+Z goes back",
+  async (reader) => {
+    await reader.run("ti83", ...UNSET);
+    await reader.finds("#advice", "runs with typein's suggestions");
+    await reader.page.keyboard.press("ArrowRight");
+    await reader.sees("O");
+    await reader.page.keyboard.press("ControlOrMeta+Z");
+    await reader.button("Mend it").waitFor();
+    assert.equal(await reader.page.locator(".cm-line").count(), UNSET.length);
+  },
+);
+
+scenario("an excerpt is called one, never clean, and a whole game is offered", async (reader) => {
+  const listing = ["PROGRAM:SWEEP", ":ClrHome", ":For(I,1,8)", ":Output(I,1,[D](I,1))", ":End", ":prgmCELL"];
+  await reader.paste(
+    `Minesweeper\n\nThis part of my minesweeper draws the board.\n\n${listing.join("\n")}\n`,
+  );
+  await reader.finds("#advice", /excerpt.*prgmCELL/);
+  assert.equal(await reader.page.locator("#tally .clean:visible").count(), 0);
+  await reader.press("Play our minesweeper");
+  await reader.finds("#tab-article", "How to play");
+});
