@@ -96,6 +96,13 @@ fn a_drawing_and_a_leader_line_take_nothing_from_a_listing() {
 }
 
 #[test]
+fn a_scratch_after_a_line_number_is_no_character() {
+    let mut ink = printed(LISTING, Process::Matrix, 1.6);
+    ink.line([139.0, 176.0], [146.0, 184.0], 3.5);
+    assert_eq!(text(scanned(&ink, 0.7)), LISTING);
+}
+
+#[test]
 fn control_codes_and_graphics_are_read_by_their_looks() {
     let symbols = String::from_iter("♥QQQ]]R".chars().map(reversed));
     let listing = format!("{LISTING}\n90 PRINT \"{symbols}SET ▄▄┼\";2↑K*π");

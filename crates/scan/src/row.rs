@@ -47,6 +47,11 @@ impl Character {
         self.presence.min(1.0) * self.probability
     }
 
+    /// The chance that it is only a speck.
+    pub fn absence(&self) -> f32 {
+        (0.75 - self.presence).clamp(0.0, 0.45)
+    }
+
     pub fn is_mark(&self) -> bool {
         is_mark(self.reading)
     }

@@ -82,7 +82,7 @@ fn printed(row: &Row, indent: usize, picture: &GrayImage) -> PrintedRow {
 
 /// A character that may not be there has a blank among its readings.
 fn alternatives(character: &Character) -> Vec<(char, f32)> {
-    let absent = (0.5 * (0.75 - character.presence) / 0.5).clamp(0.0, 0.45);
+    let absent = character.absence();
     let classes = NET
         .classes
         .iter()

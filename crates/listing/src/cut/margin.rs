@@ -9,7 +9,7 @@ use super::row::Row;
 /// Fewer rows than this show no habit.
 const HABIT: usize = 3;
 /// The signs with which a book marks the lines that differ from machine to machine.
-pub const MARKS: &str = "●▲★■◆▼○△☆□";
+pub const MARKS: &str = "●▲★■◆♦▼○△☆✡□";
 
 pub fn strip(rows: &mut [Row]) {
     for row in rows.iter_mut() {
@@ -101,7 +101,8 @@ fn number_after(text: &str) -> Option<(usize, &str)> {
     let (line, code) =
         text.strip_suffix('>').map_or_else(|| text.rsplit_once(':'), |text| text.rsplit_once('<'))?;
     let code = code.trim();
-    ((1..=3).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_digit()))
+    // Some magazines print the whole sum, and not only its low byte.
+    ((1..=5).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_digit()))
         .then_some((line.len(), code))
 }
 

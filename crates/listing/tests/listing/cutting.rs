@@ -129,3 +129,10 @@ fn a_row_cut_short_by_a_code_in_braces_has_lost_no_blank() {
     let page = "10 PRINT \"ONE ROW OF FULL WI\n   DTH\"\n20 PRINT \"{RVS}SHORTER\n   {OFF}\"\n";
     assert_eq!(repaired(C64, page).line(20).unwrap().body(), "PRINT \"{RVS}SHORTER{OFF}\"");
 }
+
+#[test]
+fn marks_and_whole_sums_beside_the_lines_are_no_part_of_them() {
+    let listing = repaired(C64, "✡■10 K=4:412\n20 POKE 53280,K:1093\n♦30 DATA 7,8:1200\n40 GOTO 20:715\n");
+    assert_eq!(listing.text(), "10 K=4\n20 POKE 53280,K\n30 DATA 7,8\n40 GOTO 20\n");
+    assert_eq!(listing.findings, []);
+}

@@ -28,6 +28,9 @@ const MARGIN: f32 = 7.0;
 const MARGIN_UNSEEN: f32 = 3.5;
 /// Odds further behind the best than this are not weighed by their sense.
 const DOUBT: f32 = 6.0;
+/// What dirt reads as, and the least chance that one of them is dirt.
+const SPECKS: &str = ".,'`\\|_~";
+const LEAST_ABSENCE: f32 = 0.03;
 
 pub fn adapt(blocks: &mut [Block], keywords: &[&str]) {
     let sense = Sense::new(keywords);
@@ -46,7 +49,10 @@ pub fn adapt(blocks: &mut [Block], keywords: &[&str]) {
         glyphs +=
             read_against_font(&mut Vec::from_iter(alike.map(|row| (&mut *row.0, row.1))), glyphs, &sense);
     }
-    rows.into_iter().for_each(|(row, register, _)| read_in_context(row, register, &sense));
+    for (row, register, _) in rows {
+        read_in_context(row, register, &sense);
+        drop_specks(row, register, &sense);
+    }
 }
 
 /// What kind of text each row of a block is.
@@ -135,6 +141,29 @@ fn odds<'a>(cell: &Cell, near: impl Iterator<Item = (&'a Names, f32)>, margins: 
     log_softmax(&Vec::from_iter(
         cell.odds.iter().zip(likeness).map(|(odds, likeness)| weight * odds + likeness),
     ))
+}
+
+/// Takes out what could be dirt, if the row makes much more sense without it.
+fn drop_specks(row: &mut Row, register: Register, sense: &Sense) {
+    for index in (0..row.characters.len()).rev() {
+        let character = &row.characters[index];
+        let could_be_dirt =
+            SPECKS.contains(character.reading) || character.is_symbol() && character.certainty() < 0.7;
+        if !could_be_dirt || row.characters.len() == 1 || !matches!(register, Register::Basic { .. }) {
+            continue;
+        }
+        let (reading, odds) = (character.reading, libm::logf(character.absence().max(LEAST_ABSENCE)));
+        let with = sense.row(&row.text(), register);
+        row.characters[index].reading = ' ';
+        if sense.row(&row.text(), register) + odds > with {
+            let blanks = row.characters.remove(index).blanks_before + 1;
+            if let Some(next) = row.characters.get_mut(index) {
+                next.blanks_before = if index == 0 { 0 } else { next.blanks_before + blanks };
+            }
+        } else {
+            row.characters[index].reading = reading;
+        }
+    }
 }
 
 /// Weighs each doubtful character by the sense that its readings make of the row.

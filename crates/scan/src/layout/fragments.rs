@@ -263,7 +263,7 @@ fn band<'a>(layer: &'a Layer, track: &Track, x: f32) -> impl Iterator<Item = usi
 /// A drawing, a frame or a leader line. Characters may touch those of the next rows, so some height is allowed.
 fn is_obstacle(blob: &Blob, layer: &Layer, track: &Track) -> bool {
     let [width, height] = [blob.width(), blob.height()].map(|length| length * layer.scale / track.height);
-    height > 3.6 || width > 4.0 && height < 0.35
+    is_drawing(blob, layer, track) || width > 4.0 && !(0.35..3.6).contains(&height)
 }
 
 /// One of the lines that fill an area of a drawing, or of a screen's border.
