@@ -146,7 +146,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("weights", type=Path)
     parser.add_argument("--steps", type=int, required=True)
-    parser.add_argument("--state", type=Path, help="where the net is kept in full precision, and taken from if it is there")
+    parser.add_argument(
+        "--state", type=Path, help="where the net is kept in full precision, and taken from if it is there"
+    )
     args = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
