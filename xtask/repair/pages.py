@@ -4,6 +4,7 @@ Usage: pages.py FOLDER. The programs are FOLDER/programs/SET/NAME.txt. Each that
 FOLDER/pages/SET/NAME.ENGINE.txt, or NAME.picture.png for typein's own reader.
 Needs Pillow, and from Debian: tesseract-ocr ocrad gocr fonts-liberation fonts-dejavu-core fonts-freefont-ttf.
 """
+
 import os
 import random
 import subprocess
@@ -27,7 +28,10 @@ ENGINES = {
 }
 READERS = ("tesseract", "ocrad", "picture", "tesseract", "gocr")
 # How many lines are printed for each family in each set, and how long a program may be.
-LINES = {"fit": {"c64": 3000, "vic20": 700, "ti99xb": 1600, "atari": 1000}, "test": {"c64": 1300, "ti99xb": 900, "atari": 700, "ti84ce": 400}}
+LINES = {
+    "fit": {"c64": 3000, "vic20": 700, "ti99xb": 1600, "atari": 1000},
+    "test": {"c64": 1300, "ti99xb": 900, "atari": 700, "ti84ce": 400},
+}
 LENGTHS = range(12, 131)
 
 
@@ -100,7 +104,7 @@ def page(listing: str, press: Press, chance: random.Random) -> Image.Image:
             ink.paste(chance.randint(215, 255), (x * CELL[0], y * CELL[1]), glyph(character, press.font, press.slashed))
     ink = ink.filter(ImageFilter.GaussianBlur(press.blur))
     size = (ink.width // 3, ink.height // 3)
-    noise = Image.frombytes("L", size, chance.randbytes(size[0] * size[1])).resize(ink.size, Image.BILINEAR)
+    noise = Image.frombytes("L", size, chance.randbytes(size[0] * size[1])).resize(ink.size, Image.Resampling.BILINEAR)
     aged = ImageChops.add(ink, noise.point(lambda level: level * press.grain), offset=-round(128 * press.grain))
     return aged.point(lambda level: 0 if level > press.threshold else 255)
 

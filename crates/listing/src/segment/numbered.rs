@@ -25,8 +25,7 @@ pub fn blocks(rows: &[Traced], input: Range<usize>, layout: Layout, dialects: &[
     let later = &layout.breaks[layout.breaks.partition_point(|&row| row <= input.start)..];
     let (inner, beyond) = later.split_at(later.partition_point(|&row| row < input.end));
     let bounds = [&[input.start], inner, &[input.end]].concat();
-    let limit = beyond.first().copied().unwrap_or(rows.len()).min(input.end + RUN_ON);
-    let run_on = (input.end..limit).find(|&row| head(&rows[row]).is_some()).unwrap_or(limit);
+    let run_on = run_on(rows, &input, beyond.first().copied().unwrap_or(rows.len()), dialects);
     let mut blocks = Vec::new();
     for section in bounds.windows(2).map(|bounds| bounds[0]..bounds[1]).filter(|_| !dialects.is_empty()) {
         for region in regions(rows, section.clone()) {
@@ -40,6 +39,16 @@ pub fn blocks(rows: &[Traced], input: Range<usize>, layout: Layout, dialects: &[
         }
     }
     blocks
+}
+
+/// How far an input's last line may run on into the rows after it, which end at `end`. If no line follows soon, they
+/// are something else, such as assembly source, unless they are few or the last line needs them.
+fn run_on(rows: &[Traced], input: &Range<usize>, end: usize, dialects: &[&dyn Dialect]) -> usize {
+    let limit = end.min(input.end + RUN_ON);
+    let last = rows[input.clone()].iter().map(|row| row.trim()).rfind(|row| !row.is_empty());
+    let is_finished = last.is_some_and(|last| dialects.iter().any(|&dialect| is_legal(dialect, last)));
+    let next_line = (input.end..limit).find(|&row| head(&rows[row]).is_some());
+    next_line.unwrap_or(if is_finished && limit - input.end > RUN_ON / 3 { input.end } else { limit })
 }
 
 /// The blocks of rows that are known to be a listing, which keep all their lines rather than none.

@@ -217,7 +217,7 @@ fn printed_addresses_show_misprints_lost_lines_and_new_segments() {
 #[test]
 fn memory_that_is_read_but_never_written_is_reported() {
     let found = read("STA $0230\nLDA $0230\nLDA $0220,X\nADC COLOUR\nADC $D012\nADC OWN\nRTS\nOWN .BYTE 1");
-    assert_eq!(found.changes(), [(Suspect, "LDA $0220,X", "")]);
+    assert_eq!(found.changes(), [(Suspect, "$0220", "")]);
 }
 
 #[test]
@@ -244,7 +244,11 @@ fn a_line_is_parsed_into_tokens() {
     assert_eq!(dialect.parse("C000 GO LDA $12,X ; get", Some(&mut facts)), Fit::Whole);
     use Token::*;
     let wanted = [LineNumber, Name, Keyword, Number, Punctuation, Name, Remark].map(Meaning::Token);
-    assert_eq!(facts.into_iter().map(|fact| fact.meaning).collect::<Vec<_>>(), wanted);
+    let place = Meaning::Read(typein_machine::Name::new(typein_machine::NameKind::Scalar, "$12"));
+    assert_eq!(
+        facts.into_iter().map(|fact| fact.meaning).collect::<Vec<_>>(),
+        [&wanted[..], &[place]].concat()
+    );
     assert_eq!(
         ["LDA ($12,", "10 STA #1"].map(|line| dialect.parse(line, None)),
         [Fit::Prefix, Fit::Dead { at: 3 }]

@@ -168,7 +168,8 @@ fn a_misread_colon_is_no_part_of_its_line() {
 
 #[test]
 fn the_names_that_editors_write_are_their_tokens() {
-    assert_eq!(relisted("{Y1}+{X2T}+[|a]+[minX]+[Sigmax^2]+[r]").trim(), "Y₁+X₂ᴛ+𝖺+minX+Σx²+𝗋");
+    let built = |text| BASIC.build(&lines(&BASIC, text)).0;
+    assert_eq!(built("{Y1}+{X2T}+[|a]+[minX]+[Sigmax^2]+[r]"), built("Y₁+X₂ᴛ+𝖺+minX+Σx²+𝗋"));
     assert_eq!(relisted("{Y₁}").trim(), "{Y₁}");
 }
 
