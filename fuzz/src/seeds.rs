@@ -14,7 +14,8 @@ pub const ASSEMBLY: &str = include_str!("../../crates/atari/games/invaders.s");
 /// An exported file, with its extension.
 pub type File = (&'static str, Vec<u8>);
 
-pub static DISKS: LazyLock<Vec<File>> = LazyLock::new(|| [exports(&[Medium::Disk]), other_atari_disks()].concat());
+pub static DISKS: LazyLock<Vec<File>> =
+    LazyLock::new(|| [exports(&[Medium::Disk]), other_atari_disks()].concat());
 pub static TAPES: LazyLock<Vec<File>> = LazyLock::new(|| exports(&[Medium::Tape]));
 pub static FILES: LazyLock<Vec<File>> =
     LazyLock::new(|| [exports(&[Medium::File, Medium::Group]), calculator_memory()].concat());
@@ -58,8 +59,12 @@ fn other_atari_disks() -> Vec<File> {
     let atari = typein_engine::model("atari").expect("there is an Atari");
     let filled = |sectors: &[(usize, &[u8])]| {
         let mut image = vec![0; 1440 * SECTOR];
-        sectors.iter().for_each(|(number, bytes)| image[(number - 1) * SECTOR..][..bytes.len()].copy_from_slice(bytes));
-        let add = |image: Vec<u8>, program: &Program| atari.add_to_disk(&image, program).expect("a disk").expect("room");
+        sectors
+            .iter()
+            .for_each(|(number, bytes)| image[(number - 1) * SECTOR..][..bytes.len()].copy_from_slice(bytes));
+        let add = |image: Vec<u8>, program: &Program| {
+            atari.add_to_disk(&image, program).expect("a disk").expect("room")
+        };
         ("xfd", programs(atari).iter().take(3).fold(image, add))
     };
     vec![filled(&mydos), filled(&sparta)]

@@ -56,7 +56,8 @@ fn seed(dice: &mut Dice) -> Vec<u8> {
         }
         ("prg", 2) if dice.one_in(4) => b"\r10 PRINT\"\x93\xD1\"\r20 END\r\rREADY.\r".into(),
         ("tifiles", 2) if dice.one_in(4) => {
-            let header = [&b"\x0A\xAB\xCD"[..], &file[132..134], &file[130..132], &file[128..130], &file[134..136]];
+            let header =
+                [&b"\x0A\xAB\xCD"[..], &file[132..134], &file[130..132], &file[128..130], &file[134..136]];
             let records = file[136..].chunks(254).map(|record| [&[record.len() as u8], record].concat());
             header.concat().into_iter().chain(records.flatten()).collect()
         }
