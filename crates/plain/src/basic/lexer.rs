@@ -103,7 +103,10 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&mut self, rest: &[u8]) -> (Kind, usize) {
-        let run = rest.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'.').count();
+        // Listings that were retyped lately join the words of a name with underscores.
+        let joins = |at: usize| rest[at] == b'_' && rest.get(at + 1).is_none_or(u8::is_ascii_alphabetic);
+        let is_in_name = |&at: &usize| rest[at].is_ascii_alphanumeric() || rest[at] == b'.' || joins(at);
+        let run = (0..rest.len()).take_while(is_in_name).count();
         let found = self.split_jump(rest).or_else(|| match self.spacing {
             Spacing::Spaced => whole_keyword(rest, run),
             Spacing::Crunched => self.leading_keyword(rest, run),

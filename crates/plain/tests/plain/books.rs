@@ -21,6 +21,7 @@ fn a_listing_without_blanks_is_of_the_1970s() {
 #[test]
 fn names_are_long_unless_the_listing_relies_on_short_ones() {
     assert_prints(&[
+        ("COST_TO_PLANT=1:COST_TO_BUY=2 | PRINT COST_TO_PLANT", " 1"),
         ("COUNT=5 | PRINT CO", " 5"),
         ("SPEED=1:SPACE=2:LETTER=3 | PRINT SPEED;SPACE;LETTER", " 1  2  3"),
         ("SCORE=1:SCALE=2 | GOTO30 | PRINT SCORE;SCALE", " 1  2"),
