@@ -134,7 +134,20 @@ impl Judge<'_> {
             // On a calculator letters side by side multiply, so a misspelled keyword is legal.
             let is_keyword =
                 self.seen.open.start == 0 && slips.len() == 1 && keywords(reading) > keywords(as_seen);
-            return is_keyword || reading.absurdities() < as_seen.absurdities() && slips.iter().all(is_known);
+            // A name that stands nowhere else may also be the twin of one that does, in a glyph that is confused.
+            let is_lone_twin = |Slip { edit, cost, .. }: &Slip| {
+                let is_lone = |fact: &Fact| {
+                    matches!(&fact.meaning, Meaning::Read(name) if self.program.usage.of(name).reads == 0)
+                        && fact.span.contains(&edit.span.start)
+                };
+                *cost <= TWIN
+                    && edit.text.starts_with(char::is_alphabetic)
+                    && graph.channel.confuses(&as_seen.text[edit.span.clone()])
+                    && as_seen.facts.iter().any(is_lone)
+            };
+            return is_keyword
+                || reading.absurdities() < as_seen.absurdities()
+                    && slips.iter().all(|slip| is_known(slip) || is_lone_twin(slip));
         }
         let is_look_alike = |slip: &Slip| {
             slip.cost <= TWIN + 1.0

@@ -22,13 +22,13 @@ pub fn literal(draft: &Draft) -> Option<u32> {
 }
 
 /// How many misreadings the line numbers count as, beyond their own, towards a text being a scan. A typist may put
-/// the twin of a digit there, and never any other mark. Where there is one, every number in doubt counts too.
+/// the twin of a digit there, and never any other mark. A number that its neighbours would have otherwise counts too.
 pub fn signs_of_a_scan(drafts: &[Draft]) -> f32 {
     let is_stray = |glyph: char| !glyph.is_ascii_digit() && !"OoIl".contains(glyph);
     let marked = drafts.iter().filter(|draft| draft.label().seen.contains(is_stray)).count();
     let doubted = drafts.iter().filter(|draft| literal(draft) != Some(draft.number)).count();
     let lettered = drafts.iter().filter(|draft| literal(draft).is_none()).count();
-    if marked > 0 { (marked + doubted) as f32 } else { lettered as f32 / 2.0 }
+    (marked + doubted) as f32 - (lettered - marked) as f32 / 2.0
 }
 
 /// Whether the numbers keep going backwards, and would not if some of their digits were slashed zeros.

@@ -41,7 +41,9 @@ use program::Program;
 use proof::ChecksumEvidence;
 use state::LineState;
 
-/// Checksums show that a text was printed, which counts as this many misreadings towards its being a scan.
+/// Checksums, or so many wrapped lines, show that a text was printed. That counts as this many misreadings towards
+/// its being a scan.
+const FEWEST_WRAPS: usize = 3;
 const PRINTED: f32 = 2.0;
 const ROUNDS: [Round; 3] = [Round::Second, Round::Later, Round::Last];
 /// What a line that cannot be mended adds to the [`effort`].
@@ -102,9 +104,12 @@ fn solve<'a>(
     let slips = tally(&states, |line| line.forced.iter().collect());
     let is_certain =
         states.iter().any(|state| state.seen.is_pictured) || labels::are_misread(program.dialect, drafts);
+    let is_wrapped = drafts.iter().filter(|draft| !draft.seams.is_empty()).count() >= FEWEST_WRAPS;
+    let unreadable = states.iter().filter(|state| !state.best.is_legal && !state.has_clash).count();
     let signs = labels::signs_of_a_scan(drafts)
         + spoiled_bytes(&program, &states)
-        + when(program.proof.is_some(), PRINTED);
+        + when(program.proof.is_some() || is_wrapped, PRINTED)
+        + (unreadable as f32 / 2.0).min(1.0);
     let scanned = |tally: &Tally| chance_scanned(drafts.len(), tally, signs + (tally.lowered as f32).sqrt());
     program.scanned = if is_certain { 1.0 } else { scanned(&slips) };
     if program.is_scan() {

@@ -179,7 +179,8 @@ impl<'a> Program<'a> {
     /// Whether a legal line has something wrong with it, and a glyph that is known to be a slip elsewhere. Without
     /// line numbers, any line may have a misspelled keyword.
     fn may_repeat_a_slip(&self, LineState { best, seen, slips, .. }: &LineState) -> bool {
-        let is_known = |(at, _)| self.channel.rules_at(&seen.text[at..]).any(|rule| rule.count > 0);
+        let is_known =
+            |(at, glyph): (usize, char)| self.channel.confuses(&seen.text[at..at + glyph.len_utf8()]);
         let repeats =
             || best.absurdities() > 0 && seen.text.char_indices().skip(seen.open.start).any(is_known);
         slips.is_empty() && (!grammar::is_numbered(self.dialect) && self.scanned > MAY_BE_A_SCAN || repeats())

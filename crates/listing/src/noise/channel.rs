@@ -132,6 +132,11 @@ impl Channel {
             .find(|rule| rule.seen.len() == seen.len() && rule.printed.bytes().eq(printed.bytes()))
     }
 
+    /// Whether the page is known to show this text for another, or another for it.
+    pub fn confuses(&self, text: &str) -> bool {
+        self.rules.iter().any(|rule| rule.count > 0 && (rule.printed == text || rule.seen == text))
+    }
+
     /// The cost of a character coming out as itself.
     pub fn faithful(&self, printed: char) -> Bits {
         self.faithful.get(printed as usize).copied().unwrap_or(0.0)

@@ -3,29 +3,23 @@
 //! A typist leaves a slip or two however long the listing is. An OCR engine damages some share of all its lines, and
 //! any share is possible. So the damage of a typed listing has a Poisson distribution, and a scan's a geometric one.
 
-use libm::{expf, lgammaf, logf, powf, sqrtf};
+use libm::{expf, lgammaf, logf, powf};
 
-use super::{Channel, Tally};
+use super::Tally;
 
 /// The chance that a damaged text is a scan, before its damage is counted.
 const PRIOR: f32 = 0.45;
-/// A typist's slips: this many, and as many more for the square root of the number of lines.
-const SLIPS: f32 = 0.2;
+/// A typist's slips, for the logarithm of the number of lines. A longer listing has been run and mended more often.
+const SLIPS: f32 = 0.35;
 /// On a typical scan, one line in this many is damaged so that grammar shows it.
 const LINES_A_MISREADING: f32 = 3.0;
 /// The same slip again says less than a new one: they count as their number to this power.
 const REPEATS: f32 = 0.7;
-/// What a slip counts for that is no look-alike.
-const UNLIKE: f32 = 0.5;
 
 /// The chance that so many lines with these misreadings, and `more` signs of a scan, came from an OCR engine.
 pub fn chance_scanned(lines: usize, tally: &Tally, more: f32) -> f32 {
-    let weight = |(printed, seen, count): (&str, &str, u32)| {
-        let is_alike = !printed.is_empty() && Channel::prior().rule(printed, seen).is_some();
-        powf(count as f32, REPEATS) * if is_alike { 1.0 } else { UNLIKE }
-    };
-    let damage = more + tally.misreadings().map(weight).sum::<f32>();
-    let (typed, scanned) = (SLIPS * (1.0 + sqrtf(lines as f32)), lines as f32 / LINES_A_MISREADING);
+    let damage = more + tally.misreadings().map(|(.., count)| powf(count as f32, REPEATS)).sum::<f32>();
+    let (typed, scanned) = (SLIPS * logf(1.0 + lines as f32), lines as f32 / LINES_A_MISREADING);
     let if_typed = damage * logf(typed) - typed - lgammaf(damage + 1.0);
     let if_scanned = damage * logf(scanned / (1.0 + scanned)) - logf(1.0 + scanned);
     PRIOR / (PRIOR + (1.0 - PRIOR) * expf(if_typed - if_scanned))
@@ -47,6 +41,6 @@ mod tests {
         for lines in [8, 20, 100, 1000] {
             assert!(chance(lines, &slips[..2]) < 0.5 && chance(lines, &[slips[0]; 2]) < 0.5, "{lines}");
         }
-        assert!(chance(20, &slips) > 0.95 && chance(100, &slips) > 0.5);
+        assert!(chance(20, &slips) > 0.95 && chance(250, &slips) > 0.5);
     }
 }

@@ -27,7 +27,7 @@ const READER: f32 = 0.8;
 const SECOND_CHOICE: Bits = 0.5;
 /// What a look-alike costs more where the reader is as sure of a character as it gets, and how sure that is. A
 /// misreading that the page has shown twice pays only a share.
-const SURE_READER: (Bits, f32) = (4.0, 1.0 / 256.0);
+const SURE_READER: (Bits, f32) = (6.0, 1.0 / 256.0);
 const HABITUAL: f32 = 0.4;
 /// How far a reading may run ahead of the seen text, or lag behind it, beyond the difference in their
 /// lengths.

@@ -39,6 +39,18 @@ fn a_slip_that_the_listing_has_elsewhere_is_mended_in_a_legal_line() {
 }
 
 #[test]
+fn a_name_that_stands_once_may_be_a_twin_in_a_glyph_that_is_confused() {
+    let wanted = "10 D$=\"AB\":GOSUB 40\n20 PRINT LEN(D$)\n30 END\n40 PRINT D$:RETURN\n";
+    assert_eq!(repaired(C64, &wanted.replace("GOSUB", "G0SUB").replace("(D$", "(O$")).text(), wanted);
+}
+
+#[test]
+fn a_title_in_small_letters_is_no_line() {
+    let program = "10 POKE 53280,0\n20 PRINT 1\n30 IF A<1 THEN A=1\n";
+    assert_eq!(repaired(C64, &format!("a game\n{program}")).text(), program);
+}
+
+#[test]
 fn a_lost_bracket_or_blank_comes_before_a_look_alike() {
     for (typed, wanted) in [
         ("PRINT TAB(12;\"A\"", "PRINT TAB(12);\"A\""),
