@@ -34,7 +34,9 @@ impl Loaded {
             Body::Code { .. } => {
                 Some(format!("; {machine}\n{text}")).filter(|_| setup.is_empty() && before.is_empty())
             }
-            _ => self.with_first_lines().map(|text| under(&[], &text)),
+            _ => self.with_first_lines().map(|text| {
+                if setup.is_empty() && self.reads_back(&text, &[]) { text } else { under(&[], &text) }
+            }),
         };
         other.filter(|other| self.reads_back(other, &[])).unwrap_or(article)
     }

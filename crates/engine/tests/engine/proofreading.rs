@@ -124,7 +124,7 @@ fn an_answer_settles_its_twins() {
 fn a_retyped_line_names_its_glyphs() {
     let (_, mut loaded) = read([page(&program("1a4\n50 DATA 7,9a"))]);
     let mut reader = Proofreader::new(loaded.originals.clone());
-    let first = &reader.doubts(&loaded.parts)[0];
+    let first = &reader.doubts(&loaded.parts).into_iter().find(|it| it.finding.line == Some(40)).unwrap();
     assert_eq!(reader.answer(&mut loaded.parts, first, Answer::Line("40 DATA134")), Ok(1));
     assert!(loaded.main().listing.text().ends_with("40 DATA134\n50 DATA 7,93\n"));
 }

@@ -26,6 +26,11 @@ const MISREADINGS: [(char, &str); 12] = [
 const ASSEMBLY: &str = " *=$0600\nSTART LDX #0\nLOOP LDA TEXT,X\n BEQ DONE\n STA $0400,X\n INX\n BNE LOOP\n\
     DONE RTS\nTEXT .BYTE 8,9,0\n";
 
+/// For the family that has no game.
+const PLAIN: &str = "10 CLS\n20 DIM SUM(10)\n30 FOR ROW=1 TO 10\n40 SUM(ROW)=INT(RND*100)\n50 NEXT ROW\n\
+    60 INPUT NAME1$\n70 IF NAME1$=\"\" THEN GOTO 60\n80 GOSUB 110\n90 PRINT MID$(NAME1$,1,3)\n100 STOP\n\
+    110 LOCATE 10,1:PRINT SUM(1)\n120 RETURN\n";
+
 fn misread(rows: &[&str], chance: &mut Chance) -> String {
     let mut page = String::new();
     for character in rows.join("\n").chars() {
@@ -67,7 +72,9 @@ fn assert_fixed_for_good(model: &'static dyn Model, listing: &str) -> usize {
 fn fixing_what_was_fixed_changes_nothing() {
     for model in models() {
         let family = games().into_iter().filter(|(own, _)| own.spec().family == model.spec().family);
-        let repairs: usize = family.map(|(_, game)| assert_fixed_for_good(model, game.parts[0].1)).sum();
+        let mut listings = Vec::from_iter(family.map(|(_, game)| game.parts[0].1));
+        listings.extend(listings.is_empty().then_some(PLAIN));
+        let repairs: usize = listings.into_iter().map(|listing| assert_fixed_for_good(model, listing)).sum();
         assert!(repairs > 0, "nothing was repaired on the {}", model.spec().title);
     }
 }

@@ -36,6 +36,9 @@ const CLOSE_RACE: f32 = 6.0;
 const TRIED_LINES: usize = 16;
 const REPAIR_BIT: f32 = 0.25;
 
+/// A typist makes this many slips in a listing that is otherwise sound.
+const SLIPS: usize = 2;
+
 /// How many lines of a long program are looked at.
 const SAMPLE: usize = 600;
 
@@ -111,7 +114,14 @@ fn numbered(blocks: &[Block], dialects: &[&'static dyn Dialect]) -> Ranking {
                 + keywords_in(&code, dialects[at])
         };
         let kin = close.iter().filter(|&&at| grammar::is_whole(dialects[at], MICROSOFT_LINE));
-        level(&mut scores, &kin.map(|&at| (at, signs(at))).collect::<Vec<_>>());
+        let kin = Vec::from_iter(kin.map(|&at| (at, signs(at))));
+        level(&mut scores, &kin);
+        // Nor is a slip or two a sign of another BASIC.
+        if let Some(&(first, own)) = kin.first().filter(|_| legal > 0 && lines.len() - legal <= SLIPS) {
+            for at in (0..scores.len()).filter(|&at| kin.iter().all(|it| it.0 != at) && signs(at) <= own) {
+                scores[at] = scores[at].min(scores[first] - MICROSOFT);
+            }
+        }
     }
     Ranking {
         scores: dialects.into_iter().zip(scores).collect(),
