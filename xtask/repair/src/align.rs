@@ -84,7 +84,7 @@ pub fn confusions(printed: &str, seen: &str) -> Confusions {
 mod tests {
     #[test]
     fn neighbouring_edits_make_one_difference() {
-        let [a, b] = ["PRINT M;X", "PR1NT rn;"].map(|text| Vec::from_iter(text.chars()));
-        assert_eq!(super::differences(&a, &b), [(2..3, 2..3), (6..7, 6..8), (8..9, 9..9)]);
+        let [a, b] = ["PRINT M;ABX", "PR1NT rn;AB"].map(|text| Vec::from_iter(text.chars()));
+        assert_eq!(super::differences(&a, &b), [(2..3, 2..3), (6..7, 6..8), (10..11, 11..11)]);
     }
 }

@@ -88,7 +88,8 @@ pub fn misreadings(pairs: &[Pair]) -> String {
         let is_modelled =
             printed.eq_ignore_ascii_case(&seen) || printed == "0" && seen.contains(char::is_numeric);
         let chances = pages.iter().filter(|page| page.0.contains(&printed)).count();
-        if !is_modelled && printed.is_ascii() {
+        // Two of the engines write this for any glyph that they cannot name.
+        if !is_modelled && seen != "_" && printed.is_ascii() {
             _ = writeln!(
                 table,
                 "{printed}\t{seen}\t{:.4}",

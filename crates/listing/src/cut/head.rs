@@ -187,8 +187,8 @@ fn starting(rows: &[Row], at: usize, next: &str, vocabulary: &Vocabulary) -> Opt
         // Even a label with nothing left of its digits starts a line, if a keyword is set off after it.
         let garbled = set_off && !body.is_empty() && !label.contains([' ', '"', '=', ':']) && others <= 4;
         // In a title such as "a game" nothing is left of a line at all.
-        let is_wording =
-            label.chars().all(char::is_alphabetic) && !body.contains(|c: char| !c.is_lowercase() && c != ' ');
+        let is_wording = label.chars().all(char::is_alphabetic)
+            && !body.contains(|c: char| !c.is_lowercase() && !" .,".contains(c));
         if !alike && !garbled || is_wording || others > 0 && rows[at].kind == Kind::Prose {
             return None;
         }

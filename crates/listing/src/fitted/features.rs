@@ -48,6 +48,8 @@ features! {
     OtherRun,
     /// Powers are rare, but for squares and powers of two.
     PowerOfTwo,
+    /// A variable is given its own value plus something, the commonest statement there is.
+    Counting,
 
     // Each fault of a reading.
     NeverSet,

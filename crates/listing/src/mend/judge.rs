@@ -12,7 +12,7 @@ use crate::fitted::{Feature, Features};
 use crate::grammar::{examine, is_whole};
 use crate::model::figures::{Constants, numbers};
 use crate::model::siblings::Sighting;
-use crate::model::{Class, Fault, Lexeme, Symbol, Trouble, crunched, spelling, syntax, troubles};
+use crate::model::{Class, Fault, Lexeme, Symbol, Token, Trouble, crunched, spelling, syntax, troubles};
 use crate::noise::{RINGS, TWIN};
 use crate::search::{Arc, Breadth, Graph, Lattice, Path, Seen, Setting, Slip, Trie, best_first};
 
@@ -231,6 +231,13 @@ impl Judge<'_> {
             .with(Feature::Named, lexemes.iter().filter(is_named).count() as f32);
         let is_binary_power = |three: &&[&str]| three[1] == "^" && three.contains(&"2");
         features.add(Feature::PowerOfTwo, shapes.windows(3).filter(is_binary_power).count() as f32);
+        let counts = |four: &&[Token]| {
+            four[0].0 == Class::Name
+                && four[0] == four[2]
+                && four[1].1 == "="
+                && matches!(four[3].1, "+" | "-" | "&")
+        };
+        features.add(Feature::Counting, tokens.windows(4).filter(counts).count() as f32);
         let mut sightings = siblings.compare(&tokens, &mut features);
         let (order, surprise) = syntax::cost(&tokens, &shapes, siblings, &mut sightings);
         features.add(Feature::Syntax, order);

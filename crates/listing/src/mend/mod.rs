@@ -45,6 +45,8 @@ use state::LineState;
 /// its being a scan.
 const FEWEST_WRAPS: usize = 3;
 const PRINTED: f32 = 2.0;
+/// And one letter that was read twice as this many.
+const ECHO: f32 = 3.0;
 const ROUNDS: [Round; 3] = [Round::Second, Round::Later, Round::Last];
 /// What a line that cannot be mended adds to the [`effort`].
 const UNREADABLE: Bits = 20.0;
@@ -108,6 +110,7 @@ fn solve<'a>(
     let unreadable = states.iter().filter(|state| !state.best.is_legal && !state.has_clash).count();
     let signs = labels::signs_of_a_scan(drafts)
         + spoiled_bytes(&program, &states)
+        + when(states.iter().any(has_echo), ECHO)
         + when(program.proof.is_some() || is_wrapped, PRINTED)
         + (unreadable as f32 / 2.0).min(1.0);
     let scanned = |tally: &Tally| chance_scanned(drafts.len(), tally, signs + (tally.lowered as f32).sqrt());
@@ -176,6 +179,14 @@ pub fn is_needed(dialect: &dyn Dialect, drafts: &[Draft], rivals: &[Alternative]
             && grammar::is_whole(dialect, &draft.text)
     };
     !rivals.is_empty() || !drafts.iter().all(is_sound) || labels::are_misread(dialect, drafts)
+}
+
+/// Whether a name has one letter in both its cases side by side, as from an engine that wavers and never from a typist.
+fn has_echo(LineState { best, .. }: &LineState) -> bool {
+    let names = best.lexemes.iter().filter(|lexeme| lexeme.class == Class::Name);
+    let mut pairs =
+        names.filter_map(|name| <[u8; 2]>::try_from(&best.text.as_bytes()[name.span.clone()]).ok());
+    pairs.any(|[first, second]| first != second && first.eq_ignore_ascii_case(&second))
 }
 
 /// How many misreadings it counts as that DATA in hexadecimal has other items, all of which are legal.

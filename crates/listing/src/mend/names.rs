@@ -17,6 +17,8 @@ use crate::search::{Graph, Seen, Trie};
 const TWO_NAMES: Bits = 7.0;
 /// An engine that has misread a name once does so again at no more than this.
 const AGAIN: Bits = 2.0;
+/// Unless the article has the other name, no dearer misreading is supposed in several lines at once.
+const PLAUSIBLE: Bits = 8.5;
 /// What the troubles of a name count for at most, however many lines it has them in.
 const MOST_TROUBLE: Bits = 8.0;
 
@@ -42,7 +44,8 @@ pub fn settle(program: &mut Program, states: &mut [LineState]) {
             let shares_a_line =
                 || uses.iter().any(|ours| names[other].iter().any(|theirs| ours.0 == theirs.0));
             !(meant.contains_key(other) || name.ends_with('$') && shares_a_line())
-                && (is_named || is_common && spelling::oddness(Class::Name, other) == 0.0)
+                && (is_named
+                    || is_common && once <= PLAUSIBLE && spelling::oddness(Class::Name, other) == 0.0)
                 && total < worth + when(is_named || other.ends_with('$') && !name.contains('$'), TWO_NAMES)
         };
         let others = look_alikes(program, &trie, name).into_iter().filter(is_likelier);

@@ -11,8 +11,9 @@ use crate::fitted::{Feature, Features};
 use crate::model::Class;
 use crate::search::Slip;
 
-/// A change is `fixed` from this confidence on, and `guessed` below it.
+/// A change is `fixed` from this confidence on, if no other reading comes closer than this. Any other is `guessed`.
 const SURE: f32 = 0.9;
+const CLEAR_LEAD: Bits = 5.0;
 /// A doubt is reported from this confidence on.
 const DOUBTFUL: f32 = 0.15;
 /// A longer lead says no more. What is still wrong then is something that the search never tried.
@@ -33,7 +34,7 @@ pub type Weighed = (Finding, Features);
 pub fn weighed(finding: Finding, features: Features) -> Weighed {
     let confidence = features.chance();
     let finding = match finding.kind {
-        Kind::Guessed if confidence >= SURE => {
+        Kind::Guessed if confidence >= SURE && features.0[Feature::ChangeLead as usize] >= CLEAR_LEAD => {
             Finding { kind: Kind::Fixed, alternatives: Vec::new(), ..finding }
         }
         _ => finding,

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use typein_machine::{Dialect, Fact, Meaning, Token as Lexed};
 
 use super::syntax;
+use crate::edit::same_but_for_blanks;
 use crate::grammar::{self, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -147,7 +148,7 @@ impl Words {
         }
     }
 
-    /// The class and text of each lexeme, with keywords spelled in full.
+    /// The class and text of each lexeme, with keywords spelled in full and no blank inside a sign.
     pub fn tokens<'a>(&self, text: &'a str, lexemes: &[Lexeme]) -> Vec<Token<'a>> {
         let in_full = |word: &'a str| match word.strip_suffix('.') {
             Some(start) => {
@@ -158,7 +159,11 @@ impl Words {
         };
         let token = |lexeme: &Lexeme| {
             let spelled = &text[lexeme.span.clone()];
-            (lexeme.class, if lexeme.class.is_keyword() { in_full(spelled) } else { spelled })
+            let closed_up = || ["<>", "<=", ">="].into_iter().find(|sign| same_but_for_blanks(sign, spelled));
+            match lexeme.class {
+                Class::Operator if spelled.contains(' ') => (lexeme.class, closed_up().unwrap_or(spelled)),
+                class => (class, if class.is_keyword() { in_full(spelled) } else { spelled }),
+            }
         };
         lexemes.iter().map(token).collect()
     }

@@ -23,7 +23,7 @@ const TRUST: f32 = 0.75;
 /// However well a line suits a jump, naming it costs this much.
 const LIKELIEST_TARGET: Bits = 1.0;
 
-/// Among bytes in hexadecimal, a pair such as `FO` is held against this much each time.
+/// Among bytes in hexadecimal, an item such as `FO` is held against this much each time.
 const NO_BYTE: Bits = 12.0;
 
 type Id = u32;
@@ -151,8 +151,10 @@ impl Language {
         let is_wordy = class == Class::Datum
             && !self.has_hex_bytes
             && 3.0 * self.items[Item::Word as usize] > self.items.iter().sum();
-        let is_no_byte =
-            class == Class::Datum && self.has_hex_bytes && text.len() == 2 && !spelling::is_hex(text);
+        let is_no_byte = class == Class::Datum
+            && self.has_hex_bytes
+            && !spelling::is_hex(text)
+            && Item::of(text) == Item::Word;
         let oddness = when(!is_wordy, spelling::oddness(class, text)) + when(is_no_byte, NO_BYTE);
         Symbol { class, id, cost: cost + oddness, oddness }
     }

@@ -18,6 +18,8 @@ const STILL_LOWERED: Bits = 2.0;
 const SMUDGE: f32 = 0.7;
 /// Dirt in the margin, far from the end of the line.
 const MARGIN_MARK: Bits = 1.0;
+/// The same nearer by, with only a blank before it.
+const LONE_MARK: Bits = 5.5;
 /// A blank that a wrap may have brought in.
 const AT_SEAM: Bits = 0.5;
 /// A blank between two words that was not seen.
@@ -123,6 +125,12 @@ impl<'a> Graph<'a> {
                     edge.cost /= 2.0;
                 } else if glyph == ' ' && self.is_seam(node) {
                     edge.cost = AT_SEAM;
+                } else if edge.glyph.is_none()
+                    && node > 0
+                    && to == self.end()
+                    && self.glyphs[node - 1].1 == ' '
+                {
+                    edge.cost = edge.cost.min(LONE_MARK);
                 } else if edge.glyph.is_none() && self.is_repeat(node) {
                     edge.cost *= SMUDGE;
                 }
