@@ -9,10 +9,10 @@ use crate::cost::{Bits, NEVER, bits};
 
 /// A reading that nothing else explains could have any of a byte's codes. The rest makes up for what any
 /// change to a legal line pays, since a wrong checksum shows that this one needs a change.
-const ANY_CODE: Bits = 8.0 + 3.0;
+const ANY_CODE: Bits = 8.0 + 4.5;
 /// What a misreading costs more in the code. Doubting that must not come cheaper than doubting the line, whose
 /// digits the page has shown to be read well.
-const IN_THE_CODE: Bits = 3.5;
+const IN_THE_CODE: Bits = 5.0;
 /// The line has lost its underlining or inverse video in a place that would account for its code.
 const MARKED: Bits = 4.0;
 /// A scheme is the page's if at least one line in this many agrees with it.

@@ -15,10 +15,17 @@ const SLIPS: f32 = 0.35;
 const LINES_A_MISREADING: f32 = 3.0;
 /// The same slip again says less than a new one: they count as their number to this power.
 const REPEATS: f32 = 0.7;
+/// Two keys out of turn show as a lost letter and an extra one.
+const HALF_A_SWAP: f32 = 0.5;
 
 /// The chance that so many lines with these misreadings, and `more` signs of a scan, came from an OCR engine.
 pub fn chance_scanned(lines: usize, tally: &Tally, more: f32) -> f32 {
-    let damage = more + tally.misreadings().map(|(.., count)| powf(count as f32, REPEATS)).sum::<f32>();
+    let weight = |(printed, seen, count): (&str, &str, u32)| {
+        let is_letter = |text: &str| text.starts_with(char::is_alphabetic);
+        let is_half = printed.is_empty() && is_letter(seen) || seen.is_empty() && is_letter(printed);
+        powf(count as f32, REPEATS) * if is_half { HALF_A_SWAP } else { 1.0 }
+    };
+    let damage = more + tally.misreadings().map(weight).sum::<f32>();
     let (typed, scanned) = (SLIPS * logf(1.0 + lines as f32), lines as f32 / LINES_A_MISREADING);
     let if_typed = damage * logf(typed) - typed - lgammaf(damage + 1.0);
     let if_scanned = damage * logf(scanned / (1.0 + scanned)) - logf(1.0 + scanned);
