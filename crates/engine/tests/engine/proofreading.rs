@@ -140,11 +140,11 @@ fn a_glyph_that_surely_stands_for_something_else_settles_nothing() {
 
 #[test]
 fn a_proof_sheet_has_the_doubts_first_and_every_line_under_its_strip() {
-    let (sources, loaded) = read([page(&program("1a4,7,9\n50 PRINT CHR*(65);\"<B>\""))]);
+    let (sources, loaded) = read([page(&program("1a4,7,9\n50 PRlNT CHR$(65);\"<B>\""))]);
     let html =
         proof::html(&sources, &loaded, &Proofreader::new(loaded.originals.clone()).doubts(&loaded.parts));
     let (doubts, listing) = html.split_once("<h2>Listing</h2>").unwrap();
     assert_eq!([doubts, listing].map(|part| part.matches("src=\"data:image/png;base64,").count()), [1, 5]);
     assert!(doubts.contains("or <code>40 DATA 134,7,9</code>"));
-    assert!(listing.contains("<mark class=fixed>CHR$</mark>(65);\"&lt;B&gt;\""));
+    assert!(listing.contains("<mark class=fixed>PRINT</mark> CHR$(65);\"&lt;B&gt;\""));
 }

@@ -146,13 +146,9 @@ fn odds<'a>(cell: &Cell, near: impl Iterator<Item = (&'a Names, f32)>, margins: 
 /// Takes out what could be dirt, if the row makes much more sense without it.
 fn drop_specks(row: &mut Row, register: Register, sense: &Sense) {
     for index in (0..row.characters.len()).rev() {
-        let character = &row.characters[index];
-        let could_be_dirt =
-            SPECKS.contains(character.reading) || character.is_symbol() && character.certainty() < 0.7;
-        if !could_be_dirt || row.characters.len() == 1 || !matches!(register, Register::Basic { .. }) {
-            continue;
-        }
-        let (reading, odds) = (character.reading, libm::logf(character.absence().max(LEAST_ABSENCE)));
+        let is_in_basic = matches!(register, Register::Basic { .. }) && row.characters.len() > 1;
+        let Some(odds) = odds_of_dirt(row, index).filter(|_| is_in_basic) else { continue };
+        let reading = row.characters[index].reading;
         let with = sense.row(&row.text(), register);
         row.characters[index].reading = ' ';
         if sense.row(&row.text(), register) + odds > with {
@@ -164,6 +160,22 @@ fn drop_specks(row: &mut Row, register: Register, sense: &Sense) {
             row.characters[index].reading = reading;
         }
     }
+}
+
+/// The odds that a character is dirt by its looks, if it could be.
+fn odds_of_dirt(row: &Row, index: usize) -> Option<f32> {
+    let character = &row.characters[index];
+    let (is_last, doubt) = (index + 1 == row.characters.len(), 1.0 - character.certainty());
+    // Past the end of a row lie borders, and what shows through the page.
+    let chance =
+        if is_last && (character.reading == '"' || character.presence < 0.4 && character.probability < 0.8) {
+            doubt
+        } else if SPECKS.contains(character.reading) || character.is_symbol() && doubt > 0.3 {
+            character.absence().max(LEAST_ABSENCE)
+        } else {
+            return None;
+        };
+    Some(libm::logf(chance / (1.0 - chance)))
 }
 
 /// Weighs each doubtful character by the sense that its readings make of the row.

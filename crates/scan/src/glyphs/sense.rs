@@ -67,7 +67,7 @@ impl Sense {
         let (mut brackets, mut is_remark) = (0, false);
         for (part, index) in row.split('"').zip(usize::from(is_quoted)..) {
             if index % 2 == 1 || is_remark {
-                score += text(part, if is_remark { -2.0 } else { -0.7 });
+                score += text(part, if is_remark { -2.0 } else { -0.3 });
                 continue;
             }
             let (code, remark) = part.split_at(part.find("REM").map_or(part.len(), |at| at + 3));
@@ -151,7 +151,10 @@ fn text(text: &str, symbol: f32) -> f32 {
         |[open, close]: [char; 2]| text.matches(open).count().abs_diff(text.matches(close).count());
     let rarity =
         |c: char| if is_symbol(c) { symbol } else { calculator(c) - f32::from("\\_`|~".contains(c)) };
-    words(text)
+    // Symbols come in runs.
+    let runs = text.chars().zip(text.chars().skip(1)).filter(|&(a, b)| is_symbol(a) && is_symbol(b)).count();
+    runs as f32
+        + words(text)
         + signs(text, rarity)
         + UNMATCHED_BRACKET * (unmatched(['{', '}']) + unmatched(['(', ')'])) as f32
 }

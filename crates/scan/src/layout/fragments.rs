@@ -97,8 +97,8 @@ impl<'a> Finder<'a> {
                 continue;
             }
             let (track, layer) = (row.measured(), *layer);
-            let reach = REACH * track.height;
-            self.sweep(layer, &track, track.right, reach);
+            let (reach, finest) = (REACH * track.height, self.finest(&track).unwrap_or(layer));
+            self.sweep(finest, &track, track.right, reach);
             self.sweep(layer, &track, track.left, -reach / 3.0);
             for by in self.leading(&track).into_iter().flat_map(|leading| [leading, -leading]) {
                 let start = track.left - 4.0 * track.pitch;
@@ -114,13 +114,12 @@ impl<'a> Finder<'a> {
         for _ in 0..12 {
             let places = std::iter::successors(Some(from), |x| Some(x + step));
             let is_open = |&x: &f32| (x - start).abs() < length.abs() && !self.is_claimed(track, x);
-            let mut crossings =
+            let crossings =
                 places.take_while(is_open).flat_map(|x| band(layer, track, x).map(move |blob| (x, blob)));
-            let Some((x, _)) =
-                crossings.next().filter(|&(_, blob)| !is_drawing(&layer.blobs[blob], layer, track))
-            else {
-                return;
-            };
+            let mut crossings = crossings.map(|(x, blob)| (x, is_drawing(&layer.blobs[blob], layer, track)));
+            // The search may start in a frame or a screen's border.
+            let first = crossings.find(|&(x, is_drawing)| !is_drawing || length < 0.0 || x > track.left);
+            let Some((x, false)) = first else { return };
             let seed = Track { left: x, right: x + layer.scale, ..track.clone() };
             let [left, right] = [-1, 1].map(|direction| self.grow(layer, &seed, direction, is_drawing).0);
             // What lies beyond may be other print, which would spoil the reading of this.
@@ -130,6 +129,14 @@ impl<'a> Finder<'a> {
                 self.offer(Fragment { row, layer });
             }
         }
+    }
+
+    /// The layer that shows most of print of this size. Small signs are lost in the coarser ones.
+    fn finest(&self, track: &Track) -> Option<&'a Layer> {
+        self.survey
+            .layers
+            .iter()
+            .find(|layer| layer.is_light == track.is_light && track.height <= 30.0 * layer.scale)
     }
 
     /// The distance to the nearest row of the same print above or below.
@@ -220,7 +227,12 @@ impl<'a> Finder<'a> {
         if strip.ground() > 0.62 {
             return None;
         }
-        let row = Some(Row::of(track, strip)).filter(|row| row.legibility() > 0.25)?.refined(picture);
+        let mut row = Some(Row::of(track, strip)).filter(|row| row.legibility() > 0.25)?.refined(picture);
+        // Letters that touch the row above seem taller than they are, by more than the net can tell.
+        if row.legibility() < CLEAR && row.characters.len() >= 12 {
+            let lower = Row::glance(picture, Track { height: 0.75 * row.track.height, ..row.track.clone() });
+            row = if lower.legibility() > row.legibility() + 0.05 { lower.refined(picture) } else { row };
+        }
         let is_clear = |character: &Character| {
             character.certainty() > 0.6 && (character.is_mark() || !character.is_symbol())
         };
