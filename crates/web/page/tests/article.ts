@@ -7,21 +7,18 @@ import { mainScenario, scenario } from "./harness";
 
 const ARTICLE = readFileSync(EXAMPLE, "utf8");
 
-mainScenario(
-  "a pasted article is repaired as on the command line, and runs beside its prose",
-  async (reader) => {
-    await reader.paste(ARTICLE);
-    await reader.sees("STEER WITH CURSOR LEFT AND RIGHT");
-    assert.equal(await reader.page.locator("#machine").inputValue(), "c64");
-    await reader.finds("#pane-article", "the bay is full of rocks");
-    await reader.finds(".token-keyword", "POKE");
-    assert.equal(await reader.listing(), typein("fix", EXAMPLE));
+scenario("a pasted article is repaired as on the command line, and runs beside its prose", async (reader) => {
+  await reader.paste(ARTICLE);
+  await reader.sees("STEER WITH CURSOR LEFT AND RIGHT");
+  assert.equal(await reader.page.locator("#machine").inputValue(), "c64");
+  await reader.finds("#pane-article", "the bay is full of rocks");
+  await reader.finds(".token-keyword", "POKE");
+  assert.equal(await reader.listing(), typein("fix", EXAMPLE));
 
-    await reader.row(/^120 /).locator(".mark").hover();
-    await reader.finds(".hover .finding del", "0");
-    await reader.finds(".hover .finding .why", /\w/);
-  },
-);
+  await reader.row(/^120 /).locator(".mark").hover();
+  await reader.finds(".hover .finding del", "0");
+  await reader.finds(".hover .finding .why", /\w/);
+});
 
 scenario(
   "one click takes an alternative, and Ctrl+Z takes it back from outside the editor",
@@ -41,7 +38,7 @@ scenario(
   },
 );
 
-scenario("a repair can be undone and applied again, and the run follows", async (reader) => {
+mainScenario("a repair can be undone and applied again, and the run follows", async (reader) => {
   await reader.press("Try this damaged article");
   const finding = reader.page.locator("#findings-list .finding", { hasText: "Line 120" });
   await finding.getByRole("button", { name: "Undo" }).click();

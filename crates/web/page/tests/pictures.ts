@@ -59,5 +59,5 @@ scenario("fetching the reader can be cancelled, and then a PDF's pages are one p
 
 scenario("a picture with no listing is refused by its name", async (reader) => {
   await reader.drop("wall.jpg", await photograph(reader, []));
-  await reader.finds("#notice", /wall\.jpg: .*(listing|text)/);
+  await reader.finds("#notice", "wall.jpg: no print was found");
 });

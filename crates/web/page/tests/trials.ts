@@ -3,14 +3,22 @@
 import assert from "node:assert/strict";
 import { scenario } from "./harness";
 
-/** For a calculator. Nothing sets X and Y, so it is over before a key can be pressed. */
+/** For a calculator. Nothing gives D a first value, so it is over before a key can be pressed. */
 const UNSET = [
   "ClrHome",
-  "While X>0 and Y>0",
-  "getKey→K",
-  "X+(K=26)-(K=24)→X",
-  "Y+(K=34)-(K=25)→Y",
-  'Output(Y,X,"O")',
+  "5→X",
+  "Repeat X=L",
+  "X→L",
+  "getKey",
+  "If Ans",
+  "Ans→D",
+  "If D=24",
+  "X-1→X",
+  "If D=26",
+  "X+1→X",
+  'Output(3,X,"O")',
+  "For(T,1,99)",
+  "End",
   "End",
 ];
 
@@ -19,8 +27,9 @@ scenario(
   async (reader) => {
     await reader.run("ti83", ...UNSET);
     await reader.finds("#advice", "runs with typein's suggestions");
+    await reader.finds("#status", "Press a key to start");
     await reader.page.keyboard.press("ArrowRight");
-    await reader.sees("O");
+    await reader.sees("OOO");
     await reader.page.keyboard.press("ControlOrMeta+Z");
     await reader.button("Mend it").waitFor();
     assert.equal(await reader.page.locator(".cm-line").count(), UNSET.length);

@@ -38,7 +38,7 @@ export class Home {
 
   async show(): Promise<void> {
     this.box.machines.value = "";
-    if (matchMedia("(pointer: fine)").matches) this.box.field.focus({ preventScroll: true });
+    if (!matchMedia("(pointer: coarse)").matches) this.box.field.focus({ preventScroll: true });
     await this.recent.show();
   }
 
