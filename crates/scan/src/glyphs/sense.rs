@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use typein_machine::picture::Look;
 use typein_machine::split_number;
 
 use crate::row::{is_mark, is_symbol};
@@ -19,6 +20,8 @@ const UNMATCHED_BRACKET: f32 = -1.0;
 /// Signs that only a calculator's listing has, and signs that are rare in any code.
 const CALCULATOR_SIGNS: &str = "→θ≤≥≠⁻ᴇʟ²√°Δ►₁₂₃₄₅₆";
 const RARE_SIGNS: &str = "\\_`{|}~£←↓↰[]'@!";
+/// Reversed, these are Commodore's function keys, which strings hold far less often than moves of the cursor.
+const RARE_CONTROLS: &str = "🭶🭺🭱🭴╮╰╯🭼";
 
 /// What kind of text a row is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,8 +152,10 @@ fn neighbours(left: u8, right: u8) -> f32 {
 fn text(text: &str, symbol: f32) -> f32 {
     let unmatched =
         |[open, close]: [char; 2]| text.matches(open).count().abs_diff(text.matches(close).count());
+    let symbol =
+        |c: char| symbol - 2.0 * f32::from(Look::of(c).reversed && RARE_CONTROLS.contains(Look::of(c).shape));
     let rarity =
-        |c: char| if is_symbol(c) { symbol } else { calculator(c) - f32::from("\\_`|~".contains(c)) };
+        |c: char| if is_symbol(c) { symbol(c) } else { calculator(c) - f32::from("\\_`|~".contains(c)) };
     // Symbols come in runs.
     let runs = text.chars().zip(text.chars().skip(1)).filter(|&(a, b)| is_symbol(a) && is_symbol(b)).count();
     runs as f32
@@ -167,7 +172,14 @@ fn words(text: &str) -> f32 {
         (b'A'..=b'Z', b'a'..=b'z') => -0.3,
         _ => 0.0,
     };
-    text.as_bytes().windows(2).map(odds).sum()
+    // An address in hexadecimal is of both.
+    let is_address =
+        |part: &str| part.len() >= 4 && part.bytes().take(4).all(|byte| byte.is_ascii_hexdigit());
+    let parts = text
+        .split('$')
+        .enumerate()
+        .map(|(at, part)| if at > 0 && is_address(part) { &part[4..] } else { part });
+    parts.flat_map(|part| part.as_bytes().windows(2)).map(odds).sum()
 }
 
 fn calculator(character: char) -> f32 {
@@ -191,6 +203,7 @@ mod tests {
             ["10 K=4", "10 K-4"],
             ["10 DATA 1,2,3", "10 DATA 1.2.3"],
             ["10 K=A/(B)", "10 K=A╱(B}"],
+            ["10 REM AT $D0A1", "10 REM AT $DOA1"],
             ["10 PRINT \"MORE\"", "10 PRINT \"M0RE\""],
         ];
         assert!(pairs.iter().all(|[right, wrong]| score(right) > score(wrong) + 1.0));
