@@ -18,7 +18,10 @@ pub fn findings(lines: &[&Line]) -> Vec<Finding> {
     let last: BTreeMap<u32, usize> = lines.iter().map(|line| line.number).zip(0..).collect();
     let gap_at = |at: usize| {
         let number = lines[at.checked_sub(1)?].number.checked_add(step)?;
-        (number < lines.get(at + 1)?.number && !last.contains_key(&number)).then_some(number)
+        let (own, next) = (lines[at].number, lines.get(at + 1)?.number);
+        // A line that merely follows the end of one part stands in no gap.
+        let is_gap = next - number.min(next) <= step || own == lines[at - 1].number || own == next;
+        (number < next && is_gap && !last.contains_key(&number)).then_some(number)
     };
 
     let mut findings = Vec::new();

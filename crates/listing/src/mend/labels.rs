@@ -22,11 +22,17 @@ pub fn literal(draft: &Draft) -> Option<u32> {
 }
 
 /// How many misreadings the line numbers count as, beyond their own, towards a text being a scan. A typist may put
-/// the twin of a digit there, and never any other mark. A number that its neighbours would have otherwise counts too.
+/// the twin of a digit there, and never any other mark. A number that its neighbours would have otherwise counts too, if
+/// it is out of order or there is such a mark.
 pub fn signs_of_a_scan(drafts: &[Draft]) -> f32 {
     let is_stray = |glyph: char| !glyph.is_ascii_digit() && !"OoIl".contains(glyph);
     let marked = drafts.iter().filter(|draft| draft.label().seen.contains(is_stray)).count();
-    let doubted = drafts.iter().filter(|draft| literal(draft) != Some(draft.number)).count();
+    let is_doubted = |&(at, draft): &(usize, &Draft)| {
+        let around = &drafts[at.saturating_sub(1)..drafts.len().min(at + 2)];
+        let is_in_order = around.iter().map(literal).is_sorted_by(|a, b| a.is_some() && a < b);
+        literal(draft).is_none_or(|number| number != draft.number && (marked > 0 || !is_in_order))
+    };
+    let doubted = drafts.iter().enumerate().filter(is_doubted).count();
     let lettered = drafts.iter().filter(|draft| literal(draft).is_none()).count();
     (marked + doubted) as f32 - (lettered - marked) as f32 / 2.0
 }

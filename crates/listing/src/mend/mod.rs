@@ -192,8 +192,11 @@ fn has_echo(LineState { best, .. }: &LineState) -> bool {
 /// How many misreadings it counts as that DATA in hexadecimal has other items, all of which are legal.
 fn spoiled_bytes(program: &Program, states: &[LineState]) -> f32 {
     let is_spoiled = |LineState { best, .. }: &&LineState| {
-        let mut items = best.lexemes.iter().filter(|lexeme| lexeme.class == Class::Datum);
-        items.any(|item| program.language.item(&best.text[item.span.clone()]) == spelling::Item::Word)
+        let items = best.lexemes.iter().filter(|lexeme| lexeme.class == Class::Datum);
+        let items = items.map(|item| &best.text[item.span.clone()]);
+        // A row of short words may pass for bytes, but has no digits.
+        items.clone().any(|item| program.language.item(item) == spelling::Item::Word)
+            && items.filter(|item| item.contains(char::is_numeric)).count() > 1
     };
     when(program.language.has_hex_bytes, states.iter().filter(is_spoiled).count() as f32)
 }

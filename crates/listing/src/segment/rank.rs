@@ -80,12 +80,36 @@ fn gathered(blocks: &[Block], dialects: impl Iterator<Item = &'static dyn Dialec
     ranking
 }
 
+/// Where only a line or two are illegal, puts a letter for the digit that makes them so. A slip such as `F0R` would
+/// otherwise hide what its line says about the machine.
+fn overlook_slips(lines: &mut [Line], dialects: &[&'static dyn Dialect]) {
+    const LONGEST: usize = 255;
+    let is_legal = |text: &str| dialects.iter().any(|&dialect| grammar::is_whole(dialect, text));
+    let illegal: Vec<&mut Line> =
+        lines.iter_mut().filter(|line| !is_legal(&line.text)).take(SLIPS + 1).collect();
+    let is_sound = illegal.len() <= SLIPS;
+    for line in illegal.into_iter().filter(|line| is_sound && line.text.len() <= LONGEST) {
+        let (text, body) = (line.text.as_str(), line.text.len() - line.body().len());
+        let digits = text.char_indices().filter(|&(at, glyph)| at > body && glyph.is_ascii_digit());
+        let mut mended = digits.map(|(at, digit)| {
+            let is_small = text[..at].ends_with(char::is_lowercase);
+            let letter = if is_small { skeleton(digit).to_ascii_lowercase() } else { skeleton(digit) };
+            format!("{}{letter}{}", &text[..at], &text[at + 1..])
+        });
+        if let Some(text) = mended.find(|text| is_legal(text)) {
+            line.text = text.into();
+        }
+    }
+}
+
 fn numbered(blocks: &[Block], dialects: &[&'static dyn Dialect]) -> Ranking {
     let drafts: Vec<&Draft> = blocks.iter().flat_map(Block::drafts).collect();
     let stride = drafts.len().div_ceil(SAMPLE).max(1);
-    let lines: Vec<Line> = blocks.iter().flat_map(|block| &block.lines).step_by(stride).cloned().collect();
+    let mut lines: Vec<Line> =
+        blocks.iter().flat_map(|block| &block.lines).step_by(stride).cloned().collect();
     let dialects: Vec<_> =
         dialects.iter().copied().filter(|&dialect| grammar::is_numbered(dialect)).collect();
+    overlook_slips(&mut lines, &dialects);
     let (mut scores, legal): (Vec<f32>, Vec<usize>) =
         dialects.iter().map(|&dialect| score(dialect, &lines)).unzip();
     let (taken, legal) = (legal.clone(), legal.into_iter().max().unwrap_or(0));

@@ -45,6 +45,13 @@ fn a_name_that_stands_once_may_be_a_twin_in_a_glyph_that_is_confused() {
 }
 
 #[test]
+fn line_numbers_that_end_in_eight_are_no_sign_of_a_scan() {
+    let odd = [1, 2, 3].map(|n| format!("{n}00 PRINT {n}\n{n}10 PRINT\n{n}20 PRINT\n{n}98 PRINT\n")).concat();
+    let wanted = format!("{TUNE}{odd}");
+    assert_eq!(repaired(C64, &wanted.replace("GOTO", "G0TO").replace("FOR T", "F0R T")).text(), wanted);
+}
+
+#[test]
 fn a_title_in_small_letters_is_no_line() {
     let program = "10 POKE 53280,0\n20 PRINT 1\n30 IF A<1 THEN A=1\n";
     assert_eq!(repaired(C64, &format!("a game\n{program}")).text(), program);
