@@ -145,6 +145,10 @@ fn setting(
         width.hanging.is_some_and(|indent| row.indent >= indent)
             && (row.indent > before.indent || !before_is_head)
     });
+    // After a full row, digits and a colon are the end of a statement, and not the start of a line.
+    if full && body.starts_with(':') && body.len() > 1 {
+        return AFTER_FULL_ROW + AFTER_RUN_ON + HANGING;
+    }
     let stands_free = !(full || runs_on || hanging);
     let legal = clean && (head.plausible || stands_free) && vocabulary.is_code(body);
     let set_off = clean

@@ -218,6 +218,7 @@ impl Joiner<'_> {
         let stays_legal = is_whole && !takes_anything();
         let is_caption = !has_signs(text)
             && !stays_legal
+            && (text.contains(' ') || !text.contains(|c: char| c.is_ascii_digit()))
             && text.chars().filter(|c| c.is_alphabetic()).count() >= SHORTEST_CAPTION;
         // No caption stands between a full row and the next line, in the listing's own capitals.
         let is_hemmed_in = full && goes_on && self.gap <= Gap::Blank && !text.contains(char::is_lowercase);

@@ -136,3 +136,25 @@ fn marks_and_whole_sums_beside_the_lines_are_no_part_of_them() {
     assert_eq!(listing.text(), "10 K=4\n20 POKE 53280,K\n30 DATA 7,8\n40 GOTO 20\n");
     assert_eq!(listing.findings, []);
 }
+
+#[test]
+fn hexadecimal_data_that_wraps_at_the_end_is_no_caption() {
+    let page = "100 DATA A9008D20D08D21D0A2\n08BD00C1\n110 DATA 20D2FFCA10F7A0FF88\nD0FDEAEACA60\n";
+    let wanted = "100 DATA A9008D20D08D21D0A208BD00C1\n110 DATA 20D2FFCA10F7A0FF88D0FDEAEACA60\n";
+    assert_eq!(repaired(C64, page).text(), wanted);
+}
+
+#[test]
+fn a_number_that_ends_a_statement_after_a_wrap_is_no_line() {
+    let page = "\
+100 A=1:B=2:PRINT A;B:GOSUB
+900:PRINT B
+110 POKE 53281,7:POKE 646,1
+0:PRINT A
+120 PRINT \"ALL IS WELL\";A;B
+;A+B
+";
+    let wanted = "100 A=1:B=2:PRINT A;B:GOSUB900:PRINT B\n110 POKE 53281,7:POKE 646,10:PRINT A\n\
+                  120 PRINT \"ALL IS WELL\";A;B;A+B\n";
+    assert_eq!(repaired(C64, page).text(), wanted);
+}

@@ -135,7 +135,8 @@ impl Block {
 pub fn blocks(picture: &GrayImage, mut rows: Vec<Row>) -> Vec<Block> {
     rows.sort_by(|a, b| y(&a.track).total_cmp(&y(&b.track)));
     let mut blocks: Vec<Block> = Vec::new();
-    let (rows, scraps): (Vec<Row>, _) = rows.into_iter().partition(|row| row.clear_letters() >= 2);
+    let (rows, scraps): (Vec<Row>, _) =
+        rows.into_iter().partition(|row| row.clear_letters() >= 2 || row.characters.len() >= 12);
     for row in rows {
         let kind = Kind::of(&row);
         let fitting = blocks.iter_mut().filter_map(|block| Some((block.distance(&row, kind)?, block)));

@@ -191,7 +191,7 @@ impl<'a> Finder<'a> {
         stops: fn(&Blob, &Layer, &Track) -> bool,
     ) -> (f32, Vec<usize>) {
         // A blank of a wide font is wider than the gap between two columns of prose.
-        let (gap, step) = ((1.3 * track.height).max(1.55 * track.pitch), f32::from(direction) * layer.scale);
+        let (gap, step) = ((1.3 * track.height).max(1.9 * track.pitch), f32::from(direction) * layer.scale);
         let mut end = if direction > 0 { track.right } else { track.left } - step / 2.0;
         let (mut line, mut x, mut letters) = (track.clone(), end, Vec::new());
         'columns: while (x - end).abs() <= gap && !self.is_claimed(&line, x + step) {
