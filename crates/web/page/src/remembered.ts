@@ -12,8 +12,17 @@ export function recall(shelf: Shelf, key: string): string {
 
 export function remember(shelf: Shelf, key: string, value: string): void {
   try {
-    window[shelf].setItem(key, value);
+    if (value) window[shelf].setItem(key, value);
+    else window[shelf].removeItem(key);
   } catch {
     // The page still shows it.
+  }
+}
+
+export function keysStartingWith(shelf: Shelf, prefix: string): string[] {
+  try {
+    return Object.keys(window[shelf]).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
   }
 }

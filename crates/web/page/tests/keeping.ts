@@ -146,3 +146,18 @@ scenario("after one visit, the page works with no network", async (reader) => {
   await reader.press("Try this damaged article");
   await reader.sees("STEER WITH CURSOR");
 });
+
+scenario("an edit outlives a reload while the database is held up", async (reader) => {
+  await reader.run("c64", '10 PRINT "HELLO"', "20 END");
+  await reader.sees("HELLO");
+  await reader.page.evaluate(async () => {
+    const request = indexedDB.open("typein");
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+    const store = request.result.transaction("edits", "readwrite").objectStore("edits");
+    const keepBusy = (): void => store.count().addEventListener("success", keepBusy);
+    keepBusy();
+  });
+  await reader.append(/^10 /, ';"MINE"');
+  await reader.page.reload();
+  await reader.sees("HELLOMINE");
+});

@@ -1,26 +1,29 @@
-// A write-ahead log. A change is first appended, which reads nothing and so outlives a page that is closing. Then
-// whichever tab comes first applies it to the records as they are by then. No record is ever written from a copy.
+// A write-ahead log. A change is first appended. Then whichever tab comes first applies it to the records as they are
+// by then. No record is ever written from a copy.
 
 import { coalesced } from "../tasks";
 import { outcome, type StoreName, type Stores, write } from "./database";
+import { Stash } from "./stash";
 
 /** Work that cannot be done inside a transaction. It gives the change to apply in place of the one that needed it. */
 export type Rebase<Change> = () => Promise<Change>;
 
 export class Journal<Change> {
+  private readonly stash: Stash<Change>;
+
   constructor(
     private readonly name: StoreName,
     /** The stores that `apply` uses. */
     private readonly targets: StoreName[],
     private readonly apply: (change: Change, stores: Stores) => Promise<Rebase<Change> | undefined>,
-  ) {}
+  ) {
+    this.stash = new Stash(name);
+    for (const change of this.stash.takeOver()) void this.record(change);
+  }
 
   async record(change: Change): Promise<void> {
-    await write([this.name], (stores) => {
-      const log = stores(this.name);
-      log.add(change);
-      log.transaction.commit();
-    });
+    const appended = write([this.name], (stores) => stores(this.name).add(change));
+    await this.stash.hold(change, appended);
     await this.applied();
   }
 
