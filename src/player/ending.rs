@@ -4,7 +4,7 @@ use std::path::Path;
 
 use annotate_snippets::Level;
 use anyhow::{Context, Result, ensure};
-use typein_engine::{EarlyEnd, Gif, Loaded, RECORDING_LIMIT, Recorder, Run, RunReport, Wav};
+use typein_engine::{EarlyEnd, Gif, Loaded, RECORDING_LIMIT, Recorder, Run, RunReport, Wav, doubted_data};
 use typein_machine::Stop;
 
 use super::sound::SAMPLE_RATE;
@@ -60,9 +60,11 @@ impl Ending<'_> {
         let diagnostics = self.job.diagnostics(self.loaded);
         if let Some(fault) = self.stop.fault() {
             let meaning = self.run.machine.diagnosis().map(|why| format!(": {why}")).unwrap_or_default();
+            let data = fault.location.as_ref().and_then(|at| doubted_data(self.loaded, at));
+            let data = data.map(|line| format!("; see the DATA in line {line}")).unwrap_or_default();
             return diagnostics.stop(
                 Level::ERROR,
-                &format!("{}{meaning}", fault.message),
+                &format!("{}{meaning}{data}", fault.message),
                 fault.location.as_ref(),
             );
         }

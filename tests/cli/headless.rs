@@ -120,6 +120,17 @@ fn an_error_points_to_its_row() {
 }
 
 #[test]
+fn an_error_on_a_value_from_data_names_the_doubted_line_of_it() {
+    let words = |listing: &str| c64(listing).run(&with(&[])).stderr;
+    for last in ["32208,4", "32"] {
+        let words =
+            words(&format!("10 FOR I=0 TO 3:READ A\n20 POKE 832+I,A:NEXT\n30 DATA 1,2\n40 DATA {last}"));
+        assert!(words.contains("0; see the DATA in line 40"), "{words}");
+    }
+    assert!(!words("10 PRINT 1/0\n20 READ A:POKE 832,A\n30 DATA 32208").contains("see the DATA"));
+}
+
+#[test]
 fn a_run_that_ends_at_once_says_where_and_why() {
     let desk = Desk::new();
     let outcome = desk.write("WALK.txt", WALK).run(&["WALK.txt", "--machine", "ti83"]);

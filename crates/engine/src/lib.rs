@@ -26,7 +26,7 @@ pub use export::Exported;
 pub use identity::{Identity, fingerprint};
 pub use load::{Bundle, Contents, Entry, Loaded, Options, Part, ProgramNames};
 pub use models::{game, games, model, models};
-pub use outcome::{EarlyEnd, written_program};
+pub use outcome::{EarlyEnd, doubted_data, written_program};
 pub use report::{ErrorReport, FindingReport, ListingReport, RunReport, counted};
 pub use run::{Run, Start};
 pub use session::{

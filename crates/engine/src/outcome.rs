@@ -1,6 +1,6 @@
 //! What there is to say about a run that is over, beyond how it stopped.
 
-use typein_machine::{Disk, Finding, Kind, Location, Stop};
+use typein_machine::{Disk, Finding, Kind, Line, Location, Meaning, Stop, Token};
 
 use crate::{Loaded, Run};
 
@@ -44,6 +44,24 @@ impl<'a> EarlyEnd<'a> {
         let place = self.location.as_ref().map(|location| format!(", at {location}"));
         format!("the program ended after {:.1} s{}", self.seconds, place.unwrap_or_default())
     }
+}
+
+/// The first DATA line that is in doubt, if the line at which a run failed reads DATA or uses a value from there.
+pub fn doubted_data(loaded: &Loaded, at: &Location) -> Option<u32> {
+    let part = loaded.parts.iter().find(|part| at.is_in(&part.unit.name))?;
+    let meanings = |line: &Line| Vec::from_iter(part.facts(line).into_iter().map(|fact| fact.meaning));
+    let failed = meanings(part.line(at.line)?);
+    let is_used =
+        |set: &Meaning| matches!(set, Meaning::Set(name) if failed.contains(&Meaning::Read(name.clone())));
+    let feeds = |line: &Line| {
+        let own = meanings(line);
+        own.iter().any(|it| matches!(it, Meaning::ReadsData(_)))
+            && (line.number == at.line || own.iter().any(is_used))
+    };
+    let doubts = part.listing.findings.iter().filter(|finding| finding.kind != Kind::Fixed);
+    let mut doubted = doubts.filter_map(|finding| part.line(finding.line?));
+    let data = doubted.find(|line| meanings(line).contains(&Meaning::Token(Token::Datum)))?;
+    part.listing.lines.iter().any(feeds).then_some(data.number)
 }
 
 /// A program that a run has written, with its file's name: one that is on the disk `now` and was not so `before`.

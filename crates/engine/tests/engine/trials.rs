@@ -170,11 +170,11 @@ fn the_controls_are_what_the_program_answers() {
 
 #[test]
 fn of_two_close_readings_the_one_that_plays_is_taken() {
-    let listing = |options: &Options, bound: &str, last: &str| {
-        let page = format!("10 DIM A({bound})\n20 FOR I=1 TO 15B:A(I)=I:NEXT\n30 PRINT A({last})");
-        Loaded::read("PROG", page.as_bytes(), options).unwrap().main().listing.text()
-    };
     let options = Options { machine: typein_engine::model("c64"), ..Options::default() };
-    assert!(listing(&options, "99+99", "1").contains("TO 158:"));
-    assert!(listing(&options, "76+76", "1").contains("TO 150:"));
+    let listing = |least: &str| {
+        let page = format!("10 DIM A(999)\n20 FOR I=1 TO 15S:A(I)=I:NEXT\n30 PRINT SQR(I-({least}))");
+        Loaded::read("PROG", page.as_bytes(), &options).unwrap().main().listing.text()
+    };
+    assert!(listing("49+49").contains("TO 155:"));
+    assert!(listing("79+79").contains("TO 158:"));
 }
