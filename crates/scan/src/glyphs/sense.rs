@@ -36,19 +36,50 @@ pub enum Register {
 }
 
 pub struct Sense {
-    /// Keywords in capitals, by their first two characters.
-    keywords: BTreeMap<[u8; 2], BTreeSet<Vec<u8>>>,
+    /// BASIC's keywords are in capitals, and a calculator's tokens are not.
+    basic: Keywords,
+    calculator: Keywords,
+}
+
+/// Words by their first two characters.
+struct Keywords(BTreeMap<[u8; 2], BTreeSet<Vec<u8>>>);
+
+impl Keywords {
+    fn new<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        let mut keywords = BTreeMap::<_, BTreeSet<_>>::new();
+        for word in words.map(str::as_bytes) {
+            if let Some(&start) =
+                word.first_chunk::<2>().filter(|start| start.iter().all(u8::is_ascii_alphabetic))
+            {
+                keywords.entry(start).or_default().insert(word.to_vec());
+            }
+        }
+        Self(keywords)
+    }
+
+    fn evidence(&self, code: &str) -> f32 {
+        let (text, mut at, mut score) = (code.as_bytes(), 0, 0.0);
+        while at + 1 < text.len() {
+            let words = self.0.get(&[text[at], text[at + 1]]).into_iter().flatten();
+            let length = words.filter(|word| text[at..].starts_with(word)).map(Vec::len).max().unwrap_or(1);
+            score += KEYWORD_LETTER * (length - 1) as f32;
+            at += length;
+        }
+        score
+    }
 }
 
 impl Sense {
     pub fn new(words: &[&str]) -> Self {
-        let mut keywords = BTreeMap::<_, BTreeSet<_>>::new();
-        for word in words.iter().map(|word| word.trim().to_ascii_uppercase().into_bytes()) {
-            if let [first @ b'A'..=b'Z', second @ b'A'..=b'Z', ..] = word[..] {
-                keywords.entry([first, second]).or_default().insert(word);
-            }
-        }
-        Self { keywords }
+        let those = |are_small: bool| {
+            Keywords::new(
+                words
+                    .iter()
+                    .map(|word| word.trim())
+                    .filter(|word| word.contains(char::is_lowercase) == are_small),
+            )
+        };
+        Self { basic: those(false), calculator: those(true) }
     }
 
     /// The evidence within one row.
@@ -58,7 +89,9 @@ impl Sense {
                 return words(row) + signs(row, |c| if is_symbol(c) { -4.0 } else { calculator(c) });
             }
             Register::Calculator => {
-                return self.keywords(row) + signs(row, |c| if is_symbol(c) { -4.0 } else { 0.0 });
+                return 2.0 * self.calculator.evidence(row)
+                    + row.split('"').skip(1).step_by(2).map(words).sum::<f32>()
+                    + signs(row, |c| if is_symbol(c) { -4.0 } else { 0.0 });
             }
             Register::Basic { is_quoted, has_small_letters } => (is_quoted, has_small_letters),
         };
@@ -75,7 +108,7 @@ impl Sense {
             }
             let (code, remark) = part.split_at(part.find("REM").map_or(part.len(), |at| at + 3));
             is_remark = code.ends_with("REM");
-            score += self.keywords(code) + self::code(code) + text(remark, -2.0);
+            score += self.basic.evidence(&code.to_ascii_uppercase()) + self::code(code) + text(remark, -2.0);
             brackets += code.matches('(').count() as i32 - code.matches(')').count() as i32;
         }
         let is_open = (row.matches('"').count() + usize::from(is_quoted)) % 2 == 1;
@@ -87,17 +120,6 @@ impl Sense {
         let numbers = Vec::from_iter(rows.iter().filter_map(|row| line_number(row)));
         let rises = |pair: &&[u32]| pair[0] < pair[1] && pair[1] <= 10 * pair[0] + 10;
         RISING_NUMBER * numbers.windows(2).filter(rises).count() as f32
-    }
-
-    fn keywords(&self, code: &str) -> f32 {
-        let (text, mut at, mut score) = (code.to_ascii_uppercase().into_bytes(), 0, 0.0);
-        while at + 1 < text.len() {
-            let words = self.keywords.get(&[text[at], text[at + 1]]).into_iter().flatten();
-            let length = words.filter(|word| text[at..].starts_with(word)).map(Vec::len).max().unwrap_or(1);
-            score += KEYWORD_LETTER * (length - 1) as f32;
-            at += length;
-        }
-        score
     }
 }
 
@@ -193,6 +215,13 @@ fn signs(text: &str, odds: impl Fn(char) -> f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_calculator_minds_the_case_of_its_tokens() {
+        let sense = Sense::new(&["IF", "If ", "Lbl "]);
+        let score = |row| sense.row(row, Register::Calculator);
+        assert!(score(":If A") > score(":IF A") && score(":Lbl A") > score(":LbL A"));
+    }
 
     #[test]
     fn a_listing_makes_more_sense_than_its_misreadings() {
