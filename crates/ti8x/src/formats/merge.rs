@@ -18,10 +18,11 @@ pub fn merge(files: Merge<&[u8]>) -> Option<Vec<u8>> {
     let Merge { base, ours, mut theirs } = files.decode(|file| Some(list(file)?.2))?;
     // A list grows by zeros.
     let mut base = base.unwrap_or_default();
-    if base.len() > ours.len() || ours.len() != theirs.len() {
+    if base.len() > ours.len().min(theirs.len()) {
         return None;
     }
     base.resize(ours.len(), Number::ZERO);
+    theirs.resize(theirs.len().max(ours.len()), Number::ZERO);
 
     let is_changed = |at: &usize| ours[*at] != base[*at];
     let first = (0..ours.len()).find(is_changed).unwrap_or(0);
@@ -56,7 +57,7 @@ mod tests {
         merge(Merge { base: base.as_deref(), ours: &stored(ours), theirs: &stored(theirs) })
     }
 
-    fn stored(elements: [i32; 4]) -> Vec<u8> {
+    fn stored<const N: usize>(elements: [i32; N]) -> Vec<u8> {
         let elements = elements.map(|element| Number::whole(element.into()));
         file(Variable::List(Name::new(b"GAME")), false, elements.to_vec()).unwrap()
     }
@@ -65,6 +66,12 @@ mod tests {
     fn an_element_that_we_left_alone_is_theirs() {
         assert_eq!(merged(Some([1, 1, 0, 0]), [2, 3, 0, 0], [4, 4, 8, 9]), Some(stored([2, 3, 8, 9])));
         assert_eq!(merged(None, [0, 0, 0, 0], [4, 4, 8, 9]), Some(stored([4, 4, 8, 9])));
+    }
+
+    #[test]
+    fn a_list_that_we_are_only_setting_up_is_theirs() {
+        let (empty, saved) = (stored([]), stored([4, 4, 8, 9]));
+        assert_eq!(merge(Merge { base: None, ours: &empty, theirs: &saved }), Some(saved));
     }
 
     #[test]
