@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use anyhow::Result;
-use walrus::ir::{Instr, InstrSeq, VisitorMut, dfs_pre_order_mut};
-use walrus::{FunctionInfo, Module, ModuleConfig};
+use walrus::ir::{Instr, InstrSeq, Value, VisitorMut, dfs_pre_order_mut};
+use walrus::{ConstExpr, DataKind, FunctionInfo, Module, ModuleConfig};
 
 /// So many functions have an index of one byte.
 const SHORT_INDICES: usize = 128;
@@ -19,6 +19,7 @@ pub fn shrink(wasm: &[u8]) -> Result<Vec<u8>> {
         dfs_pre_order_mut(&mut TrapAtOnce, function, entry);
     }
     walrus::passes::gc::run(&mut module);
+    blank_panic_locations(&mut module);
     Ok(module.emit_wasm())
 }
 
@@ -47,11 +48,48 @@ fn may_branch(instr: &Instr) -> bool {
         || instr.following_instructions_are_unreachable()
 }
 
+/// Zeroes each `core::panic::Location` in the data: the address and length of a Rust file's name, a line and a column.
+/// Only the messages of panics read them.
+fn blank_panic_locations(module: &mut Module) {
+    for id in Vec::from_iter(module.data.iter().map(walrus::Data::id)) {
+        let data = module.data.get_mut(id);
+        if let DataKind::Active { offset: ConstExpr::Value(Value::I32(start)), .. } = data.kind {
+            blank_locations(&mut data.value, start as usize);
+        }
+    }
+}
+
+/// `start` is the address of the `segment`.
+fn blank_locations(segment: &mut [u8], start: usize) {
+    const WORD: usize = 4;
+    let is_location = |segment: &[u8], at: usize| {
+        let words = segment.get(at..)?.as_chunks::<WORD>().0.first_chunk::<4>()?;
+        let [name, length, line, column] = words.map(|word| u32::from_le_bytes(word) as usize);
+        let name = str::from_utf8(segment.get(name.checked_sub(start)?..)?.get(..length)?).ok()?;
+        let is_place = (1..100_000).contains(&line) && (1..1000).contains(&column);
+        Some(is_place && name.contains(['/', '\\']) && name.ends_with(".rs"))
+    };
+    for at in (start.next_multiple_of(WORD) - start..segment.len()).step_by(WORD) {
+        if is_location(segment, at) == Some(true) {
+            segment[at..at + 4 * WORD].fill(0);
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use walrus::{FunctionBuilder, ValType};
 
     use super::*;
+
+    #[test]
+    fn a_location_is_blanked_and_another_string_with_numbers_is_not() {
+        let words = [64_u32, 8, 12, 5, 72, 4, 12, 5].map(u32::to_le_bytes);
+        let mut segment = [b"src/a.rsGOTO", words.as_flattened()].concat();
+        let wanted = [&segment[..12], &[0; 16], &segment[28..]].concat();
+        blank_locations(&mut segment, 64);
+        assert_eq!(segment, wanted);
+    }
 
     #[test]
     fn a_check_keeps_its_branch_and_its_trap_and_loses_its_message() {

@@ -67,7 +67,8 @@ fn pack(wasm: &[u8], preset: u32) -> Result<Vec<u8>> {
     let mut options = XzOptions { check_type: CheckType::Crc32, ..XzOptions::with_preset(preset) };
     // The browser sets this much aside to unpack it. Instructions are not aligned.
     options.lzma_options.dict_size = options.lzma_options.dict_size.min(8 << 20);
-    options.lzma_options.pb = 0;
+    (options.lzma_options.pb, options.lzma_options.lc) = (0, 4);
+    options.lzma_options.nice_len *= 2;
     let mut writer = XzWriter::new(Vec::new(), options)?;
     writer.write_all(wasm)?;
     Ok(writer.finish()?)

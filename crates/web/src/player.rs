@@ -192,10 +192,6 @@ impl Player {
         keys.map(|(key, help)| js(KeyHelp { key, help })).collect()
     }
 
-    pub fn png(&self) -> Result<Vec<u8>> {
-        typein_engine::png(self.session.frame(), self.session.spec().palette).map_err(refusal)
-    }
-
     /// The names of the files that were written or deleted since the last call.
     #[wasm_bindgen(js_name = diskChanges)]
     pub fn disk_changes(&mut self) -> Vec<String> {

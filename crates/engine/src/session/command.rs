@@ -5,6 +5,9 @@ use typein_machine::{Chance, Result, Setup};
 use super::{Page, Session, State};
 use crate::{Gif, Start, png};
 
+/// Without it no encoder can be reached, and the linker drops them.
+pub(super) const CAPTURES: bool = cfg!(feature = "captures");
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     /// Pauses, or goes on.
@@ -91,6 +94,7 @@ impl Session {
                 });
             }
             Command::Reset => self.reset(),
+            Command::Screenshot | Command::Record if !CAPTURES => self.notify("This build saves no pictures"),
             Command::Screenshot => self.save("png", png(&self.playback.frame, self.spec().palette)),
             Command::Record if self.output.gif.is_some() => self.finish_gif(),
             Command::Record => {
@@ -137,7 +141,7 @@ impl Session {
     }
 
     pub(super) fn finish_gif(&mut self) {
-        if let Some(gif) = self.output.gif.take() {
+        if let Some(gif) = self.output.gif.take().filter(|_| CAPTURES) {
             self.save("gif", gif.finish());
         }
     }

@@ -29,7 +29,7 @@ impl Session {
         } else {
             return;
         }
-        if let Some(gif) = &mut self.output.gif {
+        if let Some(gif) = self.output.gif.as_mut().filter(|_| super::command::CAPTURES) {
             gif.show(&self.playback.frame);
             gif.wait(elapsed);
         }

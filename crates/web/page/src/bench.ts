@@ -87,7 +87,7 @@ export class Bench {
     clearAdvice();
     this.header.show(program, machines);
     showArticle(program.prose, origin !== undefined && "game" in origin);
-    offerDownloads(program, this.listing);
+    offerDownloads(program, this.listing, this.player.screen);
     this.diskPane.show(opened.disk);
     this.player.fit(machine);
     clearPad();

@@ -6,6 +6,7 @@ import type { Bytes, Description } from "./engine/types";
 import { enterLayer } from "./layers";
 import { encode } from "./link";
 import type { ListingPane } from "./listing/pane";
+import type { Screen } from "./machine/screen";
 import { notify, sentence } from "./notice";
 
 /** Mail and chat programs begin to cut links at about this many characters. */
@@ -47,17 +48,13 @@ async function makeLink(): Promise<void> {
   setText(note, `${count(link.length, "character")}.${warning}`);
 }
 
-export function offerDownloads(program: Description, listing: ListingPane): void {
+export function offerDownloads(program: Description, listing: ListingPane, screen: Screen): void {
   const menu = byId("downloads");
-  const item = (
-    name: string,
-    extension: string,
-    make: () => Promise<Bytes | string | undefined>,
-  ): HTMLElement => {
+  const item = (name: string, extension: string, make: () => Promise<BlobPart | null>): HTMLElement => {
     const download = async (): Promise<void> => {
       menu.hidePopover();
       const contents = await make();
-      if (contents !== undefined) save(`${fileName(program.title)}.${extension}`, contents);
+      if (contents !== null) save(`${fileName(program.title)}.${extension}`, contents);
     };
     return button("item", download, name, element("code", {}, `.${extension}`));
   };
@@ -77,13 +74,13 @@ export function offerDownloads(program: Description, listing: ListingPane): void
       ...(await call("formats")).map(({ name, extension }) =>
         item(name, extension, () => exported(extension)),
       ),
-      item("Picture of the screen", "png", () => call("png")),
+      item("Picture of the screen", "png", () => screen.png()),
     );
   };
   byId("share-prose-label").hidden = !program.prose;
 }
 
-export function save(name: string, contents: Bytes | string): void {
+export function save(name: string, contents: BlobPart): void {
   const KEPT = 60_000;
   // With this type, no browser shows the file or changes its extension.
   const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));

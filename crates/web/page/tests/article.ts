@@ -101,6 +101,12 @@ scenario("only the formats that hold a program are offered, each by its name", a
   await reader.finds("#downloads", "Group of programs");
   assert.deepEqual(await reader.page.locator("#downloads code").allTextContents(), [".txt", ".8xg", ".png"]);
   await reader.page.keyboard.press("Escape");
+  await reader.waitsUntil("ended");
+  const { bytes } = await reader.download(/^Picture/);
+  assert.deepEqual(
+    [bytes.toString("latin1", 1, 4), bytes.readUInt32BE(16), bytes.readUInt32BE(20)],
+    ["PNG", 96, 64],
+  );
 
   await reader.run("ti99", '10 PRINT "FROM TAPE"', "20 END");
   const tape = await reader.download(/^Tape sound/);

@@ -49,8 +49,7 @@ scenario("a huge paste can be cancelled, and the page goes on", async (reader) =
   await reader.sees("SMALL");
 });
 
-// The aim is 1.5 MB, and the site is 1.52. This keeps it from growing further.
-void test("the site without the reader is under 1.55 MB with gzip", (context) => {
+void test("the site without the reader is under 1.5 MB with gzip", (context) => {
   const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const [site = 0, reader] = [false, true].map((isReader) =>
     files
@@ -58,5 +57,5 @@ void test("the site without the reader is under 1.55 MB with gzip", (context) =>
       .reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0),
   );
   context.diagnostic(`${site} bytes, and ${reader} for the reader`);
-  assert(site < 1_550_000, `${site} bytes; the limit is for a build without --quick`);
+  assert(site < 1_500_000, `${site} bytes; the limit is for a build without --quick`);
 });

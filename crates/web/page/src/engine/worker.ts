@@ -98,7 +98,6 @@ const calls = {
     },
   /** Whether the run could start again with nothing lost, and nothing done twice. */
   isFresh: () => !isPlayed && !player?.hasWritten(),
-  png: () => player?.png() as Bytes | undefined,
 
   command: (button: Button) => played()?.command(button),
   setBreakpoints: (part: number, rows: number[]) =>

@@ -55,7 +55,7 @@ interface Run {
 
 export class Player {
   private readonly stage = byId("screen");
-  private readonly screen = new Screen(byId("picture"));
+  readonly screen = new Screen(byId("picture"));
   private readonly speaker = new Speaker();
   private readonly sticks = new Sticks();
   private machine: Machine | undefined;

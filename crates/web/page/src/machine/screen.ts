@@ -27,6 +27,11 @@ export class Screen {
     this.paint();
   }
 
+  /** One pixel to each of the machine's. */
+  png(): Promise<Blob | null> {
+    return new Promise((resolve) => this.frame.toBlob(resolve));
+  }
+
   private paint(): void {
     const { canvas, frame } = this;
     const scale = Math.max(1, Math.ceil((this.shownWidth * devicePixelRatio) / frame.width));
