@@ -39,6 +39,8 @@ function hand(event: Event, data: DataTransfer | null, receiver: Receiver): void
   const [text, files] = [data?.getData("text/plain") ?? "", [...(data?.files ?? [])]];
   const takesText = (target: EventTarget): boolean =>
     target instanceof HTMLTextAreaElement ? receiver.isWriting() : isField(target);
+  // Firefox sends a paste to the selection, which may have stayed in the editor.
+  const isForScreen = event.type === "paste" && document.activeElement === byId("screen");
   // A word processor puts a picture of the text on the clipboard along with it.
   if (files.length > 0 && (event.type === "drop" || !text.includes("\n"))) {
     event.preventDefault();
@@ -49,8 +51,9 @@ function hand(event: Event, data: DataTransfer | null, receiver: Receiver): void
     if (folder)
       notify(`“${folder.name}” is a folder. Open it, select the files of one program, and drop those`);
     else void receiver.files(files);
-  } else if (text && !event.composedPath().some(takesText)) {
+  } else if (text && (isForScreen || !event.composedPath().some(takesText))) {
     event.preventDefault();
+    event.stopPropagation();
     void receiver.text(text);
   }
 }
