@@ -12,7 +12,7 @@ const ARROWS = ["{UP}", "{LEFT}", "{RIGHT}", "{DOWN}"];
 
 const NONE: Controls = { keys: [], joystick: false };
 /** For a program in which the trial found none. */
-const USUAL: Controls = { keys: ["{ENTER}"], joystick: true };
+const USUAL: Controls = { keys: [], joystick: true };
 
 /** The program that the pad is for. */
 let tried = "";
@@ -42,7 +42,9 @@ function showPad({ keys, joystick }: Controls): void {
   const arrows = joystick ? [] : ARROWS.filter((cap) => keys.includes(cap));
   byId("stick").hidden = byId("fire").hidden = !joystick;
   fill(byId("arrows"), ...arrows.map(key)).hidden = arrows.length === 0;
-  fill(byId("own-keys"), ...keys.filter((cap) => !ARROWS.includes(cap)).map(key));
+  // A pause or a prompt that the trial did not reach still waits for ENTER.
+  const others = new Set([...keys.filter((cap) => !ARROWS.includes(cap)), "{ENTER}"]);
+  fill(byId("own-keys"), ...[...others].map(key));
 }
 
 /** Such a keyboard reports no keys, and rewrites a word as it grows. So the changes to a hidden field are typed. */
