@@ -66,7 +66,7 @@ def measure(binaries: Path, machine: str, seeds: range, options: list[str], fold
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binaries", type=Path, default=ROOT / "target/release")
-    parser.add_argument("--pages", type=int, default=6, help="for each machine, as scans and again as photos")
+    parser.add_argument("--pages", type=int, default=5, help="for each machine, as scans and again as photos")
     parser.add_argument("--seed", type=int, default=36, help="of the first page")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
