@@ -12,7 +12,7 @@
 
 use std::ops::Range;
 
-use typein_listing::MARKS;
+use typein_machine::picture::MARGIN_MARKS;
 use typein_machine::{Traced, split_number};
 
 use crate::words::is_heading;
@@ -88,12 +88,12 @@ fn read_box(rows: &[Traced], entries: &[Entry], names: &Names) -> Vec<Conversion
     let span = entries[0].row..entries[entries.len() - 1].rows(rows).end;
     let near = &rows[span.start.saturating_sub(KEY_REACH)..rows.len().min(span.end + KEY_REACH)];
     let mut conversions = Vec::new();
-    for mark in MARKS.chars() {
+    for mark in MARGIN_MARKS.chars() {
         let own = entries.iter().filter(|entry| entry.marks.contains(mark));
         let changes: Vec<Change> = own.flat_map(|entry| entry.changes(rows)).collect();
         let keys = near.iter().flat_map(|row| row.split(mark).skip(1));
         let keys = keys.filter_map(|key| {
-            key.split(|c| MARKS.contains(c)).next().filter(|key| split_number(key).0.is_none())
+            key.split(|c| MARGIN_MARKS.contains(c)).next().filter(|key| split_number(key).0.is_none())
         });
         let audience = keys.map(|key| names.in_title(key).0).find(|named| !named.machines.is_empty());
         if let Some(audience) = audience.filter(|_| !changes.is_empty()) {
@@ -106,7 +106,7 @@ fn read_box(rows: &[Traced], entries: &[Entry], names: &Names) -> Vec<Conversion
 
 /// The marks that a row starts with.
 fn marks(row: &str) -> &str {
-    row[..row.len() - row.trim_start_matches(|c| c == ' ' || MARKS.contains(c)).len()].trim()
+    row[..row.len() - row.trim_start_matches(|c| c == ' ' || MARGIN_MARKS.contains(c)).len()].trim()
 }
 
 fn request(text: &str) -> Option<regex_lite::Captures<'_>> {

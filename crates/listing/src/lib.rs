@@ -37,7 +37,7 @@ mod search;
 mod segment;
 
 pub use confidence::{chance_whole, risk};
-pub use cut::{Gap, MARKS};
+pub use cut::Gap;
 pub use page::{Alternative, Page};
 pub use read::{read, repair};
 pub use review::review;

@@ -6,8 +6,8 @@
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Habits {
     /// Texts of stock statements, one to a row. In the place of its line number each has a rough guess at how
-    /// common it is beside the others. Only the numbers in them count, and where they stand. Rows that the
-    /// dialect does not take, such as those that start with `#`, are passed over.
+    /// common it is beside the others. Only the numbers and strings in them count, and where they stand. Rows
+    /// that the dialect does not take, such as those that start with `#`, are passed over.
     pub phrases: &'static [&'static str],
     /// The processor's, where programs keep machine code in their DATA.
     pub opcodes: Option<Opcodes>,

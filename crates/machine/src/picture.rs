@@ -3,6 +3,11 @@
 //! A reversed `Q` moves the cursor down on a Commodore, and is an inverse `Q` on an Atari. So the reader gives
 //! one `char` for what it saw, and each dialect finds the code that looks so.
 
+/// The signs with which a book marks the lines that differ from machine to machine.
+pub const MARGIN_MARKS: &str = "●▲★■✡☆□○♦◆▼△";
+/// Those of them that the reader knows.
+pub const READ_MARKS: &str = MARGIN_MARKS.split_at(MARGIN_MARKS.len() - "◆▼△".len()).0;
+
 /// Unicode has no reverse video, so a reversed character lies this far up, in the private planes.
 const REVERSED: u32 = 0xF_0000;
 

@@ -1,6 +1,6 @@
 //! The characters that the reader knows.
 
-use typein_machine::picture::reversed;
+use typein_machine::picture::{READ_MARKS, reversed};
 
 pub const CAPITALS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub const SMALL: &str = "abcdefghijklmnopqrstuvwxyz";
@@ -8,8 +8,6 @@ pub const DIGITS: &str = "0123456789";
 pub const SIGNS: &str = "!\"#$%&'()*+,-./:;<=>?@[]^";
 pub const RARE_SIGNS: &str = "\\_`{|}~£↑←π";
 pub const CALCULATOR: &str = "→θ≤≥≠⁻ᴇʟ²√°Δ►π₁₂₃₄₅₆";
-/// What books put beside a line that differs from machine to machine.
-pub const MARGIN_MARKS: &str = "●▲★■✡☆□○♦";
 
 pub const COMMODORE_GRAPHICS: &str = "─│♠🭷🭶🭺🭱🭴╮╰╯🭼╲╱🭽🭾●🭻♥🭰╭╳○♣🭵♦┼🮌◥▌▄▔▁▏▒▕🮏◤🮇├▗└┐▂┌┴┬┤▎▍🮈🮂🮃▃🭿▖▝┘▘▚";
 /// Commodore's control codes show reversed, as these: the cursor and reverse video, the colours, and the rest.
@@ -25,7 +23,7 @@ pub fn reverse(shape: char) -> char {
 /// The net's classes, in order.
 pub fn classes() -> Vec<char> {
     let both_ways = [CAPITALS, SMALL, DIGITS, SIGNS, ATARI_GRAPHICS].concat();
-    let plain = [&both_ways, RARE_SIGNS, CALCULATOR, MARGIN_MARKS, COMMODORE_GRAPHICS].concat();
+    let plain = [&both_ways, RARE_SIGNS, CALCULATOR, READ_MARKS, COMMODORE_GRAPHICS].concat();
     let turned = [&both_ways, " ", &COMMODORE_CONTROLS.concat()].concat();
     let mut classes: Vec<char> = plain.chars().chain(turned.chars().map(reverse)).collect();
     classes.sort_unstable();

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use typein_scan::strip::{self, Strip, Track};
 
-use crate::alphabet::{self, MARGIN_MARKS};
+use crate::alphabet;
 use crate::chance::Chance;
 use crate::compositor::{Compositor, Label};
 use crate::face::{CAPITAL, Face, Library, Process};
@@ -75,7 +75,7 @@ fn row(library: &Library, chance: &mut Chance) -> (Strip, Vec<Label>, [f32; 2]) 
     let start = pitch * if chance.odds(0.6) { chance.between(0.7, 1.3) } else { chance.between(-1.0, 0.5) };
     let mut compositor = Compositor::new(process, chance);
     let marks = if genre == Genre::Basic && chance.odds(0.1) { chance.count(1, 4) } else { 0 };
-    let marks = Vec::from_iter((0..marks).map(|_| chance.letter(MARGIN_MARKS)));
+    let marks = Vec::from_iter((0..marks).map(|_| chance.letter(typein_machine::picture::READ_MARKS)));
     let mut labels = compositor.mark(&mut ink, &marks, [start, LINE], chance);
     labels.extend(compositor.set(&mut ink, &mut face, text, [compositor.x, LINE], chance));
     let end = compositor.x;

@@ -3,12 +3,12 @@
 use image::GrayImage;
 use typein_machine::picture::Look;
 
+use typein_machine::picture::MARGIN_MARKS;
+
 use crate::net::{Features, NET, Recognition};
 use crate::statistics::{best, curve, median, ratio};
 use crate::strip::{self, PITCH, Strip, Track};
 
-/// What books set beside a line that differs from machine to machine.
-const MARGIN_MARKS: &str = "●▲★■✡☆□○♦";
 /// The least [presence](Character::presence) of a character: anywhere, and where the pitch says that one may stand.
 const PRESENT: f32 = 0.4;
 const PRESENT_IN_CELL: f32 = 0.25;

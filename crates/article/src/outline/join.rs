@@ -9,7 +9,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use typein_listing::{Block, MARKS, Ranking, rank};
+use typein_listing::{Block, Ranking, rank};
+use typein_machine::picture::MARGIN_MARKS;
 use typein_machine::{Dialect, DialectKind, Line};
 
 use super::lead_in::LeadIn;
@@ -114,7 +115,8 @@ impl Outline {
             program.foreign.is_some_and(is_named) || program.kind() == DialectKind::Calculator;
 
         // A book that marks some lines for other machines has written the rest for none in particular.
-        let is_marked = |row: &&typein_machine::Traced| row.trim_start().starts_with(|c| MARKS.contains(c));
+        let is_marked =
+            |row: &&typein_machine::Traced| row.trim_start().starts_with(|c| MARGIN_MARKS.contains(c));
         let marked = self.document.rows[start..end].iter().filter(is_marked).count();
         let is_generic = marked > 0 && 2 * marked < program.lines.len();
         for (machine, score) in program.scores.iter_mut().enumerate().filter(|_| program.audience.is_empty())

@@ -2,18 +2,18 @@
 //!
 //! Any of these could be code on one row. They are taken off only when most lines have them.
 
+use typein_machine::picture::MARGIN_MARKS;
 use typein_machine::split_number;
 
 use super::row::Row;
 
 /// Fewer rows than this show no habit.
 const HABIT: usize = 3;
-/// The signs with which a book marks the lines that differ from machine to machine.
-pub const MARKS: &str = "●▲★■◆♦▼○△☆✡□";
 
 pub fn strip(rows: &mut [Row]) {
     for row in rows.iter_mut() {
-        let rest = row.text.trim_start_matches(|c: char| c == ' ' || "•·▪".contains(c) || MARKS.contains(c));
+        let rest =
+            row.text.trim_start_matches(|c: char| c == ' ' || "•·▪".contains(c) || MARGIN_MARKS.contains(c));
         if rest.len() < row.text.len() && starts_with_digit(rest) {
             keep_from(row, row.text.len() - rest.len());
         }

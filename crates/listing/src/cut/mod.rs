@@ -29,7 +29,6 @@ use row::Row;
 use vocabulary::Vocabulary;
 use width::Width;
 
-pub use margin::MARKS;
 pub use row::outside_strings;
 
 /// What stands between a line and the one before it.
