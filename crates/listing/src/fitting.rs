@@ -1,16 +1,27 @@
 //! What `cargo xtask fit` sees of repair: the things to count in a sound program, and the evidence behind each
 //! decision on a damaged one.
 
-use typein_machine::{Dialect, Finding, Line};
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap as HashMap;
+use typein_machine::{Dialect, Line};
 
 pub use crate::confidence::evidence as program_evidence;
 use crate::cut::cut;
 pub use crate::fitted::{Feature, Features};
 use crate::grammar::examine;
-pub use crate::mend::is_worth_reporting;
-use crate::model::figures::{Constants, numbers};
-use crate::model::{Loops, Words, syntax};
+use crate::key::Key;
+pub use crate::mend::{Decisions, is_worth_reporting};
+use crate::model::context::Constants;
+use crate::model::symbol::word;
+use crate::model::{Class, Language, Lexeme, Loops, Symbol, Words, syntax};
 use crate::{Page, mend};
+
+/// The words that a context may hold though no line spells them: the model's own, and addresses.
+static WORDS: LazyLock<HashMap<Key, String>> = LazyLock::new(|| {
+    let own = word::ALL.iter().map(|&word| word.to_owned()).chain(Class::ALL.map(|class| format!("{class:?}")));
+    own.chain((0..=u16::MAX).map(|address| address.to_string())).map(|word| (Key::word(&word), word)).collect()
+});
 
 /// The tables of counts.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,40 +31,47 @@ pub enum Counted {
 }
 
 /// Gives each context of a sound program with the word that it has there, and the table which that belongs in. A
-/// keyword or sign that is not `common` goes by its class. No name, string or remark is given.
+/// keyword or sign that is not `common` in its class goes by that class. No name, string or remark is given.
 pub fn count(
     dialect: &dyn Dialect,
     lines: &[Line],
-    is_common: impl Fn(&str) -> bool,
+    is_common: impl Fn(&str, &str) -> bool,
     mut sight: impl FnMut(Counted, &[&str], &str),
 ) {
-    let words = Words::new(dialect);
-    let parse = |line: &Line| {
-        let facts = examine(dialect, &line.text).1;
-        (words.lexemes(&line.text, 1, &facts), facts)
-    };
-    let parsed: Vec<_> = lines.iter().map(parse).collect();
-    let tokens: Vec<_> =
-        lines.iter().zip(&parsed).map(|(line, parsed)| words.tokens(&line.text, &parsed.0)).collect();
-    let loops = Loops::new(parsed.iter().map(|(lexemes, facts)| (&lexemes[..], &facts[..])));
-    let mut constants = Constants::default();
-    tokens.iter().for_each(|tokens| constants.note(tokens));
-    for (position, ((lexemes, facts), tokens)) in parsed.iter().zip(&tokens).enumerate() {
-        let shapes = syntax::shapes(tokens, &loops.counters(position, lexemes, facts).tokens, &is_common);
-        syntax::sightings(tokens, &shapes, |context, word| sight(Counted::Syntax, context, word));
-        for (site, text) in numbers::sites(tokens, lexemes, facts, &constants) {
-            numbers::sightings(&site, text, |context, word| sight(Counted::Numbers, context, word));
-        }
-    }
-}
+    let (words, mut language) = (Words::new(dialect), Language::new(dialect));
+    let facts = Vec::from_iter(lines.iter().map(|line| examine(dialect, &line.text).1));
+    let lexemes = Vec::from_iter(lines.iter().zip(&facts).map(|(line, facts)| words.lexemes(&line.text, 1, facts)));
+    let loops = Loops::new((0..lines.len()).map(|at| (&*lines[at].text, &*lexemes[at], &*facts[at])));
 
-/// One line after repair.
-pub struct Decisions {
-    pub line: Line,
-    /// The readings that the search finds for it, each as a whole line.
-    pub readings: Vec<(String, Features)>,
-    /// Its findings, and those that were too unlikely to report.
-    pub findings: Vec<(Finding, Features)>,
+    let mut public = HashMap::default();
+    let mut symbol = |line: &Line, lexeme: &Lexeme| {
+        let (class, text) = (lexeme.class, words.spelling(&line.text, lexeme));
+        if class != Class::Name && !class.is_free_text() {
+            public.insert(Key::word(&text), text.to_string());
+        }
+        let shape = Symbol::new(class, &text, |_| is_common(&format!("{class:?}"), &text)).shape;
+        Symbol { shape, ..language.symbol(class, &text, line.number) }
+    };
+    let symbols = lines.iter().zip(&lexemes).map(|(line, all)| Vec::from_iter(all.iter().map(|one| symbol(line, one))));
+    let symbols = Vec::from_iter(symbols);
+    language.constants = Constants::of(symbols.iter().map(Vec::as_slice));
+
+    let text = |key: &Key| public.get(key).or_else(|| WORDS.get(key)).map(String::as_str);
+    let mut sight = |table, context: &[Key], word: Key| {
+        let context = Option::<Vec<&str>>::from_iter(context.iter().map(text));
+        context.zip(text(&word)).into_iter().for_each(|(context, word)| sight(table, &context, word));
+    };
+    for (position, symbols) in symbols.iter().enumerate() {
+        language.walk(loops.context(position), symbols, |context, symbol| {
+            syntax::sightings(context, symbol, |context, word| sight(Counted::Syntax, context, word));
+            let Some(numeral) = &symbol.numeral else { return };
+            language.stock.numbers.sightings(&context.site(), numeral, |context, word, is_public| {
+                if is_public {
+                    sight(Counted::Numbers, context, word);
+                }
+            });
+        });
+    }
 }
 
 /// Repairs a page that holds one program with line numbers.

@@ -36,14 +36,27 @@ impl Word {
     }
 }
 
+/// Something that is worked out once for each dialect.
+pub struct PerDialect<T: ?Sized>(Mutex<BTreeMap<String, Arc<T>>>);
+
+impl<T: ?Sized> PerDialect<T> {
+    pub const fn new() -> Self {
+        Self(Mutex::new(BTreeMap::new()))
+    }
+
+    pub fn get(&self, dialect: &dyn Dialect, make: impl FnOnce() -> Arc<T>) -> Arc<T> {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(dialect.lexicon().id.clone()).or_insert_with(make).clone()
+    }
+}
+
 /// Signs that some dialects take for keywords without listing them.
 const SIGNS: [&str; 3] = ["?", "!", "'"];
 
 /// The dialect's keywords, each with its role. Phrases are taken apart into words.
 pub fn words(dialect: &dyn Dialect) -> Arc<[Word]> {
-    static KNOWN: Mutex<BTreeMap<String, Arc<[Word]>>> = Mutex::new(BTreeMap::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    known.entry(dialect.lexicon().id.clone()).or_insert_with(|| try_words(dialect)).clone()
+    static KNOWN: PerDialect<[Word]> = PerDialect::new();
+    KNOWN.get(dialect, || try_words(dialect))
 }
 
 fn try_words(dialect: &dyn Dialect) -> Arc<[Word]> {

@@ -24,6 +24,7 @@ mod edit;
 mod fitted;
 pub mod fitting;
 mod grammar;
+mod key;
 mod mend;
 mod model;
 mod noise;

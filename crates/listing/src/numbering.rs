@@ -42,6 +42,10 @@ const AGAIN: Bits = 0.3;
 /// one label in so many ends as such a zero is read.
 const SLASHED_PRINT: Bits = 4.0;
 const RINGED_SHARE: usize = 12;
+/// A label that is no number as it stands may be misread past all likeness.
+const WRECKED: Bits = 14.0;
+/// On dirty paper, the blank after a number is read as a mark or a letter.
+const DIRTY_BLANK: Bits = 7.0;
 const LONGEST_NUMBER: usize = 5;
 /// How many readings of a label are kept, and how much dearer than its best they may be.
 const READINGS: usize = 40;
@@ -144,6 +148,7 @@ impl<'a> Numbering<'a> {
     fn extend(&self, paths: &[Path], label: &Label, above: &str) -> Vec<(Path, bool)> {
         let readings = self.readings(label.seen);
         let shared = label.seen.chars().zip(above.chars()).take_while(|pair| pair.0 == pair.1).count();
+        let wrecked = if label.seen.bytes().all(|byte| byte.is_ascii_digit()) { NEVER } else { WRECKED };
         let mut next = Vec::new();
         let mut best = NEVER;
         for path in paths {
@@ -154,7 +159,7 @@ impl<'a> Numbering<'a> {
                 .filter(|_| !label.fresh && path.cost < FAR_FETCHED / 2.0)
                 .map(|last| last + path.step);
             let due =
-                due.filter(|&due| due <= self.highest).map(|due| (due, self.misreading(due, label.seen)));
+                due.filter(|&due| due <= self.highest).map(|due| (due, self.misreading(due, label.seen).min(wrecked)));
             for (number, misreading) in readings.iter().copied().chain(due) {
                 let misreading = misreading
                     - path.last.map_or(0.0, |last| self.repeated(label.seen, shared, last, number));
@@ -203,7 +208,7 @@ impl<'a> Numbering<'a> {
                 + after
                     .map_or(0.0, |after| self.arrival(Some(n), 0, after, &Label::new("", "", NEVER, false)))
         };
-        let chosen = self.misreading(number, label.seen) + between(number);
+        let chosen = self.misreading(number, label.seen).min(WRECKED) + between(number);
         let others = self.readings(label.seen).into_iter().filter(|reading| reading.0 != number);
         let mut rivals: Vec<_> = others.map(|(n, cost)| (n, cost + between(n) - chosen)).collect();
         rivals.sort_by(|a, b| a.1.total_cmp(&b.1));
@@ -271,6 +276,9 @@ impl<'a> Numbering<'a> {
             options.push((1, &seen[at..=at], channel.faithful(glyph)));
         } else if options.is_empty() {
             options.extend([(length, "0", channel.arbitrary('0')), (length, "", channel.stray)]);
+        }
+        if !glyph.is_ascii_digit() && at > 0 && at + length == seen.len() {
+            options.push((length, "", DIRTY_BLANK));
         }
         options
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use typein_machine::{Dialect, Finding, Fit, Kind, Line, Listing, Site, Traced};
 
-use crate::cut::Draft;
+use crate::cut::{Count, Draft};
 use crate::edit::{self, Edit};
 use crate::model::Prose;
 use crate::segment::{self, Block, Layout, Text, about_row};
@@ -72,7 +72,7 @@ fn numbered(page: &Page, blocks: &[Block], dialect: &dyn Dialect, repair: bool) 
             continue;
         };
         respell(&mut line, &spellings.next().unwrap_or_default(), &mut own);
-        own.extend(mismatch(draft, &line));
+        own.extend(miscount(draft, &line));
         lines.push((line, own));
     }
     findings.extend(repeats::findings(&lines.iter().map(|(line, _)| line).collect::<Vec<_>>()));
@@ -203,12 +203,14 @@ fn unnumbered_above(rows: &[Traced], dialect: &dyn Dialect) -> Option<Finding> {
     (2 * code.len() >= LOOKED_AT).then(|| left_out(Kind::Unresolved, &code[0]))
 }
 
-fn mismatch(draft: &Draft, line: &Line) -> Option<Finding> {
-    let why =
-        "the line numbers here were scanned apart from their statements, and the two do not count the same";
-    let finding =
-        || Finding { site: Site::Elsewhere, ..Finding::at(Kind::Suspect, line, 0..line.text.len(), why) };
-    draft.mismatched.then(finding)
+fn miscount(draft: &Draft, line: &Line) -> Option<Finding> {
+    let why = match draft.count? {
+        Count::Mismatched => {
+            "the line numbers here were scanned apart from their statements, and the two do not count the same".into()
+        }
+        Count::BackFrom(next) => format!("the page lacks the numbers from here to line {next}, so they were counted back from it"),
+    };
+    Some(Finding { site: Site::Elsewhere, ..Finding::at(Kind::Suspect, line, 0..line.text.len(), why) })
 }
 
 /// Puts a line into the dialect's own notation, and moves its findings along.

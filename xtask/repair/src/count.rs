@@ -34,11 +34,13 @@ type Contexts<'a> = BTreeMap<String, BTreeMap<String, Sightings<'a>>>;
 
 /// The rows of a table: a context, its sightings, and the common words with theirs.
 pub fn table(programs: &[Program], wanted: Counted) -> String {
-    let words = contexts(programs, Counted::Syntax, |_| true).remove("any").unwrap_or_default();
+    let all = contexts(programs, Counted::Syntax, |_, _| true);
+    let is_common = |class: &str, word: &str| {
+        all.get(&format!("of {class}")).and_then(|words| words.get(word)).is_some_and(Sightings::is_common)
+    };
     let mut table = String::new();
     for (context, words) in
-        contexts(programs, wanted, |word| words.get(word).is_some_and(Sightings::is_common))
-    {
+        contexts(programs, wanted, is_common) {
         let total: f32 = words.values().map(|sightings| sightings.count).sum();
         let common = words.iter().filter(|word| word.1.is_common());
         let common: Vec<String> =
@@ -50,7 +52,7 @@ pub fn table(programs: &[Program], wanted: Counted) -> String {
     table
 }
 
-fn contexts(programs: &[Program], wanted: Counted, is_common: impl Fn(&str) -> bool) -> Contexts<'_> {
+fn contexts(programs: &[Program], wanted: Counted, is_common: impl Fn(&str, &str) -> bool) -> Contexts<'_> {
     let mut contexts = Contexts::new();
     for program in programs {
         let mut own: BTreeMap<(String, String), f32> = BTreeMap::new();

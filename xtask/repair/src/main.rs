@@ -40,7 +40,7 @@ enum Step {
         machine: String,
         lines: Vec<u32>,
     },
-    /// Write the tables of counts
+    /// Write the tables of counts, and forget the weights
     Count,
     /// Write the weights that best explain the fitting set, under the tables and weights that are compiled in
     Weigh,
@@ -67,6 +67,7 @@ fn main() -> Result<()> {
             decisions.iter().filter(|one| lines.contains(&one.line.number)).for_each(weigh::explain);
         }
         Step::Count => {
+            write("weights.tsv", "")?;
             let programs = corpus::programs(&folder, Set::Fit)?;
             write("syntax.tsv", &count::table(&programs, Counted::Syntax))?;
             write("numbers.tsv", &count::table(&programs, Counted::Numbers))?;

@@ -12,7 +12,7 @@ use typein_machine::Finding;
 use crate::pairs::{Pair, TYPIST, code};
 
 const COUNT: usize = Feature::ALL.len();
-/// The precision of a Gaussian prior around the weights as they are. It holds those that the pages say little about.
+/// The precision of a Gaussian prior around [`Feature::PRIORS`]. It holds those that the pages say little about.
 const PRIOR: f32 = 2.0;
 /// The readings of a page count as the share of its lines that come out right, to this power. Whole programs are won
 /// on good pages, whose other lines can be believed.
@@ -88,7 +88,7 @@ impl Choices {
 
     /// The rows of the weights' file. Adam minimises the loss, with steps that shrink to nothing.
     pub fn fit(&self) -> String {
-        let start = Feature::ALL.map(Feature::weight);
+        let start = Feature::PRIORS;
         let (mut weights, mut mean, mut square) = (start, [0.0; COUNT], [0.0; COUNT]);
         for step in 0..STEPS {
             let gradient = self.loss(&weights).1;

@@ -1,11 +1,12 @@
 //! Line numbers that were read as a column of their own.
 //!
 //! An OCR engine may take the white channel after the numbers for the gap between two columns. It then gives
-//! all the numbers first and all the statements after them. They are paired up again here, by counting.
+//! all the numbers first and all the statements after them. They are paired up again here, by counting. Where the
+//! column of a listing's first lines is lost, their numbers are counted back from those that follow.
 
-use typein_machine::Traced;
+use typein_machine::{Traced, split_number};
 
-use super::row::{Kind, Row};
+use super::row::{Count, Kind, Row};
 use super::vocabulary::{BLURRED, Vocabulary};
 use crate::cost::{Bits, when};
 
@@ -13,6 +14,12 @@ use crate::cost::{Bits, when};
 const SHORTEST: usize = 3;
 /// A statement is likelier to start a row than to start inside one.
 const ROW_START: Bits = 4.0;
+/// And less likely to start in what may be a remark or a string.
+const IN_TEXT: Bits = 4.0;
+/// Numbers are counted back for this many lines or more, from as many that are evenly spaced. One statement in so many
+/// may be none.
+const FEWEST_COUNTED: usize = 5;
+const SPARE: usize = 8;
 /// No statement takes more rows than this, blank ones included.
 const ROWS_A_LINE: usize = 6;
 const LONGEST_NUMBER: usize = 5;
@@ -42,7 +49,35 @@ pub fn restore(rows: Vec<Row>, vocabulary: &Vocabulary) -> Vec<Row> {
         restored.extend(paired);
         at += used;
     }
+    count_back(&mut restored, vocabulary);
     restored
+}
+
+/// Numbers the statements above a listing, if its steps are even and as many of them lead back to a round number.
+fn count_back(rows: &mut Vec<Row>, vocabulary: &Vocabulary) -> Option<()> {
+    let number = |row: &Row| {
+        let (number, body) = split_number(&row.text);
+        number.filter(|_| row.kind == Kind::Other && vocabulary.opening(&row.text[body..]) >= BLURRED)
+    };
+    let first = rows.iter().position(|row| number(row).is_some())?;
+    let numbers = Vec::from_iter(rows[first..].iter().filter_map(number).take(FEWEST_COUNTED));
+    let (next, step) = (numbers[0], numbers.get(FEWEST_COUNTED - 1)?.checked_sub(numbers[FEWEST_COUNTED - 2])?);
+    let is_code = |row: &&Row| matches!(row.kind, Kind::Blank | Kind::Other);
+    let top = first - rows[..first].iter().rev().take_while(is_code).count();
+    let statements = starts(&rows[top..first], vocabulary);
+    let is_even = step > 0 && numbers.windows(2).all(|pair| pair[0] + step == pair[1]);
+    let fits = |&start: &u32| {
+        let lines = next.saturating_sub(start) as usize / step as usize;
+        lines >= FEWEST_COUNTED && (next - start).is_multiple_of(step) && (lines..=lines + lines / SPARE).contains(&statements.len())
+    };
+    let start = [step, 100, 1000].into_iter().filter(|_| is_even).find(fits)?;
+    let top = top + statements[0].row;
+    let entry = |value: u32| Entry { number: Traced::new(value.to_string(), rows[top].text.place(0)), value, tail: None };
+    let (mut paired, _) = pair(&Vec::from_iter((start..next).step_by(step as usize).map(entry)), &rows[top..first], 0, vocabulary)?;
+    paired.iter_mut().for_each(|row| row.count = None);
+    paired.first_mut()?.count = Some(Count::BackFrom(next));
+    rows.splice(top..first, paired);
+    Some(())
 }
 
 /// The rising numbers that these rows start with, and how many rows they take.
@@ -105,16 +140,15 @@ fn is_regular(entries: &[Entry]) -> bool {
 /// The rows after the column with its numbers put back, and how many rows that replaces.
 fn pair(entries: &[Entry], rows: &[Row], used: usize, vocabulary: &Vocabulary) -> Option<(Vec<Row>, usize)> {
     let last = entries.last()?.value;
-    let resumes = |row: &Row| typein_machine::split_number(&row.text).0.is_some_and(|number| number > last);
+    let resumes = |row: &Row| split_number(&row.text).0.is_some_and(|number| number > last);
     let block = rows[used..].iter().take(ROWS_A_LINE * entries.len());
-    let block: Vec<&Row> =
-        block.take_while(|row| matches!(row.kind, Kind::Blank | Kind::Other) && !resumes(row)).collect();
+    let block = &rows[used..][..block.take_while(|row| matches!(row.kind, Kind::Blank | Kind::Other) && !resumes(row)).count()];
 
-    let mut starts = starts(&block, vocabulary);
+    let mut starts = starts(block, vocabulary);
     if 4 * starts.len() < 3 * entries.len() {
         return None;
     }
-    let mismatched = starts.len() != entries.len();
+    let count = (starts.len() != entries.len()).then_some(Count::Mismatched);
     starts.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
     starts.truncate(entries.len());
     starts.sort_by_key(|start| (start.row, start.at));
@@ -124,12 +158,12 @@ fn pair(entries: &[Entry], rows: &[Row], used: usize, vocabulary: &Vocabulary) -
     let mut paired = Vec::new();
     let mut pending = starts.iter().zip(entries).peekable();
     let mut tail: Option<&Traced> = None;
-    for (index, &row) in block.iter().enumerate() {
+    for (index, row) in block.iter().enumerate() {
         let mut text = Traced::default();
         let mut done = 0;
         let mut finish = |text: &Traced| {
             if !text.is_empty() {
-                paired.push(Row { mismatched, ..Row::new(source.clone(), text) });
+                paired.push(Row { count, ..Row::new(source.clone(), text) });
             }
         };
         while let Some((start, entry)) = pending.next_if(|(start, _)| start.row == index) {
@@ -145,7 +179,7 @@ fn pair(entries: &[Entry], rows: &[Row], used: usize, vocabulary: &Vocabulary) -
     Some((paired, used + block.len()))
 }
 
-fn starts(block: &[&Row], vocabulary: &Vocabulary) -> Vec<Start> {
+fn starts(block: &[Row], vocabulary: &Vocabulary) -> Vec<Start> {
     let mut starts = Vec::new();
     for (row, text) in block.iter().map(|row| row.text.as_str()).enumerate() {
         if text.len() > LONGEST_ROW {
@@ -156,9 +190,10 @@ fn starts(block: &[&Row], vocabulary: &Vocabulary) -> Vec<Start> {
             let inside =
                 before.matches('"').count() % 2 == 1 || before.ends_with(':') || vocabulary.runs_on(before);
             let after_remark = vocabulary.opens_free_text(before);
+            let may_be_text = before.split(' ').any(|word| vocabulary.opens_free_text(word)) || text[at..].matches('"').count() % 2 == 1;
             let opening = vocabulary.opening(&text[at..]);
             if opening >= BLURRED && !inside && !after_remark && !text[at..].starts_with(' ') {
-                starts.push(Start { row, at, evidence: opening + when(at == 0, ROW_START) });
+                starts.push(Start { row, at, evidence: opening + when(at == 0, ROW_START) - when(may_be_text, IN_TEXT) });
             }
         }
     }

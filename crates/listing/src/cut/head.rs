@@ -170,6 +170,22 @@ fn setting(
         + when(row.kind == Kind::Prose, IN_PROSE)
 }
 
+/// Whether a text is mostly the shapes of digits, and has no sign that code would.
+pub fn is_like_label(text: &str) -> bool {
+    let (size, alike) = (text.chars().filter(|&c| c != ' ').count(), text.chars().filter(|&c| could_be_digit(c)).count());
+    size > 1 && 3 * alike >= 2 * size - 1 && !text.contains(['"', '=', ':', '(', ')', '$', '+', '*', ','])
+}
+
+/// Whether a label has little left of its digits, or of the blank after them, and a keyword follows.
+fn is_wrecked(label: &str, body: &str, vocabulary: &Vocabulary) -> bool {
+    is_like_label(label) && !vocabulary.is_keyword(label) && vocabulary.has_long_opener(body)
+}
+
+/// Whether a row starts with such a label.
+pub fn starts_wrecked(text: &str, vocabulary: &Vocabulary) -> bool {
+    text.char_indices().take(LONGEST_LABEL + 1).any(|(at, _)| is_wrecked(&text[..at], &text[at..], vocabulary))
+}
+
 /// The likeliest way to take the start of a row for a line number.
 fn starting(rows: &[Row], at: usize, next: &str, vocabulary: &Vocabulary) -> Option<Head> {
     let text = rows[at].text.as_str();
@@ -190,10 +206,11 @@ fn starting(rows: &[Row], at: usize, next: &str, vocabulary: &Vocabulary) -> Opt
             && (set_off || digits > 0);
         // Even a label with nothing left of its digits starts a line, if a keyword is set off after it.
         let garbled = set_off && !body.is_empty() && !label.contains([' ', '"', '=', ':']) && others <= 4;
+        let wrecked = is_wrecked(label, body, vocabulary);
         // In a title such as "a game" nothing is left of a line at all.
         let is_wording = label.chars().all(char::is_alphabetic)
             && !body.contains(|c: char| !c.is_lowercase() && !" .,".contains(c));
-        if !alike && !garbled || is_wording || others > 0 && rows[at].kind == Kind::Prose {
+        if !alike && !garbled && !wrecked || is_wording || others > 0 && rows[at].kind == Kind::Prose {
             return None;
         }
         let mut opening = vocabulary.opening(if body.is_empty() { next } else { body });
@@ -220,7 +237,7 @@ fn starting(rows: &[Row], at: usize, next: &str, vocabulary: &Vocabulary) -> Opt
                 LOOSE_END,
             )
             + (others + label.matches(' ').count()) as f32 * NOT_A_DIGIT;
-        let plausible = opening >= BLURRED && (alike || digits > 0) && rows[at].kind != Kind::Prose;
+        let plausible = opening >= BLURRED && (alike || digits > 0 || wrecked) && rows[at].kind != Kind::Prose;
         believable.then_some(Head { row: at, span: 0..end, plausible, evidence, fresh: false })
     });
     options.reduce(|best, other| if other.evidence > best.evidence { other } else { best })

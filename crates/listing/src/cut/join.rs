@@ -2,7 +2,7 @@
 
 use typein_machine::{Fit, Traced};
 
-use super::head::Head;
+use super::head::{Head, is_like_label};
 use super::row::{self, Kind, Row, outside_strings};
 use super::vocabulary::{BLURRED, Vocabulary};
 use super::width::Width;
@@ -20,6 +20,10 @@ const SPOILS: Bits = -2.0;
 const HAS_SIGNS: Bits = 2.0;
 /// The listing goes on right below, so a caption or prose is unlikely here.
 const BETWEEN_LINES: Bits = 2.0;
+/// The line is damaged, so the parser cannot tell whether it is finished, and the listing goes on right below.
+const AFTER_DAMAGE: Bits = 2.0;
+/// The row starts like a number, where the numbers of the lines skip one.
+const LOST_LINE: Bits = -10.0;
 const CAPTION: Bits = -4.0;
 const PROSE: Bits = -6.0;
 /// A blank row, on a page whose wraps have none.
@@ -30,6 +34,8 @@ const AFTER_TEXT: Bits = -4.0;
 /// Early COMPUTE! ended a row with this where its line goes on.
 pub const CONTINUATION: char = '~';
 
+/// How many bytes at the start of a row are looked at for a number.
+const LABEL_START: usize = 4;
 const SHORTEST_CAPTION: usize = 6;
 /// No machine takes a line as long as this, in any notation.
 const LONGEST_LINE: usize = 2000;
@@ -57,6 +63,8 @@ struct Joiner<'a> {
     vocabulary: &'a Vocabulary<'a>,
     width: &'a Width,
     double_spaced: bool,
+    /// The median step between the numbers of lines.
+    usual_step: u32,
     /// Whether the page runs rows together, so that a wrap may show as a blank inside a row.
     reflowed: bool,
     /// Whether the page is a source file with notes between its lines.
@@ -68,7 +76,10 @@ struct Joiner<'a> {
 
 pub fn join(rows: &[Row], heads: &[(&Head, u32)], vocabulary: &Vocabulary, width: &Width) -> Cut {
     let after_blank = |head: &Head| head.row > 0 && rows[head.row - 1].kind == Kind::Blank;
+    let mut steps = Vec::from_iter(heads.windows(2).map(|pair| pair[1].1.saturating_sub(pair[0].1).max(1)));
+    steps.sort_unstable();
     let mut joiner = Joiner {
+ usual_step: steps.get(steps.len() / 2).copied().unwrap_or(1),
         vocabulary,
         width,
         double_spaced: 4 * heads.iter().filter(|head| after_blank(head.0)).count() > heads.len(),
@@ -96,11 +107,9 @@ pub fn join(rows: &[Row], heads: &[(&Head, u32)], vocabulary: &Vocabulary, width
                 joiner.gap = joiner.gap.max(Gap::Blank);
             }
             _ if unnumbered > 0 => {
-                let rises = |number| joiner.open.as_ref().is_some_and(|open| open.draft.number < number);
-                let goes_on = heads
-                    .peek()
-                    .is_some_and(|&&(head, number)| is_near(&rows[at..head.row]) && rises(number));
-                joiner.offer(row, row.text.slice(0..unnumbered), goes_on);
+                let next = heads.peek().filter(|(head, _)| is_near(&rows[at..head.row])).map(|next| next.1);
+                let step = joiner.open.as_ref().and_then(|open| next?.checked_sub(open.draft.number));
+                joiner.offer(row, row.text.slice(0..unnumbered), step.unwrap_or(0));
             }
             _ => {}
         }
@@ -122,7 +131,7 @@ impl Joiner<'_> {
             checksum: row.checksum.clone(),
             rows: row.source.clone(),
             gap: std::mem::take(&mut self.gap),
-            mismatched: row.mismatched,
+            count: row.count,
             ..Draft::default()
         };
         self.open = Some(Open {
@@ -170,9 +179,13 @@ impl Joiner<'_> {
         }
     }
 
-    /// Takes an unnumbered row into the open line, or leaves it out.
-    fn offer(&mut self, row: &Row, text: Traced, goes_on: bool) {
-        if self.open.as_ref().is_some_and(|open| self.evidence(open, row, &text, goes_on) > 0.0) {
+    /// Takes an unnumbered row into the open line, or leaves it out. `step` is from that line's number to the next,
+    /// if the listing goes on right below.
+    fn offer(&mut self, row: &Row, text: Traced, step: u32) {
+        let (goes_on, start) = (step > 0, &text[..text.floor_char_boundary(LABEL_START)]);
+        let is_lost = step >= 2 * self.usual_step && text.len() > 2 * LABEL_START && is_like_label(start);
+        let evidence = |open: &Open| self.evidence(open, row, &text, goes_on) + when(is_lost && self.vocabulary.fit(open.draft.body()) != Fit::Prefix, LOST_LINE);
+        if self.open.as_ref().is_some_and(|open| evidence(open) > 0.0) {
             self.gap = Gap::Nothing;
             return self.append(row, text);
         }
@@ -234,6 +247,7 @@ impl Joiner<'_> {
             + when(was_whole && after.iter().all(|fit| matches!(fit, Fit::Dead { .. })), SPOILS)
             + when(has_signs(text) || stays_legal && full, HAS_SIGNS)
             + when(goes_on, BETWEEN_LINES)
+            + when(goes_on && matches!(before, Fit::Dead { .. }) && !is_caption, AFTER_DAMAGE)
             + when(is_caption && !(in_free_text && (goes_on || hanging)) && !is_hemmed_in, CAPTION)
             + when(row.kind == Kind::Prose && !closes_string && !(in_free_text && goes_on), PROSE)
             + when(self.gap == Gap::Blank && !self.double_spaced, AFTER_BLANK)

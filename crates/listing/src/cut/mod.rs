@@ -29,7 +29,7 @@ use row::Row;
 use vocabulary::Vocabulary;
 use width::Width;
 
-pub use row::outside_strings;
+pub use row::{Count, outside_strings};
 
 /// What stands between a line and the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,8 +73,7 @@ pub struct Draft {
     pub rows: Range<usize>,
     pub gap: Gap,
     pub credit: Credit,
-    /// Whether its number had to be matched with it by counting, and the count did not come out.
-    pub mismatched: bool,
+    pub count: Option<Count>,
 }
 
 impl Draft {

@@ -23,6 +23,15 @@ pub enum Kind {
     Other,
 }
 
+/// Why a line's number rests on counting statements alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    /// The numbers stand in a column of their own, and are not as many as the statements.
+    Mismatched,
+    /// The page lacks the numbers from this line up to that one.
+    BackFrom(u32),
+}
+
 #[derive(Clone, Debug)]
 pub struct Row {
     /// The rows given that it was made from.
@@ -32,8 +41,7 @@ pub struct Row {
     pub indent: usize,
     pub kind: Kind,
     pub checksum: Option<String>,
-    /// Whether it was given its line number by a count that did not come out.
-    pub mismatched: bool,
+    pub count: Option<Count>,
 }
 
 impl Row {
@@ -44,7 +52,7 @@ impl Row {
         let indent = end - text[..end].trim_start_matches(blank).len();
         let kind = if end == 0 { Kind::Blank } else { Kind::Other };
         let text = if end - indent == text.len() { text } else { text.slice(indent..end) };
-        Self { source, text, indent, kind, checksum: None, mismatched: false }
+        Self { source, text, indent, kind, checksum: None, count: None }
     }
 
     /// The column at which it ends.

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use arrayvec::ArrayVec;
 use typein_machine::{Dialect, Fit};
 
 use super::join::CONTINUATION;
@@ -118,20 +119,31 @@ impl<'a> Vocabulary<'a> {
         runs.any(|run| run >= 3)
     }
 
+    /// The evidence that a text starts with a keyword that opens a statement.
+    fn by_keyword(&self, text: &str) -> Bits {
+        let glyphs = text.chars().take(GLANCE).filter(|&c| c != ' ').map(|c| skeleton(c).try_into().unwrap_or(0));
+        let shape = ArrayVec::<u8, GLANCE>::from_iter(glyphs);
+        // With one letter wrong, the first or the second is right.
+        let is_near = |word: &&String| word.len() <= shape.len() && (0..2).any(|at| word.as_bytes()[at] == shape[at]);
+        let evidence = |word: &String| match (word.bytes().zip(&shape).filter(|(a, b)| a != *b).count(), word.len()) {
+            (0, ..=2) => SHORT_KEYWORD,
+            (0, _) => KEYWORD,
+            (1, 4..) => BLURRED,
+            _ => MIDDLE,
+        };
+        self.openers.iter().filter(is_near).map(evidence).fold(MIDDLE, Bits::max)
+    }
+
+    /// Whether a text starts with such a keyword in capitals, too long to match by chance.
+    pub fn has_long_opener(&self, text: &str) -> bool {
+        let text = text.trim_start();
+        text.chars().take(3).all(char::is_uppercase) && [KEYWORD, BLURRED].contains(&self.by_keyword(text))
+    }
+
     /// The evidence that a statement starts where this text does.
     pub fn opening(&self, text: &str) -> Bits {
         let text = text.trim_start();
         let text = &text[..text.floor_char_boundary(GLANCE)];
-        let shape: Vec<u8> =
-            text.chars().filter(|&c| c != ' ').map(|c| skeleton(c).try_into().unwrap_or(0)).collect();
-        let by_keyword = self.openers.iter().filter(|word| word.len() <= shape.len()).map(|word| {
-            match (word.bytes().zip(&shape).filter(|(a, b)| a != *b).count(), word.len()) {
-                (0, ..=2) => SHORT_KEYWORD,
-                (0, _) => KEYWORD,
-                (1, 4..) => BLURRED,
-                _ => MIDDLE,
-            }
-        });
         let first_word = text.split(' ').next().unwrap_or_default();
         if self.lookup(first_word).is_some_and(|word| word.links) && !is_assignment(text) {
             return MIDDLE;
@@ -143,7 +155,7 @@ impl<'a> Vocabulary<'a> {
             Some(',' | ')' | '=' | '+' | '-' | '*' | '/' | '.' | '>' | '<') => MIDDLE,
             _ => NONE,
         };
-        by_keyword.fold(otherwise, Bits::max).max(if self.is_abbreviated(text) {
+        self.by_keyword(text).max(otherwise).max(if self.is_abbreviated(text) {
             SHORT_KEYWORD
         } else {
             MIDDLE

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use typein_machine::split_number;
 
+use super::head::starts_wrecked;
 use super::row::{Kind, Row};
 use super::vocabulary::{BLURRED, Vocabulary};
 
@@ -34,7 +35,7 @@ impl Width {
     pub fn measure(rows: &[Row], vocabulary: &Vocabulary) -> Self {
         let opens = |row: &Row| {
             let (number, body) = split_number(&row.text);
-            number.is_some()
+            number.is_none() && starts_wrecked(&row.text, vocabulary) || number.is_some()
                 && (vocabulary.opening(&row.text[body..]) >= BLURRED
                     || !row.text[body..].starts_with(':')
                         && vocabulary.is_code(row.text.trim_start_matches(|c: char| c.is_ascii_digit())))

@@ -5,77 +5,80 @@ use std::sync::LazyLock;
 use crate::cost::{Bits, probability};
 
 macro_rules! features {
-    ($($(#[$doc:meta])* $name:ident,)*) => {
+    (
+        faults { $($(#[$fault_doc:meta])* $fault:ident = $fault_prior:literal,)* }
+        $($(#[$doc:meta])* $name:ident $(= $prior:literal)?,)*
+    ) => {
+        /// What is legal in a line, and yet makes little sense.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Feature { $($(#[$doc])* $name,)* }
+        pub enum Fault { $($(#[$fault_doc])* $fault,)* }
+
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Feature { $($fault,)* $($(#[$doc])* $name,)* }
 
         impl Feature {
-            pub const ALL: [Self; [$(Self::$name),*].len()] = [$(Self::$name),*];
+            pub const ALL: [Self; [$(Self::$fault,)* $(Self::$name),*].len()] = [$(Self::$fault,)* $(Self::$name),*];
+            /// The weights that fitting starts from, and stays near where its pages say little.
+            pub const PRIORS: [Bits; Self::ALL.len()] = [$($fault_prior,)* $(0.0 $(+ $prior)?),*];
+        }
+
+        impl From<Fault> for Feature {
+            fn from(fault: Fault) -> Self {
+                Self::ALL[fault as usize]
+            }
         }
     };
 }
 
 features! {
-    // A reading of a line.
+    faults {
+        NeverSet = 6.0,
+        NeverRead = 4.0,
+        /// The same for a name in a list that is read in, where it may only hold a place.
+        Skipped = 1.0,
+        /// One statement reads two values into the same variable.
+        SetTwice = 6.0,
+        /// The machine takes a name for one that the other lines spell otherwise.
+        Alias = 6.0,
+        /// Most of its cost is in the language model, where the search can see it.
+        MissingLine = 1.0,
+        OutOfRange = 11.0,
+        /// A variable is compared with a value that it never has.
+        NeverTrue = 11.0,
+        UnknownAddress = 1.0,
+        NoLoop = 7.0,
+        LoopEnded = 3.0,
+        OutsideLoop = 2.0,
+        FixedCondition = 7.0,
+        NoComparison = 2.0,
+        /// Arithmetic on two constants that the author would have done in the head.
+        IdleArithmetic = 4.0,
+        /// Zero is an operand, or ends a loop that counts up. Some do write `V+0`, to keep a column straight.
+        IdleZero = 2.0,
+        /// The result of one comparison is compared again, as in `A=1=2`.
+        Chained = 4.0,
+    }
+
+    // The rest of a reading of a line.
     /// Bits for the page showing what it does.
-    Misreading,
+    Misreading = 1.0,
     /// It is not what the page shows.
     Departure,
-    /// Bits for the order of its tokens, by other programs.
-    Syntax,
-    /// Bits for its keywords and signs, by this program's other lines; and likewise for the rest.
-    Keywords,
-    Names,
-    Numbers,
-    Items,
-    Texts,
+    /// Bits for its tokens, by the language model.
+    Language = 0.7,
     /// Bits held against tokens that look misread however often they occur.
-    Oddness,
-    /// Bits that its numbers cost more, or less, for where they stand.
-    Sites,
-    /// How many tokens it has, how many of those are 0, 1 or 2, and how many count an open loop.
-    Tokens,
-    SmallNumbers,
-    Counters,
+    Oddness = 0.5,
     /// It reads a counter that its loop would otherwise never read.
-    FirstUse,
+    FirstUse = -3.0,
     /// It sets a name that other lines read and none of them sets.
-    Needed,
+    Needed = -2.0,
     /// The article speaks of a name.
-    Named,
-    /// A run of tokens goes on as in a sibling line, or differently.
-    SameRun,
-    OtherRun,
-    /// Powers are rare, but for squares and powers of two.
-    PowerOfTwo,
-    /// A variable is given its own value plus something, the commonest statement there is.
-    Counting,
-
-    // Each fault of a reading.
-    NeverSet,
-    /// How many letters those names have beyond two. A long name is seldom left at zero on purpose.
-    UnsetLetters,
-    NeverRead,
-    SetTwice,
-    MissingLine,
-    OutOfRange,
-    NeverTrue,
-    UnknownAddress,
-    NoLoop,
-    LoopEnded,
-    OutsideLoop,
-    FixedCondition,
-    NoComparison,
-    IdleArithmetic,
-    TwoConstants,
-    IdleZero,
-    Chained,
-    EqualsNegated,
+    Named = -2.0,
 
     // The odds against a change being right.
     Change,
     /// Bits by which it leads all other readings of its place, and by which it leads what was seen.
-    ChangeLead,
+    ChangeLead = -0.5,
     ChangeGain,
     /// Bits of its dearest slip, and of all the other slips in its line.
     ChangeCost,
@@ -93,7 +96,7 @@ features! {
     /// It is of a number, on a page with slashed zeros.
     ChangeAmongZeros,
     /// The line passes a checksum or a total.
-    ChangePasses,
+    ChangePasses = -4.0,
     /// The logarithm of how much of this page is hard to explain, and that times the lead.
     ChangeNoise,
     ChangeLeadInNoise,
@@ -102,19 +105,19 @@ features! {
 
     // The odds against a token being wrong that another reading would change. Most are as for a change.
     Doubt,
-    DoubtLead,
+    DoubtLead = 0.5,
     DoubtTrouble,
     DoubtOfName,
     DoubtOfNumber,
     DoubtAmongZeros,
-    DoubtPasses,
+    DoubtPasses = 4.0,
     DoubtNoise,
     DoubtLeadInNoise,
-    DoubtPictured,
-    DoubtLeadPictured,
+    DoubtPictured = -0.4,
+    DoubtLeadPictured = 0.45,
 
     // The odds against a line being wrong in which no one place is in doubt.
-    Line,
+    Line = 4.0,
     LineCost,
     LineTrouble,
     /// Bits of its least likely token.
@@ -122,14 +125,14 @@ features! {
     LineLength,
     LineDigits,
     LineAmongZeros,
-    LinePasses,
+    LinePasses = 5.0,
     LineNoise,
     LinePictured,
 
     // The odds against a whole program being right.
     Program,
     /// The same odds, if its findings were independent and told all.
-    ProgramRisk,
+    ProgramRisk = 1.0,
     /// The logarithm of the number of changes.
     ProgramChanges,
 }
@@ -145,11 +148,8 @@ impl Feature {
 
 fn weights() -> &'static Features {
     static PARSED: LazyLock<Features> = LazyLock::new(|| {
-        let weight = |feature: Feature| {
-            let name = format!("{feature:?}");
-            super::rows(WEIGHTS).find(|row| row.0 == name)?.1.parse().ok()
-        };
-        Features(Feature::ALL.map(|feature| weight(feature).unwrap_or(0.0)))
+        let mut rows = super::rows(WEIGHTS).map(|row| row.1.parse().ok());
+        Features(Feature::PRIORS.map(|prior| rows.next().flatten().unwrap_or(prior)))
     });
     &PARSED
 }

@@ -7,8 +7,8 @@ mod table;
 
 use std::sync::LazyLock;
 
-pub use features::{Feature, Features};
-pub use table::Table;
+pub use features::{Fault, Feature, Features};
+pub use table::{Row, Table};
 
 /// Which keywords, signs and classes of token follow which.
 pub static SYNTAX: LazyLock<Table> = LazyLock::new(|| Table::new(include_str!("syntax.tsv")));

@@ -194,7 +194,7 @@ impl Explainer<'_> {
         let (was, now) = (&seen.text[change.was.clone()], &best.text[change.now.clone()]);
         let (was_shown, now_shown) = (self.shown(was), self.shown(now));
         let span = change.now.start..change.now.start + was.len();
-        let uses = change.class.map_or(0, |class| program.language.count(class, now));
+        let uses = change.class.map_or(0, |class| program.language.count(&program.language.symbol(class, now, 0)));
         let in_alphabet = best
             .facts
             .iter()
@@ -218,9 +218,11 @@ impl Explainer<'_> {
             {
                 format!("the article has the word {now_shown}, and not {was_shown}")
             }
-            _ if change.class == Some(Class::Text) => format!("{was_shown} mixes letters and digits"),
+            _ if change.class == Some(Class::Text) && was.contains(char::is_numeric) && was.contains(char::is_alphabetic) => {
+                format!("{was_shown} mixes letters and digits")
+            }
             Some(trouble) if best.trouble_at(&change.now).is_none_or(|left| left.fault != trouble.fault) => {
-                trouble.fault.describe(&self.shown(undone.text[trouble.span.clone()].trim()))
+                trouble.describe(&self.shown(undone.text[trouble.span.clone()].trim()))
             }
             _ if was.eq_ignore_ascii_case(now) => "the rest of the listing is in the other case".to_owned(),
             _ if change.class == Some(Class::Datum) => format!("{now_shown} is more like the other items"),

@@ -6,11 +6,13 @@ use super::state::{LineState, Other};
 use super::totals;
 use crate::cost::Bits;
 use crate::edit::{Edit, overlap};
-use crate::model::Token;
-use crate::model::figures::data::{self, Item};
-use crate::model::figures::jumps::Jumps;
-use crate::model::figures::numbers::{Numbers, in_address};
-use crate::model::figures::{Constants, Site};
+use crate::model::context::{Constants, Site};
+use crate::model::counts::{Counts, Sighting};
+use crate::model::figures::NumberCandidates;
+use crate::model::figures::data::{self, Addresses, Item};
+use crate::model::jumps::Jumps;
+use crate::model::numbers::{Numbers, Numeral};
+use crate::model::{Class, spelling};
 use crate::noise::Zeros;
 use crate::search::Seen;
 
@@ -18,10 +20,18 @@ use crate::search::Seen;
 const LABEL_WEIGHT: f32 = 0.5;
 /// Unless zeros are slashed, a number that reads as one is only doubted, short of this much evidence against it.
 const AS_PRINTED: Bits = 9.0;
+/// Less will do where the line numbers show the same digit misread in the same way.
+const DESPITE_A_HABIT: Bits = 1.0;
 /// How far what is usual counts against what the shapes say. Only a slashed zero's shape says nothing.
-const AGAINST_SHAPES: f32 = 0.7;
+const AGAINST_SHAPES: f32 = 0.85;
 /// How many guesses at a number are kept after a first look, and how much dearer than the best they may be.
 const SHORTLIST: (usize, Bits) = (6, 11.0);
+/// A guess that is believed less than this teaches nothing.
+const NEGLIGIBLE: f32 = 0.01;
+/// From this size on, numbers come in series: the addresses of one chip, the codes of one picture. So each
+/// counts a little for its neighbours.
+const IN_SERIES: u32 = 32;
+const NEIGHBOURS: [(i32, f32); 4] = [(-2, 0.1), (-1, 0.2), (1, 0.2), (2, 0.1)];
 
 pub fn settle(program: &mut Program, states: &mut [LineState]) {
     program.set_lines(states);
@@ -43,7 +53,11 @@ pub fn settle(program: &mut Program, states: &mut [LineState]) {
             let LineState { best, seen: Seen { text, rivals, .. }, .. } = &states[*position];
             let is_undoubted = !rivals.iter().any(|rival| seen.contains(&rival.0));
             if is_undoubted && text[seen.clone()] == best.text[span.clone()] {
-                figure.prefer(&text[seen.clone()], AS_PRINTED);
+                let (text, guess) = (&text[seen.clone()], figure.best());
+                let differences = guess.chars().zip(text.chars()).filter(|pair| pair.0 != pair.1);
+                let mut rules = differences.map(|(printed, seen)| program.channel.rule(&printed.to_string(), &seen.to_string()));
+                let is_habit = guess.len() == text.len() && rules.all(|rule| rule.is_some_and(|rule| rule.count > 0));
+                figure.prefer(text, if is_habit { DESPITE_A_HABIT } else { AS_PRINTED });
             }
         }
     }
@@ -59,12 +73,12 @@ fn weighed(program: &mut Program, states: &[LineState]) -> Vec<Slot> {
     if !slots.iter().any(|slot| slot.figure.is_open()) {
         return Vec::new();
     }
-    let numbers = weigh_numbers(program, states, of_kind(&mut slots, |kind| kind == Kind::Number));
+    let beliefs = weigh_numbers(program, states, of_kind(&mut slots, |kind| kind == Kind::Number));
     weigh_targets(program, states, of_kind(&mut slots, |kind| matches!(kind, Kind::Target(_))));
     weigh_data(
         program,
         states,
-        &numbers,
+        &|address| program.language.stock.numbers.address(address, &beliefs),
         of_kind(&mut slots, |kind| matches!(kind, Kind::Datum | Kind::Pair)),
     );
     slots
@@ -74,47 +88,75 @@ fn of_kind(slots: &mut [Slot], is_wanted: fn(Kind) -> bool) -> Vec<&mut Slot> {
     slots.iter_mut().filter(|slot| is_wanted(slot.kind)).collect()
 }
 
-fn weigh_numbers(program: &mut Program, states: &[LineState], mut slots: Vec<&mut Slot>) -> Numbers {
-    let mut numbers = Numbers::new(program.dialect, &program.words, &program.prose);
-    let trust = if program.channel.is_slashed { 1.0 } else { AGAINST_SHAPES };
+/// Gives what the program is believed to have at each site.
+fn weigh_numbers(program: &mut Program, states: &[LineState], mut slots: Vec<&mut Slot>) -> Counts {
+    let (stock, mut beliefs) = (program.language.stock.clone(), Counts::default());
+    let (numbers, trust) = (&stock.numbers, if program.channel.is_slashed { 1.0 } else { AGAINST_SHAPES });
+    for stated in program.prose.numbers().map(|number| Numeral::new(number, &numbers.landmarks)) {
+        numbers.lesson(&Site::NOWHERE, &stated, |sighting| beliefs.add(sighting, 1.0));
+    }
+    let weigh = |figure: &mut NumberCandidates, site: &Site, beliefs: &Counts| {
+        figure.weigh(|_, text| {
+            let cost = numbers.cost(site, &Numeral::new(text, &numbers.landmarks), beliefs);
+            trust * (cost + spelling::oddness(Class::Number, text))
+        })
+    };
     let first_sites = sites(program, states, &slots);
     for (slot, site) in slots.iter_mut().zip(&first_sites) {
-        slot.figure.weigh(|_, text| trust * numbers.cost(site, text));
+        weigh(&mut slot.figure, site, &beliefs);
         slot.figure.shorten(SHORTLIST);
     }
     for line in slots.chunk_by_mut(|a, b| a.position == b.position) {
         charge_troubles(program, &states[line[0].position], line);
     }
     let sites = sites(program, states, &slots);
-    for (slot, site) in slots.iter_mut().zip(&sites) {
-        slot.figure.weigh(|_, text| trust * numbers.cost(site, text));
+    slots.iter_mut().zip(&sites).for_each(|(slot, site)| weigh(&mut slot.figure, site, &beliefs));
+    let lessons = Vec::from_iter(slots.iter().zip(&sites).map(|(slot, site)| lesson(numbers, site, &slot.figure)));
+    let learn = |beliefs: &mut Counts, lesson: &[(Sighting, f32)], sign: f32| {
+        lesson.iter().for_each(|&(sighting, belief)| beliefs.add(sighting, sign * belief))
+    };
+    lessons.iter().for_each(|lesson| learn(&mut beliefs, lesson, 1.0));
+    for ((slot, site), lesson) in slots.iter_mut().zip(&sites).zip(&lessons).filter(|it| it.0.0.figure.is_open()) {
+        learn(&mut beliefs, lesson, -1.0);
+        weigh(&mut slot.figure, site, &beliefs);
+        learn(&mut beliefs, lesson, 1.0);
     }
-    slots.iter().zip(&sites).for_each(|(slot, site)| numbers.count(site, &slot.figure, 1.0));
-    for (slot, site) in slots.iter_mut().zip(&sites) {
-        let first_look = slot.figure.clone();
-        numbers.count(site, &first_look, -1.0);
-        slot.figure.weigh(|_, text| trust * numbers.cost(site, text));
-        numbers.count(site, &first_look, 1.0);
+    beliefs
+}
+
+/// What a figure teaches the others, each thing with the belief in it.
+fn lesson(numbers: &Numbers, site: &Site, figure: &NumberCandidates) -> Vec<(Sighting, f32)> {
+    let mut lesson = Vec::new();
+    let mut teach = |numeral: &Numeral, belief| numbers.lesson(site, numeral, |sighting| lesson.push((sighting, belief)));
+    for guess in figure.guesses().iter().filter(|guess| guess.belief > NEGLIGIBLE) {
+        let numeral = Numeral::new(&guess.text, &numbers.landmarks);
+        teach(&numeral, guess.belief);
+        let in_series = numeral.value.filter(|&value| value >= IN_SERIES || site.base.is_some());
+        for (value, share) in NEIGHBOURS.iter().filter_map(|&(step, share)| Some((in_series?.checked_add_signed(step)?, share))) {
+            teach(&Numeral::new(&value.to_string(), &numbers.landmarks), guess.belief * share);
+        }
     }
-    numbers
+    lesson
 }
 
 /// The site of each number, among the best guesses at the others.
-fn sites(program: &Program, states: &[LineState], slots: &[&mut Slot]) -> Vec<Site> {
-    let lines = slots.chunk_by(|a, b| a.position == b.position).map(|line| {
-        let best = &states[line[0].position].best;
-        let mut tokens: Vec<Token> = program.words.tokens(&best.text, &best.lexemes);
-        line.iter().for_each(|slot| tokens[slot.token].1 = slot.figure.best());
-        (line, best, tokens)
-    });
-    let lines: Vec<_> = lines.collect();
-    let mut constants = Constants::default();
-    lines.iter().for_each(|(.., tokens)| constants.note(tokens));
+fn sites(program: &mut Program, states: &[LineState], slots: &[&mut Slot]) -> Vec<Site> {
+    let language = &mut program.language;
+    let guessed = |line: &[&mut Slot]| {
+        let mut symbols = states[line[0].position].best.symbols.clone();
+        line.iter().for_each(|slot| symbols[slot.token] = language.symbol(Class::Number, slot.figure.best(), 0));
+        symbols
+    };
+    let lines = || slots.chunk_by(|a, b| a.position == b.position);
+    let symbols = Vec::from_iter(lines().map(guessed));
+    language.constants = Constants::of(symbols.iter().map(Vec::as_slice));
     let mut sites = Vec::with_capacity(slots.len());
-    for (line, best, tokens) in &lines {
-        sites.extend(line.iter().map(|slot| {
-            Site::of(tokens, slot.token, in_address(&best.lexemes[slot.token], &best.facts), &constants)
-        }));
+    for (line, symbols) in lines().zip(&symbols) {
+        let (mut wanted, mut tokens) = (line.iter().peekable(), 0..);
+        language.walk(program.loops.context(line[0].position), symbols, |context, _| {
+            let token = tokens.next();
+            sites.extend(wanted.next_if(|slot| Some(slot.token) == token).map(|_| context.site()));
+        });
     }
     sites
 }
@@ -122,17 +164,17 @@ fn sites(program: &Program, states: &[LineState], slots: &[&mut Slot]) -> Vec<Si
 /// Adds to each guess at a line's numbers the trouble that it makes there, such as being out of range.
 fn charge_troubles(program: &mut Program, state: &LineState, line: &mut [&mut Slot]) {
     let position = line[0].position;
-    program.leave_out(state, position);
+    program.usage.remove(position, &state.best.facts);
     for slot in line.iter_mut().filter(|slot| slot.figure.is_open()) {
         let span = &slot.span;
         let trouble = |text: &str| {
             program
                 .judge(state, position)
-                .trouble(&Edit::new(span.clone(), text).applied_to(&state.best.text))
+                .trouble(Edit::new(span.clone(), text).applied_to(&state.best.text))
         };
         slot.figure.charge(trouble);
     }
-    program.put_back(state, position);
+    program.usage.add(position, &state.best.facts);
 }
 
 fn weigh_targets(program: &Program, states: &[LineState], mut slots: Vec<&mut Slot>) {
@@ -143,17 +185,20 @@ fn weigh_targets(program: &Program, states: &[LineState], mut slots: Vec<&mut Sl
             slot.figure.weigh(|_, text| jumps.cost(jump, from, text));
         }
     };
+    let count = |jumps: &mut Jumps, figure: &NumberCandidates, sign: f32| {
+        figure.guesses().iter().for_each(|guess| jumps.count(&guess.text, sign * guess.belief))
+    };
     slots.iter_mut().for_each(|slot| weigh(&jumps, slot));
-    slots.iter().for_each(|slot| jumps.count(&slot.figure, 1.0));
+    slots.iter().for_each(|slot| count(&mut jumps, &slot.figure, 1.0));
     for slot in slots {
         let first_look = slot.figure.clone();
-        jumps.count(&first_look, -1.0);
+        count(&mut jumps, &first_look, -1.0);
         weigh(&jumps, slot);
-        jumps.count(&first_look, 1.0);
+        count(&mut jumps, &first_look, 1.0);
     }
 }
 
-fn weigh_data(program: &Program, states: &[LineState], numbers: &Numbers, slots: Vec<&mut Slot>) {
+fn weigh_data(program: &Program, states: &[LineState], addresses: Addresses, slots: Vec<&mut Slot>) {
     let totalled = totals::rows(states);
     let mut items = Vec::new();
     let mut last_position = None;
@@ -166,7 +211,7 @@ fn weigh_data(program: &Program, states: &[LineState], numbers: &Numbers, slots:
             items.push(Item { radix: slot.kind.radix(), figure: &mut slot.figure, starts_line });
         }
     }
-    data::weigh(items, program.dialect.habits().opcodes, numbers);
+    data::weigh(items, program.dialect.habits().opcodes, addresses);
 }
 
 /// Puts the best guesses into a line, and keeps the rest as its other readings.

@@ -18,6 +18,7 @@ mod labels;
 mod marks;
 mod names;
 mod odds;
+mod pool;
 mod program;
 mod proof;
 mod slots;
@@ -31,7 +32,7 @@ use typein_machine::{Dialect, Finding, Line, Meaning, Token};
 use crate::Alternative;
 use crate::cost::{Bits, when};
 use crate::cut::Draft;
-use crate::fitting::Decisions;
+use crate::fitted::Features;
 use crate::grammar;
 use crate::model::{Class, Prose, crunched, spelling};
 use crate::noise::{Channel, Tally, chance_scanned};
@@ -78,6 +79,15 @@ pub fn mend(
     (0..states.len()).map(|position| explain::finish(&mut program, &states, position)).collect()
 }
 
+/// One line after repair.
+pub struct Decisions {
+    pub line: Line,
+    /// The readings that the search finds for it, each as a whole line.
+    pub readings: Vec<(String, Features)>,
+    /// Its findings, and those that were too unlikely to report.
+    pub findings: Vec<(Finding, Features)>,
+}
+
 /// The same repair, with the evidence behind it.
 pub fn observe(dialect: &dyn Dialect, drafts: &[Draft], rivals: &[Alternative]) -> Vec<Decisions> {
     let (mut program, states) = solve(Program::new(dialect, drafts, Prose::default()), drafts, rivals);
@@ -87,7 +97,7 @@ pub fn observe(dialect: &dyn Dialect, drafts: &[Draft], rivals: &[Alternative]) 
         program.leave_out(state, position);
         let (graph, judge) = (Graph::new(&state.seen, &program.channel), program.judge(state, position));
         let is_searched = state.best.is_legal && (program.is_scan() || !state.was_legal);
-        let readings = if is_searched { judge.readings(&graph, &trie, Breadth::Any) } else { Vec::new() };
+        let readings = if is_searched { judge.readings(&graph, &trie, Breadth::Any, state.remembered()).0 } else { Vec::new() };
         let legal = readings.into_iter().filter(|reading| reading.is_legal);
         let readings =
             legal.map(|reading| (program.listed(state, &reading.text), reading.features)).collect();
@@ -117,7 +127,9 @@ fn solve<'a>(
     program.scanned = if is_certain { 1.0 } else { scanned(&slips) };
     if program.is_scan() {
         program.brackets = strings::brackets(&program, &states);
+        program.has_codes = strings::has_codes(&program, &states);
         for round in ROUNDS {
+            program.language.has_hex_bytes |= has_hex_bytes(&states);
             labels::renumber(&mut program, &mut states, round == Round::Second);
             let slips = tally(&states, LineState::telling_slips);
             (program.channel, program.scanned) =
@@ -157,6 +169,7 @@ fn first_round<'a>(
     }
     program.language.has_hex_bytes = has_hex_bytes(&states);
     program.set_lines(&states);
+    program.survey(&states);
     let clashes =
         crunched::clashes(program.dialect, &Vec::from_iter(states.iter().map(|line| &*line.seen.text)));
     for (position, state) in states.iter_mut().enumerate() {
@@ -203,9 +216,9 @@ fn spoiled_bytes(program: &Program, states: &[LineState]) -> f32 {
 
 /// Whether most items of DATA have two characters, and many of those are hexadecimal and no more.
 fn has_hex_bytes(states: &[LineState]) -> bool {
-    let items = states.iter().flat_map(|LineState { seen, best, .. }| {
+    let items = states.iter().flat_map(|LineState { best, .. }| {
         let data = best.facts.iter().filter(|fact| fact.meaning == Meaning::Token(Token::Datum));
-        data.map(|fact| &seen.text[fact.span.clone()])
+        data.map(|fact| &best.text[fact.span.clone()])
     });
     let pairs = items.clone().filter(|item| item.len() == 2);
     let lettered = pairs.clone().filter(|pair| spelling::is_hex(pair) && pair.contains(['A', 'C', 'E', 'F']));

@@ -5,19 +5,24 @@ use typein_machine::{Dialect, Fit};
 use super::judge::{Judge, Reading};
 use super::proof::ChecksumEvidence;
 use super::state::{LineState, Other, rivals_in};
-use super::{LONGEST_LINE, Round, labels, strings};
+use super::{LONGEST_LINE, Round, labels, strings, tally};
 use crate::cost::Bits;
 use crate::cut::Draft;
 use crate::edit::{self, Edit};
 use crate::grammar::{self, examine};
-use crate::model::figures::jumps::Jumps;
-use crate::model::{Class, Flow, Language, Loops, NgramCounts, Prose, Siblings, Usage, Words, spelling};
-use crate::noise::Channel;
-use crate::search::{Graph, Seen, Trie};
+use crate::key::Key;
+use crate::model::context::Constants;
+use crate::model::jumps::Jumps;
+use crate::model::{Class, Flow, Language, Loops, Prose, Usage, Words, spelling};
+use crate::noise::{Channel, TWIN};
+use crate::search::{Breadth, Graph, Seen, Trie};
 use crate::{Alternative, case};
 
 /// After this many lines in a row that no search could read, the text is something else than damaged.
 const PATIENCE: usize = 25;
+/// A typist leaves fewer lines illegal than this. Beyond them the first round learns the page's rates as it goes, each
+/// time that their number has doubled, and makes no wide search.
+const TYPED_SLIPS: usize = 8;
 /// Below this chance of a scan, a calculator's legal lines are not searched.
 const MAY_BE_A_SCAN: f32 = 0.15;
 /// No evidence that comes later makes up for more than this.
@@ -36,9 +41,10 @@ pub struct Program<'a> {
     pub noise: f32,
     /// The pair of brackets that this listing writes its codes in, if not braces.
     pub brackets: Option<(&'static str, &'static str)>,
+    /// Whether it has codes in braces.
+    pub has_codes: bool,
     pub words: Words,
     pub language: Language,
-    pub siblings: Siblings,
     pub usage: Usage,
     pub loops: Loops,
     pub prose: Prose,
@@ -55,9 +61,9 @@ impl<'a> Program<'a> {
             scanned: 0.0,
             noise: 0.0,
             brackets: None,
+            has_codes: false,
             words: Words::new(dialect),
             language: Language::new(dialect),
-            siblings: Siblings::default(),
             usage: Usage::default(),
             loops: Loops::default(),
             prose,
@@ -116,12 +122,14 @@ impl<'a> Program<'a> {
             body,
             was_legal: fit == Fit::Whole,
             has_clash: false,
-            best: Reading { facts, ..Reading::default() },
+            best: Reading { text: seen.text.clone(), facts, lexemes, ..Reading::default() },
             seen,
             others: Vec::new(),
             slips: Vec::new(),
             forced: Vec::new(),
-            lesson: NgramCounts::default(),
+            lesson: Vec::new(),
+ widened: None,
+ is_informed: false,
             passes: None,
         }
     }
@@ -144,34 +152,50 @@ impl<'a> Program<'a> {
 
     /// The keywords, and the names that the program uses by now.
     pub fn vocabulary(&self) -> Trie {
-        Trie::new(self.words.iter().chain(self.language.names().into_iter().map(|name| (name, Class::Name))))
+        Trie::new(self.words.all().into_iter().chain(self.language.names().into_iter().map(|name| (name, Class::Name))))
+    }
+
+    /// Takes the loops and the constants from the lines' best readings.
+    pub fn survey(&mut self, states: &[LineState]) {
+        let lines = states.iter().map(|state| &state.best);
+        self.loops = Loops::new(lines.clone().map(|best| {
+            (&*best.text, &*best.lexemes, if best.text.len() > LONGEST_LINE { &[] } else { &*best.facts })
+        }));
+        self.language.constants = Constants::of(lines.map(|best| &*best.symbols));
     }
 
     /// Reads each line that may be damaged, against all the others.
     pub fn read_all(&mut self, states: &mut [LineState], round: Round) {
-        let trie = self.vocabulary();
-        self.loops = Loops::new(states.iter().map(|LineState { best, seen, .. }| {
-            (&best.lexemes[..], if seen.text.len() > LONGEST_LINE { &[] } else { &best.facts[..] })
-        }));
-        let mut hopeless = 0;
-        for (position, state) in states.iter_mut().enumerate() {
+        self.survey(states);
+        let (mut trie, mut hopeless, mut read) = (self.vocabulary(), 0, 0);
+        for position in 0..states.len() {
+            let state = &mut states[position];
             let in_doubt = match round {
                 Round::First | Round::Typed if state.has_clash => false,
-                Round::First => {
-                    !state.was_legal || self.is_refuted(state) || strings::has_strangers(&state.best)
-                }
-                Round::Typed if state.was_legal => self.may_repeat_a_slip(state),
-                Round::Typed => state.best.is_legal,
-                Round::Second => true,
+                Round::First => !state.was_legal || self.is_refuted(state) || strings::has_strangers(&state.best),
+                Round::Typed => !state.was_legal || self.may_repeat_a_slip(state),
+                Round::Second => !state.is_informed || !state.is_settled() || strings::mended(self, &self.channel, &state.best).is_some(),
                 Round::Later => !state.is_settled(),
                 Round::Last => !state.is_settled() && state.best.is_legal,
             };
             let given_up = !state.best.is_legal && hopeless >= PATIENCE;
-            if in_doubt && !given_up && state.seen.text.len() <= LONGEST_LINE {
-                self.leave_out(state, position);
-                self.read(state, position, &trie, round);
-                self.take_in(state, position);
-                hopeless = if state.best.is_legal { 0 } else { hopeless + 1 };
+            if !in_doubt || given_up || state.seen.text.len() > LONGEST_LINE {
+                continue;
+            }
+            // The wide search is slow, so it is made once by general rates and once by the page's.
+            let may_widen = match round {
+                Round::First => read < TYPED_SLIPS,
+                _ => state.widened.is_none_or(|last| last == Round::First),
+            };
+            self.leave_out(state, position);
+            self.read(state, position, &trie, may_widen.then_some(round));
+            self.take_in(state, position);
+            state.is_informed = read >= 2 * TYPED_SLIPS;
+            hopeless = if state.best.is_legal || !may_widen && hopeless == 0 { 0 } else { hopeless + 1 };
+            read += 1;
+            if round == Round::First && read >= TYPED_SLIPS && read.is_power_of_two() {
+                self.channel = Channel::learn(&tally(&states[..=position], LineState::telling_slips));
+                trie = self.vocabulary();
             }
         }
     }
@@ -186,9 +210,11 @@ impl<'a> Program<'a> {
         slips.is_empty() && (!grammar::is_numbered(self.dialect) && self.scanned > MAY_BE_A_SCAN || repeats())
     }
 
-    fn read(&self, state: &mut LineState, position: usize, trie: &Trie, round: Round) {
+    /// The search may be wide if the `round` is given.
+    fn read(&self, state: &mut LineState, position: usize, trie: &Trie, round: Option<Round>) {
         let (graph, judge) = (Graph::new(&state.seen, &self.channel), self.judge(state, position));
-        let mut readings = judge.readings(&graph, trie, state.breadth(round));
+        let breadth = if round.is_some() { Breadth::Any } else { Breadth::Likely };
+        let (mut readings, breadth) = judge.readings(&graph, trie, breadth, state.remembered());
         let best = readings.remove(0);
         let slips = graph.align(&best.text).0;
         state.forced = judge.forced(&best, &slips);
@@ -198,6 +224,7 @@ impl<'a> Program<'a> {
         };
         state.others = readings.iter().map(other).take_while(|other| other.extra < BEYOND_HOPE).collect();
         (state.best, state.slips) = (best, slips);
+        state.widened = round.filter(|_| breadth == Breadth::Any).or(state.widened);
     }
 
     /// Makes edits to a line's best reading, which come in order, and says whether it is still legal with them.
@@ -219,33 +246,38 @@ impl<'a> Program<'a> {
     }
 
     pub fn leave_out(&mut self, state: &LineState, position: usize) {
-        self.language.unlearn(&state.lesson);
-        self.siblings.count(&state.best.sightings, -1.0);
+        self.language.learn(&state.lesson, -1.0);
         self.usage.remove(position, &state.best.facts);
     }
 
     /// Undoes [`leave_out`](Self::leave_out), for a line that has not changed.
     pub fn put_back(&mut self, state: &LineState, position: usize) {
-        self.language.relearn(&state.lesson);
-        self.siblings.count(&state.best.sightings, 1.0);
+        self.language.learn(&state.lesson, 1.0);
         self.usage.add(position, &state.best.facts);
     }
 
-    /// Learns from a line's best reading, except from the tokens that are in trouble or only guessed.
+    /// Learns from a line's best reading, except from the tokens that are in trouble or only guessed. Nor is anything
+    /// learned from a digit that looks like the counter of its loop: an engine misreads that alike in every line.
     pub fn take_in(&mut self, state: &mut LineState, position: usize) {
-        let best = &state.best;
-        self.usage.add(position, &best.facts);
-        self.siblings.count(&best.sightings, 1.0);
-        let guessed = state.guessed();
-        let tokens = best.lexemes.iter().map(|lexeme| {
+        let (best, guessed, start) = (&state.best, state.guessed(), self.loops.context(position));
+        let is_like_counter = |digit: &str| {
+            let mut twins = Channel::prior().rules_at(digit).filter(|rule| rule.cost <= 1.5 * TWIN);
+            twins.any(|twin| start.counts(Key::word(&twin.printed)))
+        };
+        let trusted = best.lexemes.iter().zip(&best.symbols).map(|(lexeme, symbol)| {
             let text = &best.text[lexeme.span.clone()];
-            let is_doubtful = spelling::oddness(lexeme.class, text) > 0.0
+            let is_doubtful = symbol.oddness > 0.0 && spelling::oddness(lexeme.class, text) > 0.0
+                || lexeme.class == Class::Number && text.len() == 1 && is_like_counter(text)
                 || best.distrusts(&lexeme.span)
                 || state.is_contested(&lexeme.span)
                 || guessed.iter().any(|guess| edit::overlap(guess, &lexeme.span));
-            (lexeme.class, (!is_doubtful).then_some(text))
+            (!is_doubtful).then_some(text)
         });
-        state.lesson = if best.is_legal { self.language.learn(tokens) } else { NgramCounts::default() };
+        state.lesson = match best.symbols.is_empty() {
+            true => Vec::new(),
+            false => self.language.lesson(start, &best.symbols, trusted),
+        };
+        self.put_back(state, position);
     }
 }
 

@@ -4,22 +4,24 @@ use std::ops::Range;
 
 use typein_machine::{Meaning, Traced};
 
-use super::judge::{Reading, STRAINED};
+use super::judge::Reading;
 use super::{LONGEST_LINE, Round};
 use crate::Alternative;
 use crate::cost::Bits;
 use crate::cut::Draft;
 use crate::edit::{Edit, overlap, shifted};
-use crate::model::{Lexeme, NgramCounts};
-use crate::noise::RINGS;
-use crate::search::{Breadth, Seen, Slip};
+use crate::model::Lexeme;
+use crate::model::counts::Sighting;
+use crate::noise::{Channel, RINGS};
+use crate::search::{Seen, Slip};
 
 /// Other lines learn nothing from a token that leads by less than this.
-const CONTESTED: Bits = 3.0;
+const CONTESTED: Bits = 2.5;
 /// Nor is a misreading learned from one that leads by less than this.
 const TELLING: Bits = 1.5;
 /// A line is not read again once its best reading leads by this much.
-const SETTLED: Bits = 6.0;
+const SETTLED: Bits = 4.5;
+const MOST_REMEMBERED: usize = 3;
 
 pub struct LineState<'a> {
     pub draft: &'a Draft,
@@ -36,7 +38,11 @@ pub struct LineState<'a> {
     pub slips: Vec<Slip>,
     /// Those of the slips without which the line would be illegal or absurd.
     pub forced: Vec<Slip>,
-    pub lesson: NgramCounts,
+    /// What it has taught the language model.
+    pub lesson: Vec<Sighting>,
+    /// The last round in which it had a wide search, and whether it was last read by the page's own rates.
+    pub widened: Option<Round>,
+    pub is_informed: bool,
     /// The check that its best reading passes, as the reason for a change.
     pub passes: Option<String>,
 }
@@ -72,12 +78,16 @@ impl LineState<'_> {
     }
 
     /// The slips that show how the page is misread. That something had to be changed does not say into what, so a
-    /// contested one shows nothing. One that was not forced counts only if it won by far.
+    /// contested one shows nothing. Nor does a digit that may have been another. One that was not forced counts only if it
+    /// won by far.
     pub fn telling_slips(&self) -> Vec<&Slip> {
         let tells = |(slip, span): &(&Slip, Range<usize>)| {
             let is_forced = self.forced.iter().any(|forced| forced.edit == slip.edit);
             let lead = self.rivals_at(span).next().map(|other| other.extra);
-            if is_forced {
+            let (printed, seen) = (&slip.edit.text, &self.seen.text[slip.edit.span.clone()]);
+            if printed.parse::<u8>().is_ok() && printed != "0" && !Channel::is_only_digit(printed, seen) {
+                false
+            } else if is_forced {
                 lead.is_none_or(|lead| lead >= TELLING)
             } else {
                 lead.is_some_and(|lead| lead >= SETTLED)
@@ -91,14 +101,11 @@ impl LineState<'_> {
         self.others.iter().filter(move |other| other.edit.alters(&self.best.text, span))
     }
 
-    /// The wide search is slow, so it is not made again for a line that it has done nothing for.
-    pub fn breadth(&self, round: Round) -> Breadth {
-        let has_helped = self.slips.iter().any(|slip| slip.cost > STRAINED);
-        if round <= Round::Second || has_helped || !self.best.is_legal {
-            Breadth::Any
-        } else {
-            Breadth::Likely
-        }
+    /// Its best reading and the close ones, which a narrow search may not find again.
+    pub fn remembered(&self) -> Vec<String> {
+        let close = self.others.iter().take_while(|other| other.extra < SETTLED).take(MOST_REMEMBERED);
+        let texts = close.map(|other| other.edit.applied_to(&self.best.text)).chain([self.best.text.clone()]);
+        if self.widened.is_some() && self.best.is_legal { texts.collect() } else { Vec::new() }
     }
 
     pub fn targets(&self) -> impl Iterator<Item = u32> {

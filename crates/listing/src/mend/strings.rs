@@ -8,7 +8,7 @@ use std::ops::Range;
 use typein_machine::Meaning;
 
 use super::judge::Reading;
-use super::{LineState, Program};
+use super::{LONGEST_LINE, LineState, Program};
 use crate::cost::{Bits, NEVER};
 use crate::edit::{self, Edit};
 use crate::model::Class;
@@ -54,6 +54,12 @@ pub(super) fn has_strangers(reading: &Reading) -> bool {
         }
         _ => false,
     })
+}
+
+/// Whether the page shows a code with both its braces.
+pub(super) fn has_codes(program: &Program, states: &[LineState]) -> bool {
+    let lines = states.iter().map(|state| &state.seen.text).filter(|text| text.len() <= LONGEST_LINE);
+    lines.flat_map(|text| text.match_indices('{').map(|(at, _)| &text[at..])).any(|rest| known_code(program, rest).is_some())
 }
 
 /// The brackets that several strings start with, around the name of a code. Some printers had no braces.
@@ -134,7 +140,7 @@ fn code(program: &Program, channel: &Channel, text: &str) -> Option<(usize, Stri
                         - closing
                         - BRACE;
                     if gain > best.0
-                        && (is_believable(channel, open, close) || program.brackets == Some((open, close)))
+                        && (is_believable(channel, open, close, program.has_codes) || program.brackets == Some((open, close)))
                     {
                         let code =
                             ["{", &text[opener..start], name, &text[start + length..end], "}"].concat();
@@ -148,12 +154,15 @@ fn code(program: &Program, channel: &Channel, text: &str) -> Option<(usize, Stri
 }
 
 /// Two brackets that match are probably meant, as in "PRESS (RETURN)", unless the page keeps making them of
-/// braces.
-fn is_believable(channel: &Channel, open: &str, close: &str) -> bool {
+/// braces. Any others are not, in a listing that `has_codes`.
+fn is_believable(channel: &Channel, open: &str, close: &str, has_codes: bool) -> bool {
     let is_habit = |brace, seen| channel.rule(brace, seen).is_some_and(|rule| rule.count >= HABIT);
     let is_known = |brace, seen| channel.rule(brace, seen).is_some();
     match (open, close) {
         ("{", _) | (_, "}") => true,
+        _ if has_codes && !matches!((open, close), ("(", ")") | ("[", "]")) && !close.is_empty() => {
+            !open.chars().chain(close.chars()).all(char::is_alphabetic)
+        }
         ("(", ")") | ("[", "]") | ("<", ">") => is_habit("{", open) && is_habit("}", close),
         _ => {
             is_known("{", open)
@@ -205,26 +214,20 @@ fn spelled(channel: &Channel, name: &str, text: &str) -> Option<(usize, Bits)> {
 /// The word or number that starts the text, if one of the page's habits has put a stranger into it.
 fn word(channel: &Channel, text: &str) -> Option<(usize, String)> {
     let word = &text[..text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len())];
-    let letters = word.chars().filter(|c| c.is_ascii_uppercase() && !c.is_ascii_hexdigit()).count();
-    let digits = word.chars().filter(char::is_ascii_digit).count();
-    let is_word = letters >= 2
-        && digits > 0
-        && word.len() > 2 * digits
-        && !word.ends_with(|c: char| c.is_ascii_digit());
-    let belongs = |glyph: char| if is_word { glyph.is_ascii_alphabetic() } else { glyph.is_ascii_digit() };
-    if digits == 0 || word.starts_with(|c: char| c.is_ascii_digit() && c != '0') && is_word {
-        return None;
-    }
+    let (capitals, digits) = (word.matches(char::is_uppercase).count(), word.matches(char::is_numeric).count());
+    let is_word = 2 * capitals > word.len() && word.contains(|c: char| c.is_ascii_uppercase() && !c.is_ascii_hexdigit());
     let mend = |(at, glyph): (usize, char)| {
-        let mut habits = channel.rules_at(&word[at..]).filter(|rule| rule.count >= HABIT && rule.cost <= 5.0);
-        let twin = |letter: char| {
-            belongs(letter) && "O0".contains(skeleton(glyph)) && skeleton(letter) == skeleton(glyph)
+        let is_inner = at > 0 && at + 1 < word.len();
+        let twin = match glyph {
+            '0' if is_word && capitals > 1 && at + 1 < word.len() => 'O',
+            '1' | 'l' if is_word && is_inner => 'I',
+            '5' if is_word && is_inner => 'S',
+            'O' | 'o' if digits > 0 && word.chars().all(|c| c.is_ascii_digit() || "Oo".contains(c)) => '0',
+            _ => return (glyph.is_ascii_uppercase() == is_word && !glyph.is_lowercase()).then_some(glyph),
         };
-        if belongs(glyph) {
-            Some(glyph)
-        } else {
-            habits.find_map(|rule| rule.printed.chars().find(|&c| twin(c)))
-        }
+        let times = |printed: char, seen: char| channel.rule(&printed.to_string(), &seen.to_string()).map_or(0, |rule| rule.count);
+        (times(twin, glyph) + times(glyph, twin) >= HABIT).then_some(twin)
     };
-    Some((word.len(), word.char_indices().map(mend).collect::<Option<String>>()?))
+    let is_mixed = digits > 0 && digits < word.len() || word.contains('l');
+    is_mixed.then(|| word.char_indices().map(mend).collect::<Option<String>>())?.map(|mended| (word.len(), mended))
 }

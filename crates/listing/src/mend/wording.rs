@@ -1,14 +1,16 @@
-//! Mends the words in strings by the article's own.
+//! Mends strings by what they are for, and the words in them by the article's own.
 
 use std::ops::Range;
 
 use typein_machine::lookalike::{Likeness, likeness};
 
+use super::judge::Reading;
 use super::program::Program;
 use super::state::{LineState, Other};
 use crate::cost::{Bits, when};
-use crate::edit::Edit;
-use crate::model::Class;
+use crate::edit::{Edit, overlap};
+use crate::key::Key;
+use crate::model::{Class, Context};
 use crate::noise::{Channel, Rule};
 
 /// A shorter word is one look-alike away from too many others.
@@ -25,7 +27,10 @@ pub fn settle(program: &mut Program, states: &mut [LineState]) {
         let best = &state.best;
         let strings = best.lexemes.iter().filter(|lexeme| lexeme.class == Class::Text);
         let words = strings.flat_map(|string| words(&best.text, string.span.clone()));
-        let edits: Vec<Edit> = words.filter_map(|word| mended(program, &best.text, word)).collect();
+        let mut edits = by_purpose(program, best, position);
+        let others = words.filter(|word| edits.iter().all(|edit| !overlap(&edit.span, word)));
+        edits.extend(Vec::from_iter(others.filter_map(|word| mended(program, &best.text, word))));
+        edits.sort_by_key(|edit| edit.span.start);
         // From the last, so that those before stay in place.
         for edit in edits.into_iter().rev() {
             let back = Edit::new(
@@ -38,6 +43,38 @@ pub fn settle(program: &mut Program, states: &mut [LineState]) {
             }
         }
     }
+}
+
+/// The changes that make strings into what their statements need: a device's name or command, or digits.
+fn by_purpose(program: &Program, line: &Reading, position: usize) -> Vec<Edit> {
+    let (mut edits, mut tokens) = (Vec::new(), 0..);
+    program.language.walk(program.loops.context(position), &line.symbols, |context, symbol| {
+        let Some(token) = tokens.next().filter(|_| symbol.class == Class::Text) else { return };
+        let start = line.lexemes[token].span.start + 1;
+        let text = line.text[start..line.lexemes[token].span.end].trim_end_matches('"');
+        let is_prefix = line.symbols.get(token + 1).is_some_and(|next| next.key == Key::word("+"));
+        let meant = stock_start(program, context, text).map(str::to_owned).or_else(|| {
+            let is_numeral = !text.is_empty() && text.chars().all(|glyph| glyph == 'O' || glyph == '0');
+            let is_confused = || program.channel.rule("0", "O").is_some_and(|rule| rule.count > 1);
+            // A zero pads a number. One letter alone is as often a key or a ball.
+            (is_numeral && (is_prefix || context.tests() && text.len() > 1) && is_confused()).then(|| "0".repeat(text.len()))
+        });
+        edits.extend(meant.filter(|meant| !text.starts_with(meant)).map(|meant| Edit::new(start..start + meant.len(), meant)));
+    });
+    edits
+}
+
+/// The stock string that a text comes closest to starting with, if that takes only look-alikes.
+fn stock_start(program: &Program, context: &Context, text: &str) -> Option<&'static str> {
+    let stock = program.language.stock.strings.iter().filter(|stock| stock.0 == context.purpose());
+    let priced = stock.filter_map(|&(_, stock)| {
+        let (start, rest) = text.split_at_checked(stock.len()).filter(|(start, _)| start.is_ascii())?;
+        let is_whole = stock.ends_with([':', '.']) || !rest.starts_with(char::is_alphabetic);
+        let wrong = stock.chars().zip(start.chars()).filter(|pair| pair.0 != pair.1);
+        let cost = |(printed, seen)| program.channel.swap(printed, seen).min(Channel::prior().swap(printed, seen));
+        is_whole.then(|| (stock, wrong.map(cost).sum::<Bits>()))
+    });
+    priced.filter(|it| it.1 <= DEAREST_IN_NAME).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
 }
 
 /// The words of a string, without those of its codes in braces.

@@ -1,12 +1,13 @@
-//! The kinds of token, and which kinds follow which in any BASIC.
+//! The kinds of token, and which of them a dialect's keywords are.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap as HashMap;
 use typein_machine::{Dialect, Fact, Meaning, Token as Lexed};
 
-use super::syntax;
+use crate::key::Key;
 use crate::edit::same_but_for_blanks;
 use crate::grammar::{self, Role};
 
@@ -38,16 +39,9 @@ pub enum Class {
 
 pub const CLASSES: usize = Class::End as usize + 1;
 
-/// The parser has the last word on order, so nearly anything may follow anything.
-const UNUSUAL: f32 = 0.003;
-
-/// How often each class follows each other, before the program says otherwise.
-pub static FOLLOWS: LazyLock<[[f32; CLASSES]; CLASSES]> =
-    LazyLock::new(|| Class::ALL.map(|last| Class::ALL.map(|next| last.followed_by(next))));
-
 impl Class {
     #[rustfmt::skip]
-    const ALL: [Self; CLASSES] = {
+    pub const ALL: [Self; CLASSES] = {
         use Class::*;
         [
             Separator, Statement, Function, Link, Name, Number, Target, Text, Operator, Open, Close, Comma,
@@ -63,24 +57,30 @@ impl Class {
         matches!(self, Self::Statement | Self::Function | Self::Link | Self::DataWord | Self::RemarkWord)
     }
 
-    pub fn name(self) -> &'static str {
-        static NAMES: LazyLock<[String; CLASSES]> =
-            LazyLock::new(|| Class::ALL.map(|class| format!("{class:?}")));
-        &NAMES[self as usize]
+    pub fn is_free_text(self) -> bool {
+        matches!(self, Self::Text | Self::Datum | Self::Remark)
+    }
+
+    pub fn ends_operand(self) -> bool {
+        matches!(self, Self::Name | Self::Number | Self::Target | Self::Text | Self::Close)
+    }
+
+    pub fn key(self) -> Key {
+        static KEYS: LazyLock<[Key; CLASSES]> = LazyLock::new(|| Class::ALL.map(|class| Key::word(&format!("{class:?}"))));
+        KEYS[self as usize]
     }
 
     /// Remarks and DATA have places of their own, outside which the search need not try them.
-    fn followed_by(self, next: Self) -> f32 {
+    pub fn may_precede(self, next: Self) -> bool {
         use Class::*;
-        let is_possible = match self {
+        match self {
             RemarkWord => matches!(next, Remark | End),
             Remark => next == End,
             DataWord | DataComma => matches!(next, Datum | Text | DataComma | Separator | End),
             Datum => matches!(next, DataComma | Separator | End),
             Text => !matches!(next, Remark | Datum),
             _ => !matches!(next, Remark | Datum | DataComma),
-        };
-        if is_possible { syntax::follows(self, next).max(UNUSUAL) } else { 0.0 }
+        }
     }
 }
 
@@ -96,7 +96,7 @@ pub struct Lexeme {
 
 /// A dialect's keywords, by class.
 pub struct Words {
-    classes: BTreeMap<String, Class>,
+    classes: HashMap<String, Class>,
     /// In the order in which the machine tries them on an abbreviation.
     keywords: Vec<&'static str>,
     separator: Option<&'static str>,
@@ -132,8 +132,11 @@ impl Words {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, Class)> {
-        self.classes.iter().map(|(word, &class)| (word.as_str(), class))
+    /// In alphabetical order.
+    pub fn all(&self) -> Vec<(&str, Class)> {
+        let mut all = Vec::from_iter(self.classes.iter().map(|(word, &class)| (word.as_str(), class)));
+        all.sort_unstable();
+        all
     }
 
     /// The class of an operator or a punctuation mark, outside DATA.
@@ -148,22 +151,32 @@ impl Words {
         }
     }
 
-    /// The class and text of each lexeme, with keywords spelled in full and no blank inside a sign.
+    /// A token's text, with a keyword spelled in full.
+    pub fn in_full<'a>(&self, class: Class, text: &'a str) -> &'a str {
+        match text.strip_suffix('.') {
+            _ if !class.is_keyword() => text,
+            Some(start) => self.keywords.iter().find(|keyword| keyword.starts_with(start)).map_or(text, |full| full),
+            None if text == "?" => "PRINT",
+            None => text,
+        }
+    }
+
+    /// The same for a lexeme of a line, without the blanks that some dialects allow inside a token.
+    pub fn spelling<'a>(&self, line: &'a str, &Lexeme { class, ref span }: &Lexeme) -> Cow<'a, str> {
+        let text = self.in_full(class, &line[span.clone()]);
+        match class {
+            _ if class.is_free_text() => text.into(),
+            _ if text.trim_ascii().contains(' ') => text.replace(' ', "").into(),
+            _ => text.trim_ascii().into(),
+        }
+    }
+
+    /// The class and text of each lexeme.
     pub fn tokens<'a>(&self, text: &'a str, lexemes: &[Lexeme]) -> Vec<Token<'a>> {
-        let in_full = |word: &'a str| match word.strip_suffix('.') {
-            Some(start) => {
-                self.keywords.iter().find(|keyword| keyword.starts_with(start)).map_or(word, |full| full)
-            }
-            None if word == "?" => "PRINT",
-            None => word,
-        };
-        let token = |lexeme: &Lexeme| {
-            let spelled = &text[lexeme.span.clone()];
+        let token = |&Lexeme { class, ref span }: &Lexeme| {
+            let spelled = &text[span.clone()];
             let closed_up = || ["<>", "<=", ">="].into_iter().find(|sign| same_but_for_blanks(sign, spelled));
-            match lexeme.class {
-                Class::Operator if spelled.contains(' ') => (lexeme.class, closed_up().unwrap_or(spelled)),
-                class => (class, if class.is_keyword() { in_full(spelled) } else { spelled }),
-            }
+            (class, (class == Class::Operator).then(closed_up).flatten().unwrap_or(self.in_full(class, spelled)))
         };
         lexemes.iter().map(token).collect()
     }
@@ -177,7 +190,8 @@ impl Words {
             let spelled = &text[fact.span.clone()];
             let keyword = || {
                 let listed = self.classes.get(spelled);
-                listed.or_else(|| self.classes.get(&spelled.to_ascii_uppercase())).copied()
+                let raised = || spelled.contains(char::is_lowercase).then(|| spelled.to_ascii_uppercase());
+                listed.or_else(|| self.classes.get(&raised()?)).copied()
             };
             let class = match token {
                 Lexed::Keyword => keyword().unwrap_or(Class::Statement),

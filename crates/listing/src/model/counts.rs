@@ -1,79 +1,72 @@
 //! How often something was seen in some context, where a sighting may count as less than one.
 
-use std::collections::HashMap;
-use std::hash::{Hash, Hasher};
+use rustc_hash::FxHashMap as HashMap;
 
-use rustc_hash::FxBuildHasher;
+use crate::key::Key;
 
-/// Stands for a context or a thing seen in it. Only its equality is ever asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key(u64);
+/// A context, and what a line has in it.
+pub type Sighting = (Key, Key);
 
-impl Key {
-    const EMPTY: Self = Self(0xCBF2_9CE4_8422_2325);
-
-    pub fn of(parts: impl Hash) -> Self {
-        let mut key = Self::EMPTY;
-        parts.hash(&mut key);
-        key
-    }
-
-    /// The same for some words as for the one text that has them with blanks between.
-    pub fn of_words(words: &[&str]) -> Self {
-        let mut key = Self::EMPTY;
-        for word in words {
-            key.write(word.as_bytes());
-            key.write(b" ");
-        }
-        key
-    }
-
-    pub fn and(self, other: Self) -> Self {
-        Self(self.0.rotate_left(1) ^ other.0)
-    }
-}
-
-/// FNV-1a, which has 64 bits on every host.
-impl Hasher for Key {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 =
-            bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
-/// How much a more general estimate counts beside a context's own sightings: as this many of them, and as this
-/// many more for each that there is. The second part leaves room for what is new, however much has been seen.
+/// How much a more general estimate counts beside a context's own sightings.
 #[derive(Clone, Copy)]
-pub struct Smoothing(pub f32, pub f32);
+pub struct Smoothing {
+    /// As this many of them,
+    pub fixed: f32,
+    /// this many more for each different thing among them, as Witten and Bell have it,
+    pub each_kind: f32,
+    /// and this many more for each that there is. That leaves room for what is new, however much has been seen.
+    pub each: f32,
+}
 
 #[derive(Default)]
-pub struct Counts(HashMap<(Key, Option<Key>), f32, FxBuildHasher>);
+pub struct Counts {
+    /// The sightings in each context, and how many different things they are of.
+    contexts: HashMap<Key, (f32, f32)>,
+    sightings: HashMap<Key, f32>,
+}
+
+/// What was seen in one context.
+#[derive(Clone, Copy)]
+pub struct Estimate<'a> {
+    counts: &'a Counts,
+    context: Key,
+    /// What one sighting adds to a chance, and the share that is left to a more general estimate.
+    unit: f32,
+    pub escape: f32,
+}
 
 impl Counts {
     /// A negative weight takes a sighting out again.
-    pub fn add(&mut self, context: Key, seen: Key, weight: f32) {
-        for seen in [None, Some(seen)] {
-            *self.0.entry((context, seen)).or_default() += weight;
-        }
+    pub fn add(&mut self, (context, seen): Sighting, weight: f32) {
+        let count = self.sightings.entry(context.and(seen)).or_default();
+        let (all, kinds) = self.contexts.entry(context).or_default();
+        *kinds += (*count + weight).min(1.0) - count.min(1.0);
+        *all += weight;
+        *count += weight;
     }
 
-    /// The sightings of one thing in a context, or of all things there.
-    pub fn count(&self, context: Key, seen: Option<Key>) -> f32 {
-        self.0.get(&(context, seen)).map_or(0.0, |count| count.max(0.0))
+    pub fn count(&self, (context, seen): Sighting) -> f32 {
+        self.sightings.get(&context.and(seen)).map_or(0.0, |count| count.max(0.0))
     }
 
-    /// The chance of `seen` in a context, given a `general` estimate of it.
-    pub fn chance(&self, context: Key, seen: Key, general: f32, Smoothing(fixed, each): Smoothing) -> f32 {
-        let all = self.count(context, None);
-        let weight = fixed + each * all;
-        if all == 0.0 {
-            general
-        } else {
-            (self.count(context, Some(seen)) + weight * general) / (all + weight)
+    pub fn estimate(&self, context: Key, Smoothing { fixed, each_kind, each }: Smoothing) -> Estimate<'_> {
+        let (unit, escape) = match self.contexts.get(&context) {
+            Some(&(all, kinds)) if all > 0.0 => {
+                let weight = fixed + each_kind * kinds + each * all;
+                (1.0 / (all + weight), weight / (all + weight))
+            }
+            _ => (0.0, 1.0),
+        };
+        Estimate { counts: self, context, unit, escape }
+    }
+}
+
+impl Estimate<'_> {
+    /// The chance of `seen`, given a `general` estimate of it.
+    pub fn chance(&self, seen: Key, general: f32) -> f32 {
+        match self.unit {
+            0.0 => general,
+            unit => unit * self.counts.count((self.context, seen)) + self.escape * general,
         }
     }
 }

@@ -1,280 +1,187 @@
 //! How likely a token is after the ones before it, in this program.
 //!
-//! The class of a token is predicted from the token before, and the token from its class. Each estimate is
-//! the program's own count, smoothed with the next more general one: three tokens, two, one, and last its
-//! spelling. A line is taken out before it is judged, so that no misreading vouches for itself.
+//! Its [shape](super::syntax) is predicted first, and then its text among those of that shape: a [number](super::numbers)
+//! by its site, a [jump](super::jumps) by the lines that there are, and the rest by how often the program has it and how
+//! it is [spelled](spelling). That is smoothed into the program's own n-grams, since programs repeat themselves. A line
+//! is taken out before it is judged, so that no misreading vouches for itself.
+
+use std::cell::LazyCell;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 use typein_machine::{Dialect, Jump};
 
-use super::class::{CLASSES, Class, FOLLOWS};
-use super::figures::jumps::Jumps;
-use super::figures::numbers;
-use super::spelling::{self, Item, Landmarks};
-use crate::cost::{Bits, NEVER, bits, probability, when};
+use super::context::{Constants, Context};
+use super::counts::{Counts, Sighting, Smoothing};
+use super::jumps::Jumps;
+use super::spelling::{self, Item};
+use super::stock::{self, Stock};
+use super::symbol::{Symbol, word};
+use super::syntax::{self, Shapes};
+use super::Class;
+use crate::cost::{Bits, bits, probability, when};
+use crate::key::Key;
 
-/// Each prior counts as much as this many tokens.
-const CLASS_WEIGHT: f32 = 20.0;
-const CONTEXT_WEIGHT: f32 = 4.0;
-const TRIPLE_WEIGHT: f32 = 4.0;
-const NOVELTY_WEIGHT: f32 = 6.0;
-/// The search believes the model this far. Its readings are weighed again with fitted weights.
-const TRUST: f32 = 0.75;
+/// How many tokens before it each n-gram has.
+const ORDERS: [usize; 3] = [1, 2, 4];
+const BY_NGRAMS: Smoothing = Smoothing { fixed: 3.0, each_kind: 3.0, each: 0.25 };
+/// How far the program's other tokens of a shape are believed, and its other strings and items as to their kind.
+const BY_SHAPE: Smoothing = Smoothing { fixed: 3.0, each_kind: 0.7, each: 0.0 };
+const BY_KIND: Smoothing = Smoothing { fixed: 6.0, each_kind: 0.0, each: 0.0 };
+/// A keyword or a sign that other programs do not have, among its like.
+const UNCOMMON: Bits = 5.0;
 /// However well a line suits a jump, naming it costs this much.
 const LIKELIEST_TARGET: Bits = 1.0;
-
+/// The share of strings that lack their closing quote, before the program has shown its habit.
+const UNCLOSED: f32 = 0.02;
 /// Among bytes in hexadecimal, an item such as `FO` is held against this much each time.
 const NO_BYTE: Bits = 12.0;
 
-type Id = u32;
-
-/// A token, priced for the program as it stands.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Symbol {
-    pub class: Class,
-    /// None if the program does not use it.
-    pub id: Option<Id>,
-    /// Of this token among those of its class.
-    pub cost: Bits,
-    /// The part of that which is its [oddness](spelling::oddness).
-    pub oddness: Bits,
-}
-
-impl Symbol {
-    pub const START: Self = Self::bare(Class::Separator, 0.0);
-    pub const END: Self = Self::bare(Class::End, 0.0);
-
-    pub const fn bare(class: Class, cost: Bits) -> Self {
-        Self { class, id: None, cost, oddness: 0.0 }
-    }
-
-    /// What it costs in the kindest context.
-    pub fn least_cost(self) -> Bits {
-        when(self.id.is_none(), TRUST * self.cost)
-    }
-}
-
-/// What one line taught, kept so that it can be unlearned.
-#[derive(Clone, Debug, Default)]
-pub struct NgramCounts(Vec<(Class, Option<Id>, Option<Item>)>);
-
-#[derive(Default)]
-struct Entry {
-    count: f32,
-    next_classes: [f32; CLASSES],
-    next_tokens: HashMap<Id, f32>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct ClassCount {
-    tokens: f32,
-    distinct: f32,
-    next_classes: [f32; CLASSES],
-}
+const ITEM_KINDS: Key = Key::word("the kinds of item");
+const STRING_KINDS: Key = Key::word("the kinds of string");
 
 pub struct Language {
-    ids: [HashMap<String, Id>; CLASSES],
-    entries: Vec<Entry>,
-    classes: [ClassCount; CLASSES],
-    /// How often each token follows two others.
-    triples: HashMap<(Id, Id, Option<Id>), f32>,
+    counts: Counts,
+    names: HashMap<Key, String>,
     /// What the names that end in a digit have before it.
-    stems: HashSet<String>,
-    items: [f32; Item::SHARES.len()],
+    stems: HashSet<Key>,
+    pub stock: Arc<Stock>,
+    pub constants: Constants,
     /// Whether the DATA is in pairs of hexadecimal digits, some of which happen to be decimal ones.
     pub has_hex_bytes: bool,
-    pub landmarks: Landmarks,
     pub jumps: Jumps,
 }
 
 impl Language {
     pub fn new(dialect: &dyn Dialect) -> Self {
-        Self {
-            ids: Default::default(),
-            entries: Vec::new(),
-            classes: Default::default(),
-            triples: HashMap::default(),
-            stems: HashSet::default(),
-            items: Item::SHARES.map(|share| share * NOVELTY_WEIGHT),
-            has_hex_bytes: false,
-            landmarks: Landmarks::new(dialect.lexicon().addresses),
-            jumps: Jumps::default(),
-        }
+        let (counts, names, stems, constants, jumps) = Default::default();
+        Self { counts, names, stems, stock: Stock::of(dialect), constants, has_hex_bytes: false, jumps }
     }
 
-    /// How often the other lines use a token.
-    pub fn count(&self, class: Class, text: &str) -> usize {
-        self.id(class, text).map_or(0, |id| self.entry(id).count as usize)
+    /// How often the other lines use a name, a number or a string.
+    pub fn count(&self, symbol: &Symbol) -> usize {
+        self.counts.count((symbol.shape, symbol.key)) as usize
+    }
+
+    pub fn has_name(&self, name: Key) -> bool {
+        [word::NAME, word::STRING_NAME].iter().any(|&shape| self.counts.count((shape, name)) > 0.0)
     }
 
     /// The names that the program uses, in order.
     pub fn names(&self) -> Vec<&str> {
-        let names = self.ids[Class::Name as usize].iter().filter(|name| self.entry(*name.1).count > 0.0);
-        let mut names: Vec<_> = names.map(|name| name.0.as_str()).collect();
+        let mut names = Vec::from_iter(self.names.iter().filter(|name| self.has_name(*name.0)).map(|name| name.1.as_str()));
         names.sort_unstable();
         names
     }
 
     pub fn item(&self, text: &str) -> Item {
-        if self.has_hex_bytes && text.len() == 2 && spelling::is_hex(text) {
-            Item::Hex
-        } else {
-            Item::of(text)
-        }
+        if self.has_hex_bytes && text.len() == 2 && spelling::is_hex(text) { Item::Hex } else { Item::of(text) }
     }
 
-    /// Prices a token of the line numbered `here`.
+    /// Prices a token of the line numbered `here`, as far as that can be done out of context.
     pub fn symbol(&self, class: Class, text: &str, here: u32) -> Symbol {
+        let mut symbol = stock::symbol(class, text, &self.stock.numbers.landmarks);
+        symbol.oddness = spelling::oddness(class, text);
         let spelled = match class {
-            Class::Text => return Symbol::bare(class, spelling::string(text)),
-            Class::Remark => return Symbol::bare(class, spelling::free_text(text)),
-            Class::Name => spelling::name(text, self.stems.contains(stem(text))),
-            Class::Number => numbers::anywhere(&self.landmarks, text),
-            Class::Target => self.jumps.cost(Jump::Goto, here, text).max(LIKELIEST_TARGET),
+            Class::Name => spelling::name(text, self.stems.contains(&Key::word(stem(text)))),
+            Class::Text if symbol.shape != word::EMPTY => {
+                let is_closed = spelling::is_closed(text);
+                let general = if is_closed { 1.0 - UNCLOSED } else { UNCLOSED };
+                bits(self.share(STRING_KINDS, Key::of(is_closed), general)) + spelling::string(text)
+            }
             Class::Datum => {
-                let item = self.item(text);
-                bits(self.items[item as usize] / self.items.iter().sum::<f32>()) + item.cost(text)
+                let (item, share) = (self.item(text), |item: Item| self.share(ITEM_KINDS, Key::of(item), item.share()));
+                // Among words, a letter alone is no misread digit.
+                let is_wordy = || !self.has_hex_bytes && 3.0 * share(Item::Word) > 1.0;
+                symbol.oddness = when(symbol.oddness > 0.0 && !is_wordy(), symbol.oddness)
+                    + when(self.has_hex_bytes && item == Item::Word && !spelling::is_hex(text), NO_BYTE);
+                bits(share(item)) + item.cost(text)
             }
-            Class::DataComma | Class::DataWord | Class::RemarkWord => 0.0,
-            _ => spelling::word(class, text),
+            Class::Remark => return Symbol { cost: spelling::free_text(text), ..symbol },
+            Class::Target => return Symbol { cost: self.jumps.cost(Jump::Goto, here, text).max(LIKELIEST_TARGET), ..symbol },
+            _ if symbol.shape == class.key() && class != Class::Number => UNCOMMON,
+            _ => return symbol,
         };
-        let counts = &self.classes[class as usize];
-        let novelty = NOVELTY_WEIGHT + counts.distinct;
-        let id = self.id(class, text);
-        let cost = match id {
-            Some(id) => {
-                bits((self.entry(id).count + novelty * probability(spelled)) / (counts.tokens + novelty))
+        let others = self.counts.estimate(symbol.shape, BY_SHAPE);
+        Symbol { cost: mixed(others.chance(symbol.key, 0.0), others.escape, spelled), ..symbol }
+    }
+
+    /// Gives the cost of any symbol that comes next.
+    pub fn forecast<'a>(&'a self, context: &'a Context) -> impl Fn(&Symbol) -> Bits + 'a {
+        let shapes = Shapes::after(context, &self.counts);
+        let ngrams = ngrams(context).map(|before| self.counts.estimate(before, BY_NGRAMS));
+        let escape: f32 = ngrams.iter().map(|ngram| ngram.escape).product();
+        let site = LazyCell::new(|| context.site());
+        move |symbol| {
+            let of_shape = shapes.chance(symbol.class, symbol.shape, symbol.share);
+            if of_shape == 0.0 {
+                return Bits::INFINITY;
             }
-            None => spelled + bits(novelty / (counts.tokens + novelty)),
-        };
-        // Among words, a letter alone is no misread digit.
-        let is_wordy = class == Class::Datum
-            && !self.has_hex_bytes
-            && 3.0 * self.items[Item::Word as usize] > self.items.iter().sum();
-        let is_no_byte = class == Class::Datum
-            && self.has_hex_bytes
-            && !spelling::is_hex(text)
-            && Item::of(text) == Item::Word;
-        let oddness = when(!is_wordy, spelling::oddness(class, text)) + when(is_no_byte, NO_BYTE);
-        Symbol { class, id, cost: cost + oddness, oddness }
+            let of_special = context.special(symbol).map_or(0.0, |shape| {
+                let rivals = if shape == word::COUNTER { context.open_loops() } else { 1 };
+                shapes.chance(symbol.class, shape, syntax::share(symbol.class, shape)) / rivals as f32
+            });
+            let of_text = symbol.numeral.map_or(symbol.cost, |number| self.stock.numbers.cost(&site, &number, &self.counts));
+            let repeated = ngrams.iter().fold(of_special, |general, ngram| ngram.chance(symbol.key, general));
+            mixed(repeated, escape * of_shape, of_text)
+        }
     }
 
-    /// The cost of `next` coming after `last`.
-    pub fn step(&self, last: Symbol, next: Symbol) -> Bits {
-        TRUST * self.surprise(last, next)
+    /// Gives each symbol of a line, and its end, with the context that it comes in.
+    pub fn walk(&self, mut context: Context, symbols: &[Symbol], mut visit: impl FnMut(&Context, &Symbol)) {
+        for symbol in symbols {
+            visit(&context, symbol);
+            context.advance(symbol, &self.constants);
+        }
+        visit(&context, &Symbol::end());
     }
 
-    fn surprise(&self, last: Symbol, next: Symbol) -> Bits {
-        let prior = FOLLOWS[last.class as usize][next.class as usize];
-        if prior == 0.0 {
-            return NEVER;
-        }
-        let (counts, class) = (&self.classes[last.class as usize], next.class as usize);
-        let by_class = (counts.next_classes[class] + CLASS_WEIGHT * prior) / (counts.tokens + CLASS_WEIGHT);
-        let Some(entry) = last.id.map(|id| self.entry(id)) else { return bits(by_class) + next.cost };
-        let of_class = entry.next_classes[class];
-        let class_share = (of_class + CONTEXT_WEIGHT * by_class) / (entry.count + CONTEXT_WEIGHT);
-        if matches!(next.class, Class::Text | Class::Remark | Class::End) {
-            return bits(class_share) + next.cost;
-        }
-        // The more often a context is seen, the more new followers it has had, too.
-        let weight = CONTEXT_WEIGHT + of_class / 4.0;
-        match next.id.and_then(|id| entry.next_tokens.get(&id)).filter(|&&count| count > 0.0) {
-            Some(count) => {
-                bits(class_share * (count + weight * probability(next.cost)) / (of_class + weight))
+    /// What a line teaches the others. Each symbol has its text, or none if it is not to be trusted.
+    pub fn lesson<'a>(
+        &mut self,
+        start: Context,
+        symbols: &[Symbol],
+        texts: impl Iterator<Item = Option<&'a str>>,
+    ) -> Vec<Sighting> {
+        let (mut lesson, mut names) = (Vec::with_capacity(8 * symbols.len()), Vec::new());
+        let mut texts = texts.chain([Some("")]);
+        self.walk(start, symbols, |context, symbol| {
+            let Some(text) = texts.next().flatten() else { return };
+            syntax::lesson(context, symbol, &mut lesson);
+            lesson.extend(ngrams(context).map(|before| (before, symbol.key)));
+            lesson.extend((symbol.shape != symbol.key).then_some((symbol.shape, symbol.key)));
+            match (symbol.class, &symbol.numeral) {
+                (Class::Name, _) => names.push((symbol.key, text)),
+                (Class::Text, _) => lesson.push((STRING_KINDS, Key::of(spelling::is_closed(text)))),
+                (Class::Datum, _) => lesson.push((ITEM_KINDS, Key::of(self.item(text)))),
+                (_, Some(number)) => self.stock.numbers.lesson(&context.site(), number, |seen| lesson.push(seen)),
+                _ => {}
             }
-            None => bits(class_share * weight / (of_class + weight)) + next.cost,
+        });
+        for (key, name) in names {
+            self.names.entry(key).or_insert_with(|| name.to_owned());
+            self.stems.extend(Some(stem(name)).filter(|stem| !stem.is_empty()).map(Key::word));
         }
-    }
-
-    /// Gives the cost of each token of a line, and of its end. Unlike single steps, this looks two tokens back.
-    pub fn line(&self, symbols: &[Symbol], mut charge: impl FnMut(Class, Bits)) {
-        const LOST_TRACK: Bits = 20.0;
-        let (mut before, mut last) = (Symbol::START, Symbol::START);
-        for &next in symbols.iter().chain([&Symbol::END]) {
-            let mut cost = self.surprise(last, next).min(next.cost + LOST_TRACK);
-            if let (Some(before), Some(last)) = (before.id, last.id) {
-                let count = |next| self.triples.get(&(before, last, next)).copied().unwrap_or(0.0);
-                let seen = count(None);
-                let weight = TRIPLE_WEIGHT + seen / 2.0;
-                cost = match next.id.map(|id| count(Some(id))).filter(|&count| count > 0.0) {
-                    Some(count) => bits((count + weight * probability(cost)) / (seen + weight)),
-                    None if matches!(next.class, Class::Text | Class::End) => cost,
-                    None => cost + bits(weight / (seen + weight)),
-                };
-            }
-            charge(next.class, cost);
-            (before, last) = (last, next);
-        }
-    }
-
-    /// Learns a line from its tokens. One that comes without its text is counted for its class alone.
-    pub fn learn<'a>(&mut self, tokens: impl Iterator<Item = (Class, Option<&'a str>)>) -> NgramCounts {
-        let mut lesson = vec![(Class::Separator, None, None)];
-        for (class, text) in tokens {
-            let text = text.filter(|_| !matches!(class, Class::Text | Class::Remark));
-            let item = text.filter(|_| class == Class::Datum).map(|text| self.item(text));
-            self.stems.extend(
-                text.filter(|_| class == Class::Name)
-                    .map(stem)
-                    .filter(|stem| !stem.is_empty())
-                    .map(str::to_owned),
-            );
-            lesson.push((class, text.map(|text| self.intern(class, text)), item));
-        }
-        lesson.push((Class::End, None, None));
-        let lesson = NgramCounts(lesson);
-        self.count_in(&lesson, 1.0);
         lesson
     }
 
-    pub fn relearn(&mut self, lesson: &NgramCounts) {
-        self.count_in(lesson, 1.0);
+    /// Counts a lesson in, or with a `weight` of -1 out again.
+    pub fn learn(&mut self, lesson: &[Sighting], weight: f32) {
+        lesson.iter().for_each(|&sighting| self.counts.add(sighting, weight));
     }
 
-    pub fn unlearn(&mut self, lesson: &NgramCounts) {
-        self.count_in(lesson, -1.0);
+    fn share(&self, kinds: Key, kind: Key, general: f32) -> f32 {
+        self.counts.estimate(kinds, BY_KIND).chance(kind, general)
     }
+}
 
-    fn count_in(&mut self, NgramCounts(tokens): &NgramCounts, change: f32) {
-        for pair in tokens.windows(2) {
-            let [(class, id, item), (next_class, next_id, _)] = *pair else { continue };
-            let counts = &mut self.classes[class as usize];
-            counts.tokens += change;
-            counts.next_classes[next_class as usize] += change;
-            if let Some(item) = item {
-                self.items[item as usize] += change;
-            }
-            let Some(entry) = id.map(|id| &mut self.entries[id as usize]) else { continue };
-            counts.distinct += when(entry.count == 0.0 || entry.count + change == 0.0, change);
-            entry.count += change;
-            entry.next_classes[next_class as usize] += change;
-            if let Some(next) = next_id {
-                *entry.next_tokens.entry(next).or_default() += change;
-            }
-        }
-        for triple in tokens.windows(3) {
-            if let [(_, Some(before), _), (_, Some(last), _), (_, Some(next), _)] = *triple {
-                *self.triples.entry((before, last, None)).or_default() += change;
-                *self.triples.entry((before, last, Some(next))).or_default() += change;
-            }
-        }
-    }
+fn ngrams(context: &Context) -> [Key; ORDERS.len()] {
+    ORDERS.map(|order| Key::sequence(&context.tokens[..order]))
+}
 
-    fn intern(&mut self, class: Class, text: &str) -> Id {
-        *self.ids[class as usize].entry(text.to_owned()).or_insert_with(|| {
-            self.entries.push(Entry::default());
-            self.entries.len() as Id - 1
-        })
-    }
-
-    fn id(&self, class: Class, text: &str) -> Option<Id> {
-        self.ids[class as usize].get(text).copied().filter(|&id| self.entry(id).count > 0.0)
-    }
-
-    fn entry(&self, id: Id) -> &Entry {
-        &self.entries[id as usize]
-    }
+/// The cost of a chance that has one part, and a share of another which may be too small for any float.
+fn mixed(chance: f32, share: f32, cost: Bits) -> Bits {
+    if chance > 0.0 { bits(chance + share * probability(cost)).max(0.0) } else { bits(share) + cost }
 }
 
 /// What a name has before its last character, if that is a digit.

@@ -1,32 +1,35 @@
 //! What a program is likely to say.
 //!
-//! [`Language`] prices tokens and their order, starting from how BASIC is generally [spelled](spelling) and
-//! learning from the program's other lines. [`syntax`] prices the same order by other programs, and [`Siblings`] by
-//! this one's longer repeats. [`Usage`] knows which names the lines set and read, and finds the [`Trouble`] in a line
-//! that is legal but makes no sense. Once the tokens are settled, [`figures`] says which number each number is.
+//! [`Language`] gives the chance of each token in its [`Context`], starting from other programs and learning from this
+//! one's other lines. [`Usage`] knows which names the lines set and read, and finds the [`Trouble`] in a line that is
+//! legal but makes no sense. Once the tokens are settled, [`figures`] says which number each number is.
 
 mod class;
-mod counts;
+pub mod context;
+pub mod counts;
 pub mod crunched;
 pub mod figures;
 mod flow;
+pub mod jumps;
 mod language;
 mod loops;
+pub mod numbers;
 mod prose;
 pub mod reads;
-pub mod siblings;
 pub mod spelling;
+pub mod stock;
+pub mod symbol;
 pub mod syntax;
 pub mod totals;
 mod trouble;
 mod usage;
 
 pub use class::{Class, Lexeme, Token, Words};
-pub use counts::Key;
+pub use context::Context;
 pub use flow::Flow;
-pub use language::{Language, NgramCounts, Symbol};
+pub use language::Language;
 pub use loops::Loops;
 pub use prose::Prose;
-pub use siblings::Siblings;
-pub use trouble::{Fault, Trouble, troubles};
+pub use symbol::Symbol;
+pub use trouble::{Trouble, troubles};
 pub use usage::Usage;

@@ -3,12 +3,9 @@
 use typein_machine::Address;
 
 use super::class::Class;
-use super::syntax;
 use crate::cost::{Bits, bits, probability, when};
 use crate::noise::could_be_digit;
 
-/// No keyword costs more among those of its class: it may be a common one of a dialect that was not counted.
-const RAREST_KEYWORD: Bits = 7.0;
 /// A jump to a line that is not there.
 pub const MISSING_LINE: Bits = 8.0;
 
@@ -39,7 +36,6 @@ const LETTER: Bits = 4.7;
 const DIGIT_IN_NAME: Bits = 5.5;
 /// One more of a character that a string has just had twice.
 const RUN: Bits = 0.4;
-const DIGIT_IN_WORD: Bits = 3.0;
 /// People seldom put a digit inside a name, or a small letter among capitals, or call a variable O.
 const ODD: Bits = 6.0;
 
@@ -151,43 +147,63 @@ fn is_wreck(item: &str) -> bool {
         || item.chars().count() == 1 && !item.starts_with(char::is_alphabetic)
 }
 
-/// The cost of one character of a string.
-fn character(glyph: char) -> Bits {
-    match glyph {
-        ' ' => 2.5,
-        'A'..='Z' => LETTER,
-        'a'..='z' | '0'..='9' | '{' | '}' => 5.2,
-        '!'..='~' => 6.5,
-        _ => 8.0,
-    }
+/// Words, blanks, digits, and the marks of a sentence. Then the signs that are commoner in code, and anything else.
+#[derive(Clone, Copy)]
+enum Character {
+    Capital,
+    Small,
+    Blank,
+    Digit,
+    Mark,
+    Sign,
+    Other,
 }
+
+/// The cost of each kind of character, in the columns, after each kind. A text starts as if after a blank.
+const CHARACTERS: [[Bits; 7]; 7] = [
+    [4.2, 7.0, 2.5, 10.0, 7.0, 9.5, 10.0],
+    [10.0, 4.2, 2.5, 10.0, 7.0, 9.5, 10.0],
+    [4.8, 6.0, 2.5, 6.5, 7.5, 7.5, 9.0],
+    [7.0, 9.0, 3.0, 4.2, 6.0, 7.5, 10.0],
+    [7.0, 9.0, 1.5, 7.0, 5.0, 8.0, 10.0],
+    [6.5, 8.5, 2.5, 7.0, 7.0, 5.5, 9.0],
+    [5.2, 6.5, 3.0, 6.5, 7.0, 7.5, 5.0],
+];
+/// A digit of a pattern.
+const HEX_DIGIT: Bits = 3.5;
 
 pub fn free_text(text: &str) -> Bits {
-    let glyph = |(at, glyph): (usize, char)| {
-        let is_run = text[..at].strip_suffix(glyph).is_some_and(|before| before.ends_with(glyph));
-        if is_run { RUN } else { character(glyph) }
-    };
-    let mixed =
-        text.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
-    text.char_indices().map(glyph).sum::<Bits>()
-        + when(!is_hex(text.trim_matches('"')), DIGIT_IN_WORD * mixed.count() as f32)
-}
-
-/// A string with its quotes.
-pub fn string(text: &str) -> Bits {
-    const UNCLOSED: Bits = 5.0;
-    let inside = text.strip_prefix('"').unwrap_or(text);
-    2.0 + inside.strip_suffix('"').map_or_else(|| free_text(inside) + UNCLOSED, free_text)
-}
-
-/// A keyword or a sign, among those of its class.
-pub fn word(class: Class, text: &str) -> Bits {
-    match text {
-        // A calculator assigns with an arrow.
-        "->" | "→" => word(class, "="),
-        _ if class.is_keyword() => bits(syntax::share(class, text)).min(RAREST_KEYWORD),
-        _ => bits(syntax::share(class, text)),
+    if text.len() >= SHORTEST_PATTERN && is_hex(text) {
+        return HEX_DIGIT * text.len() as f32;
     }
+    let (mut last, mut kind) = ([None; 2], Character::Blank);
+    let glyph = |glyph: char| {
+        let next = match glyph {
+            'A'..='Z' => Character::Capital,
+            'a'..='z' => Character::Small,
+            ' ' => Character::Blank,
+            '0'..='9' => Character::Digit,
+            '.' | ',' | '!' | '?' | '\'' | ':' | '-' => Character::Mark,
+            '{' | '}' => Character::Other,
+            '!'..='~' => Character::Sign,
+            _ => Character::Other,
+        };
+        let cost = if last == [Some(glyph); 2] { RUN } else { CHARACTERS[kind as usize][next as usize] };
+        (last, kind) = ([Some(glyph), last[0]], next);
+        cost
+    };
+    text.chars().map(glyph).sum()
+}
+
+/// A string, whose quotes cost nothing.
+pub fn string(text: &str) -> Bits {
+    const END: Bits = 3.0;
+    let inside = text.strip_prefix('"').unwrap_or(text);
+    END + free_text(inside.strip_suffix('"').unwrap_or(inside))
+}
+
+pub fn is_closed(string: &str) -> bool {
+    string.len() > 1 && string.ends_with('"')
 }
 
 pub fn is_hex(text: &str) -> bool {
@@ -200,7 +216,7 @@ pub fn is_pattern(text: &str) -> bool {
 }
 
 /// What an item of DATA looks like. A program's items are mostly of one kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Item {
     Byte,
     /// With leading zeros, to keep columns straight.
@@ -211,7 +227,10 @@ pub enum Item {
 }
 
 impl Item {
-    pub const SHARES: [f32; 5] = [0.69, 0.01, 0.12, 0.04, 0.14];
+    /// Of the items of all programs.
+    pub fn share(self) -> f32 {
+        [0.69, 0.01, 0.12, 0.04, 0.14][self as usize]
+    }
 
     pub fn of(text: &str) -> Self {
         let digits = text.strip_prefix('-').unwrap_or(text);

@@ -1,163 +1,101 @@
-//! How likely the order of a line's tokens is, by what other programs say and then by this one's other lines.
+//! Which [shape](super::symbol) comes next, by what other programs say and then by this one's other lines.
 //!
-//! A line is reduced to shapes: its keywords and signs, and a kind for everything else. So `MID$(H$,I,1)` in a loop
-//! over `I` is `MID$ ( name$ , counter , 1 )`. A shape is predicted from the two before it and the argument that it
-//! stands in, backing off to less where that was seldom seen.
+//! A shape is predicted from the two before it and the argument that it stands in, backing off to less where that
+//! was seldom seen, and in the end to its class.
 
-use super::siblings::{Siblings, Sighting};
-use super::{Class, Key, Token};
-use crate::cost::{Bits, bits};
-use crate::fitted::SYNTAX;
+use std::sync::LazyLock;
 
-/// The chance of a shape, or of a member of a class, before anything is counted.
-const ANY: f32 = 0.01;
-/// The shares that the estimates have in the end, from the widest context to the narrowest. What no author in the
+use arrayvec::ArrayVec;
+
+use super::class::{CLASSES, Class};
+use super::context::Context;
+use super::counts::{Counts, Estimate, Sighting, Smoothing};
+use super::symbol::{Symbol, word};
+use crate::fitted::{Row, SYNTAX};
+use crate::key::Key;
+
+/// No class is rarer after another, as the parser has the last word on order. Nor is a shape rarer among those of its
+/// class: it may be a common one of a dialect that was not counted.
+const RAREST_CLASS: f32 = 0.003;
+const RAREST_SHAPE: f32 = 0.02;
+/// The shares that the estimates have in the end, from the class to the narrowest context. What no author in the
 /// counts wrote in some narrow context, the next author may.
-const MIXTURE: [f32; 4] = [0.01, 0.14, 0.25, 0.6];
-const START: &str = "start";
-const END: &str = "end";
-pub const SMALL_NUMBERS: [&str; 3] = ["0", "1", "2"];
-/// Arguments after these are all alike.
-const ORDINALS: [&str; 5] = ["1", "2", "3", "4", "5"];
+const MIXTURE: [f32; 4] = [0.04, 0.08, 0.2, 0.68];
+/// How far other programs count beside this one's lines.
+const BY_PROGRAM: Smoothing = Smoothing { fixed: 6.0, each_kind: 2.0, each: 0.3 };
 
-/// The argument that a token stands in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Argument<'a> {
-    /// The keyword that it belongs to. That is `(` in a subscript, and empty in an assignment or plain brackets.
-    pub head: &'a str,
-    pub index: usize,
+/// How often each class follows each other.
+static FOLLOWS: LazyLock<[[f32; CLASSES]; CLASSES]> = LazyLock::new(|| {
+    Class::ALL.map(|last| {
+        let row = SYNTAX.row(Key::sequence(&[word::CLASS, last.key()]));
+        Class::ALL.map(|next| if last.may_precede(next) { row.chance(next.key(), 0.0).max(RAREST_CLASS) } else { 0.0 })
+    })
+});
+
+/// The chance of a shape among those of its class, if other programs have it.
+fn counted(class: Class, shape: Key) -> Option<f32> {
+    SYNTAX.share(Key::sequence(&[word::OF, class.key()]), shape)
 }
 
-impl Argument<'_> {
-    pub fn ordinal(&self) -> &'static str {
-        ORDINALS[self.index.min(ORDINALS.len() - 1)]
+pub fn is_common(class: Class, word: Key) -> bool {
+    counted(class, word).is_some()
+}
+
+pub fn share(class: Class, shape: Key) -> f32 {
+    counted(class, shape).unwrap_or(0.0).max(if shape == class.key() { 0.3 } else { RAREST_SHAPE })
+}
+
+/// The estimates for one context.
+pub struct Shapes<'a> {
+    follows: &'a [f32; CLASSES],
+    public: ArrayVec<Row<'a>, 4>,
+    own: ArrayVec<Estimate<'a>, 2>,
+}
+
+impl<'a> Shapes<'a> {
+    pub fn after(context: &Context, own: &'a Counts) -> Self {
+        let keys = ArrayVec::<Key, 4>::from_iter(context.phrases().iter().map(|phrase| Key::sequence(phrase)));
+        Self {
+            follows: &FOLLOWS[context.last() as usize],
+            public: keys.iter().map(|&key| SYNTAX.row(key)).collect(),
+            own: own_contexts(&keys).map(|key| own.estimate(key, BY_PROGRAM)).collect(),
+        }
+    }
+
+    /// The chance of a shape that has this `share` of its class.
+    pub fn chance(&self, class: Class, shape: Key, share: f32) -> f32 {
+        let mut chances = [self.follows[class as usize] * share; 4];
+        if chances[0] == 0.0 {
+            return 0.0;
+        }
+        (0..3).for_each(|at| chances[at + 1] = self.public[at].chance(shape, chances[at]));
+        if let Some(in_loop) = self.public.get(3) {
+            // What a loop says and what the last two shapes say are taken as independent.
+            let odds = in_loop.chance(shape, chances[2]) / chances[2];
+            chances = chances.map(|chance| (chance * odds).min(1.0));
+        }
+        let general = chances.iter().zip(MIXTURE).map(|(chance, share)| chance * share).sum();
+        self.own.iter().fold(general, |general, own| own.chance(shape, general))
     }
 }
 
-pub fn is_logic(word: &str) -> bool {
-    matches!(word, "AND" | "OR" | "XOR" | "NOT")
+/// Of a context's keys, those that a program's own lines are counted in.
+fn own_contexts(keys: &[Key]) -> impl Iterator<Item = Key> {
+    let in_loop = keys.get(3).copied().unwrap_or_default();
+    keys[1..3].iter().map(move |key| key.and(in_loop))
 }
 
-/// The argument that is open before each token, and after the last.
-pub fn arguments<'a>(tokens: &[Token<'a>]) -> Vec<Argument<'a>> {
-    let (mut open, mut outer) = (Argument::default(), Vec::new());
-    let mut arguments = vec![open];
-    for (at, &(class, word)) in tokens.iter().enumerate() {
-        let first_of = |head| Argument { head, index: 0 };
-        // `AT(1,1)` has brackets of its own, and `IF (A=1)` has not.
-        let is_called = class == Class::Link && tokens.get(at + 1).is_some_and(|next| next.0 == Class::Open);
-        match class {
-            Class::Separator => (open, outer) = Default::default(),
-            Class::Statement | Class::Link if !is_logic(word) && !is_called => open = first_of(word),
-            Class::Comma if !matches!(open.head, "PRINT" | "(" | "DIM") => open.index += 1,
-            Class::Close => open = outer.pop().unwrap_or_default(),
-            Class::Open => {
-                outer.push(open);
-                open = first_of(match at.checked_sub(1).map(|owner| tokens[owner]) {
-                    Some((Class::Name, _)) if open.head == "DIM" => "DIM",
-                    Some((Class::Name, _)) => "(",
-                    Some((class, word)) if class.is_keyword() && !is_logic(word) => word,
-                    _ => "",
-                });
-            }
-            _ => {}
-        }
-        arguments.push(open);
-    }
-    arguments
+/// What a symbol teaches the other lines of its program.
+pub fn lesson(context: &Context, symbol: &Symbol, taught: &mut Vec<Sighting>) {
+    let keys = ArrayVec::<Key, 4>::from_iter(context.phrases().iter().map(|phrase| Key::sequence(phrase)));
+    let shape = context.special(symbol).unwrap_or(symbol.shape);
+    taught.extend(own_contexts(&keys).map(|key| (key, shape)));
 }
 
-/// Whether other programs have a keyword or a sign.
-pub fn is_common(word: &str) -> bool {
-    SYNTAX.has(&["any"], word)
-}
-
-/// The shape of each token. The `counters` are those that read the counter of an open loop.
-pub fn shapes<'a>(
-    tokens: &[Token<'a>],
-    counters: &[usize],
-    is_common: impl Fn(&str) -> bool,
-) -> Vec<&'a str> {
-    let mut first_name = None;
-    let shape = |(at, &(class, text)): (usize, &Token<'a>)| {
-        if class == Class::Separator || matches!(text, "THEN" | "ELSE") {
-            first_name = None;
-        }
-        match class {
-            Class::Name => match (first_name.replace(first_name.unwrap_or(text)), text.ends_with('$')) {
-                (first, true) if first == Some(text) => "same$",
-                (_, true) => "name$",
-                _ if counters.contains(&at) => "counter",
-                (first, _) if first == Some(text) => "same",
-                _ => "name",
-            },
-            Class::Number if SMALL_NUMBERS.contains(&text) => text,
-            Class::Number if text.contains('.') => "fraction",
-            Class::Text if text == "\"\"" => "empty",
-            Class::Number | Class::Target | Class::Text | Class::Datum | Class::Remark => class.name(),
-            _ if is_common(text) && !text.contains(' ') => text,
-            _ => class.name(),
-        }
-    };
-    tokens.iter().enumerate().map(shape).collect()
-}
-
-/// Gives each shape of a line, and its end, with its contexts from the widest to the narrowest.
-fn each_shape(tokens: &[Token], shapes: &[&str], mut visit: impl FnMut([&[&str]; 4], &str)) {
-    let (mut before, mut last) = (START, START);
-    for (&shape, argument) in shapes.iter().chain(&[END]).zip(arguments(tokens)) {
-        let (head, ordinal) = (argument.head, argument.ordinal());
-        visit(
-            [&["any"], &["after", last], &["in", head, ordinal, last], &["in", head, ordinal, before, last]],
-            shape,
-        );
-        (before, last) = (last, shape);
-    }
-}
-
-/// The cost of all the shapes of a line, and of the least likely. What it would teach its siblings goes to `taught`.
-pub fn cost(
-    tokens: &[Token],
-    shapes: &[&str],
-    siblings: &Siblings,
-    taught: &mut Vec<Sighting>,
-) -> (Bits, Bits) {
-    let (mut total, mut most): (Bits, Bits) = (0.0, 0.0);
-    each_shape(tokens, shapes, |contexts, shape| {
-        let estimates = contexts.iter().scan(ANY, |chance, context| {
-            *chance = SYNTAX.chance(context, shape, *chance);
-            Some(*chance)
-        });
-        let general = estimates.zip(MIXTURE).map(|(chance, share)| chance * share).sum();
-        let sightings = [contexts[2], contexts[3]].map(|context| (Key::of_words(context), Key::of(shape)));
-        let cost =
-            bits(sightings.iter().fold(general, |general, &sighting| siblings.chance(sighting, general)));
-        (total, most) = (total + cost, most.max(cost));
-        taught.extend(sightings);
-    });
-    (total, most)
-}
-
-/// The chance of one class of token after another.
-pub fn follows(last: Class, next: Class) -> f32 {
-    SYNTAX.chance(&["class", last.name()], next.name(), ANY)
-}
-
-/// The chance of a keyword or a sign among those of its class.
-pub fn share(class: Class, word: &str) -> f32 {
-    SYNTAX.chance(&["of", class.name()], word, ANY)
-}
-
-/// Gives every context and word that the functions above would look up for a line.
-pub fn sightings(tokens: &[Token], shapes: &[&str], mut sight: impl FnMut(&[&str], &str)) {
-    each_shape(tokens, shapes, |contexts, shape| contexts.iter().for_each(|context| sight(context, shape)));
-    let mut last = Class::Separator;
-    for (&(class, text), &shape) in tokens.iter().zip(shapes) {
-        sight(&["class", last.name()], class.name());
-        if text == shape && class != Class::Number {
-            sight(&["of", class.name()], text);
-        }
-        last = class;
-    }
-    sight(&["class", last.name()], Class::End.name());
+/// Gives every context and word that the table is asked about for a symbol.
+pub fn sightings(context: &Context, symbol: &Symbol, mut sight: impl FnMut(&[Key], Key)) {
+    let shape = context.special(symbol).unwrap_or(symbol.shape);
+    context.phrases().iter().for_each(|phrase| sight(phrase, shape));
+    sight(&[word::CLASS, context.last().key()], symbol.class.key());
+    sight(&[word::OF, symbol.class.key()], shape);
 }

@@ -9,119 +9,78 @@ use super::language::Language;
 use super::spelling;
 use super::usage::{Usage, Uses};
 use crate::cost::Bits;
-use crate::fitted::Feature;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Fault {
-    NeverSet,
-    NeverRead,
-    /// One statement reads two values into the same variable.
-    SetTwice,
-    /// Most of its cost is in the [`Language`], where the search can see it.
-    MissingLine,
-    OutOfRange(RangeInclusive<f64>),
-    /// A variable is compared with a value that it never has.
-    NeverTrue(RangeInclusive<f64>),
-    UnknownAddress,
-    NoLoop,
-    LoopEnded,
-    OutsideLoop,
-    FixedCondition,
-    NoComparison,
-    /// Arithmetic on two constants that the author would have done in the head.
-    IdleArithmetic,
-    /// Any other arithmetic on two constants. Some do write `12*1024`.
-    TwoConstants,
-    /// Zero is an operand, or ends a loop that counts up. Some do write `V+0`, to keep a column straight.
-    IdleZero,
-    /// The result of one comparison is compared again, as in `A=1=2`.
-    Chained,
-    /// Something is tested for being equal to a negated name.
-    EqualsNegated,
-}
+use super::symbol::is_comparison;
+use crate::fitted::{Fault, Feature};
+use crate::key::Key;
 
 #[derive(Clone, Debug)]
 pub struct Trouble {
     pub span: Range<usize>,
     pub fault: Fault,
+    /// The values that would have made sense, where a number is at fault.
+    bounds: RangeInclusive<f64>,
 }
 
 impl Fault {
-    pub fn of_argument(text: &str, range: &RangeInclusive<f64>) -> Option<Self> {
-        is_outside(text, range).then(|| Self::OutOfRange(range.clone()))
+    pub fn at(self, span: Range<usize>) -> Trouble {
+        Trouble { span, fault: self, bounds: 0.0..=0.0 }
     }
 
-    pub fn feature(&self) -> Feature {
-        match self {
-            Self::NeverSet => Feature::NeverSet,
-            Self::NeverRead => Feature::NeverRead,
-            Self::SetTwice => Feature::SetTwice,
-            Self::MissingLine => Feature::MissingLine,
-            Self::OutOfRange(_) => Feature::OutOfRange,
-            Self::NeverTrue(_) => Feature::NeverTrue,
-            Self::UnknownAddress => Feature::UnknownAddress,
-            Self::NoLoop => Feature::NoLoop,
-            Self::LoopEnded => Feature::LoopEnded,
-            Self::OutsideLoop => Feature::OutsideLoop,
-            Self::FixedCondition => Feature::FixedCondition,
-            Self::NoComparison => Feature::NoComparison,
-            Self::IdleArithmetic => Feature::IdleArithmetic,
-            Self::TwoConstants => Feature::TwoConstants,
-            Self::IdleZero => Feature::IdleZero,
-            Self::Chained => Feature::Chained,
-            Self::EqualsNegated => Feature::EqualsNegated,
-        }
-    }
-
-    pub fn cost(&self) -> Bits {
-        self.feature().weight()
+    pub fn cost(self) -> Bits {
+        Feature::from(self).weight()
     }
 
     /// Its cost, with the part that is charged elsewhere.
-    pub fn gravity(&self) -> Bits {
-        self.cost() + if *self == Self::MissingLine { spelling::MISSING_LINE } else { 0.0 }
+    pub fn gravity(self) -> Bits {
+        self.cost() + if self == Self::MissingLine { spelling::MISSING_LINE } else { 0.0 }
     }
 
     /// Whether hardly any sound program has it.
-    pub fn is_grave(&self) -> bool {
+    pub fn is_grave(self) -> bool {
         use Fault::*;
-        matches!(self, NeverSet | MissingLine | OutOfRange(_) | NeverTrue(_) | NoLoop | FixedCondition)
+        matches!(self, NeverSet | MissingLine | OutOfRange | NeverTrue | NoLoop | FixedCondition)
     }
 
     /// Whether [`review`](crate::review) reports it.
-    pub fn is_reviewed(&self) -> bool {
-        matches!(self, Self::NeverSet | Self::MissingLine | Self::OutOfRange(_))
+    pub fn is_reviewed(self) -> bool {
+        matches!(self, Self::NeverSet | Self::MissingLine | Self::OutOfRange)
     }
 
     /// Whether it is worth a wider search.
-    pub fn hints_at_a_slip(&self) -> bool {
+    pub fn hints_at_a_slip(self) -> bool {
         use Fault::*;
         self.is_grave() || matches!(self, NeverRead | SetTwice | NoComparison | IdleArithmetic | Chained)
     }
 
-    /// Says what is wrong with the text that has this fault.
+}
+
+impl Trouble {
+    /// The trouble with an argument whose value must lie within bounds.
+    pub fn of_argument(line: &str, span: &Range<usize>, bounds: &RangeInclusive<f64>) -> Option<Self> {
+        let trouble = || Self { bounds: bounds.clone(), ..Fault::OutOfRange.at(span.clone()) };
+        is_outside(line[span.clone()].trim(), bounds).then(trouble)
+    }
+
+    /// Says what is wrong with the text that has it.
     pub fn describe(&self, text: &str) -> String {
-        let bounds = |range: &RangeInclusive<f64>| format!("{} to {}", range.start(), range.end());
-        match self {
-            Self::NeverSet => format!("{text} is never set"),
-            Self::NeverRead => format!("{text} is never used"),
-            Self::SetTwice => format!("{text} is read into twice"),
-            Self::MissingLine => format!("there is no line {text}"),
-            Self::OutOfRange(range) => format!("{text} stands where only {} is allowed", bounds(range)),
-            Self::NeverTrue(range) => {
-                format!("{text} is compared with a value that runs from {}", bounds(range))
-            }
-            Self::UnknownAddress => format!("{text} is no known address"),
-            Self::NoLoop => format!("no loop over {text} starts before this"),
-            Self::LoopEnded => format!("the loop over {text} has ended already"),
-            Self::OutsideLoop => format!("{text} counts a loop that this line is not in"),
-            Self::FixedCondition => format!("the condition {text} could never change"),
-            Self::NoComparison => format!("the condition {text} compares nothing"),
-            Self::Chained => format!("{text} compares the result of a comparison"),
-            Self::EqualsNegated => format!("{text} before a name is a test that hardly any program makes"),
-            Self::IdleZero => format!("{text} makes little sense with a zero"),
-            Self::TwoConstants => format!("{text} could have been one number"),
-            Self::IdleArithmetic => format!("{text} is arithmetic that nobody would write"),
+        let bounds = format!("{} to {}", self.bounds.start(), self.bounds.end());
+        match self.fault {
+            Fault::NeverSet => format!("{text} is never set"),
+            Fault::NeverRead | Fault::Skipped => format!("{text} is never used"),
+            Fault::SetTwice => format!("{text} is read into twice"),
+            Fault::Alias => format!("the machine takes {text} for another of the program's names"),
+            Fault::MissingLine => format!("there is no line {text}"),
+            Fault::OutOfRange => format!("{text} stands where only {bounds} is allowed"),
+            Fault::NeverTrue => format!("{text} is compared with a value that runs from {bounds}"),
+            Fault::UnknownAddress => format!("{text} is no known address"),
+            Fault::NoLoop => format!("no loop over {text} starts before this"),
+            Fault::LoopEnded => format!("the loop over {text} has ended already"),
+            Fault::OutsideLoop => format!("{text} counts a loop that this line is not in"),
+            Fault::FixedCondition => format!("the condition {text} could never change"),
+            Fault::NoComparison => format!("the condition {text} compares nothing"),
+            Fault::Chained => format!("{text} compares the result of a comparison"),
+            Fault::IdleZero => format!("{text} makes little sense with a zero"),
+            Fault::IdleArithmetic => format!("{text} is arithmetic that nobody would write"),
         }
     }
 }
@@ -136,31 +95,35 @@ pub fn troubles(
     language: &Language,
 ) -> Vec<Trouble> {
     let line = Parsed { text, lexemes, facts, position, usage };
+    let is_alias = |name: &Name, spelled: &str| {
+        let is_cut = spelled.len() > name.key.len() && spelled.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'$');
+        is_cut && usage.of(name).sets > 0 && !language.has_name(Key::word(spelled))
+    };
     let by_fact = facts.iter().filter_map(|fact| {
         let spelled = text[fact.span.clone()].trim();
         let fault = match &fact.meaning {
+            Meaning::Read(name) | Meaning::Set(name) if is_alias(name, spelled) => Some(Fault::Alias),
             Meaning::Read(name) => line.read(name, &fact.span),
             Meaning::Set(name) => line.set(name, &fact.span),
             Meaning::LoopEnd(Some(name)) => line.loop_end(name),
             Meaning::Jump(_, number) => (!language.jumps.has_line(*number)
                 && !language.jumps.is_elsewhere(*number))
             .then_some(Fault::MissingLine),
-            Meaning::Argument(range) => Fault::of_argument(spelled, range),
+            Meaning::Argument(range) => return Trouble::of_argument(text, &fact.span, range),
             Meaning::Address => spelled
                 .parse()
-                .is_ok_and(|at| !language.landmarks.contains(at))
+                .is_ok_and(|at| !language.stock.numbers.landmarks.contains(at))
                 .then_some(Fault::UnknownAddress),
             Meaning::Condition => line.condition(&fact.span),
             _ => None,
         };
-        Some(Trouble { span: fact.span.clone(), fault: fault? })
+        Some(fault?.at(fact.span.clone()))
     });
     let by_pattern = (0..lexemes.len()).filter_map(|at| {
         line.comparison(at)
             .or_else(|| line.arithmetic(at))
             .or_else(|| line.chain(at))
             .or_else(|| line.zero(at))
-            .or_else(|| line.negation(at))
     });
     by_fact.chain(by_pattern).collect()
 }
@@ -237,11 +200,11 @@ impl Parsed<'_> {
     fn set(&self, name: &Name, span: &Range<usize>) -> Option<Fault> {
         let spelled = self.text[span.clone()].trim();
         let before = self.lexemes.iter().rev().skip_while(|lexeme| lexeme.span.start >= span.start);
-        let mut list = before.take_while(|lexeme| matches!(lexeme.class, Class::Name | Class::Comma));
+        let list = before.take_while(|lexeme| matches!(lexeme.class, Class::Name | Class::Comma));
         // A name that is never used stands for values that are skipped.
         if name.kind == NameKind::Scalar
             && self.usage.of(name).reads > 0
-            && list.any(|other| self.spelled(other) == spelled)
+            && list.clone().any(|other| self.spelled(other) == spelled)
         {
             return Some(Fault::SetTwice);
         }
@@ -250,7 +213,9 @@ impl Parsed<'_> {
             || self.usage.of(name).reads > 0
             || self.starts_loop(name)
             || self.misread_uses(name, spelled).is_some_and(|uses| uses.reads > 0);
-        (!is_used).then_some(Fault::NeverRead)
+        let next = self.lexemes.iter().find(|lexeme| lexeme.span.start >= span.end);
+        let is_listed = list.count() > 0 || next.is_some_and(|next| next.class == Class::Comma);
+        (!is_used).then_some(if is_listed { Fault::Skipped } else { Fault::NeverRead })
     }
 
     fn loop_end(&self, name: &Name) -> Option<Fault> {
@@ -280,10 +245,6 @@ impl Parsed<'_> {
             .then_some([left, sign, right])
     }
 
-    fn is_factor(&self, at: usize) -> bool {
-        self.lexemes.get(at + 1).is_some_and(|next| matches!(self.spelled(next), "*" | "/" | "^"))
-    }
-
     fn starts_term(&self, at: usize) -> bool {
         at == 0 || !matches!(self.spelled(&self.lexemes[at - 1]), "*" | "/" | "^" | "-")
     }
@@ -299,7 +260,7 @@ impl Parsed<'_> {
         // A test for one past the end is idle, but people write it.
         let generous = bounds.start() - 1.0..=bounds.end() + 1.0;
         (is_comparison(self.spelled(sign)) && is_outside(self.spelled(right), &generous))
-            .then(|| Trouble { span: right.span.clone(), fault: Fault::NeverTrue(bounds.clone()) })
+            .then(|| Trouble { bounds: bounds.clone(), ..Fault::NeverTrue.at(right.span.clone()) })
     }
 
     fn chain(&self, at: usize) -> Option<Trouble> {
@@ -310,20 +271,7 @@ impl Parsed<'_> {
             |lexeme: &&Lexeme| matches!(lexeme.class, Class::Name | Class::Number | Class::Operator);
         let rest = self.lexemes[at + 1..].iter().take_while(in_expression);
         let second = rest.skip_while(|lexeme| compares(lexeme)).find(|lexeme| compares(lexeme))?;
-        Some(Trouble { span: first.span.start..second.span.end, fault: Fault::Chained })
-    }
-
-    fn negation(&self, at: usize) -> Option<Trouble> {
-        let [equals, minus, name] = self.lexemes.get(at..at + 3)? else { return None };
-        let span = equals.span.start..minus.span.end;
-        let is_tested = || {
-            self.facts
-                .iter()
-                .any(|fact| fact.meaning == Meaning::Condition && fact.span.contains(&span.start))
-        };
-        let is_negated =
-            [equals, minus].map(|sign| self.spelled(sign)) == ["=", "-"] && name.class == Class::Name;
-        (is_negated && is_tested()).then_some(Trouble { span, fault: Fault::EqualsNegated })
+        Some(Fault::Chained.at(first.span.start..second.span.end))
     }
 
     fn zero(&self, at: usize) -> Option<Trouble> {
@@ -334,7 +282,7 @@ impl Parsed<'_> {
             _ => false,
         };
         (is_idle && self.spelled(zero) == "0")
-            .then_some(Trouble { span: sign.span.start..zero.span.end, fault: Fault::IdleZero })
+            .then_some(Fault::IdleZero.at(sign.span.start..zero.span.end))
     }
 
     fn arithmetic(&self, at: usize) -> Option<Trouble> {
@@ -355,13 +303,6 @@ impl Parsed<'_> {
             "/" => is_one(right),
             sign => constants && is_comparison(sign) && self.alone(at).is_some(),
         };
-        let is_sum =
-            constants && sign.class == Class::Operator && self.starts_term(at) && !self.is_factor(at + 2);
-        let fault = if idle { Some(Fault::IdleArithmetic) } else { is_sum.then_some(Fault::TwoConstants) };
-        Some(Trouble { span: left.span.start..right.span.end, fault: fault? })
+        idle.then(|| Fault::IdleArithmetic.at(left.span.start..right.span.end))
     }
-}
-
-pub fn is_comparison(sign: &str) -> bool {
-    sign.starts_with(['<', '=', '>', '≤', '≥', '≠'])
 }

@@ -132,6 +132,14 @@ impl Channel {
             .find(|rule| rule.seen.len() == seen.len() && rule.printed.bytes().eq(printed.bytes()))
     }
 
+    /// Whether the shapes alone say which digit a text is, given that it is one.
+    pub fn is_only_digit(digit: &str, seen: &str) -> bool {
+        const CLEAR_LEAD: Bits = 4.0;
+        let digits = || Self::prior().rules_at(seen).filter(|rule| rule.printed.parse::<u8>().is_ok());
+        let own = digits().find(|rule| rule.printed == digit).map_or(ARBITRARY, |rule| rule.cost);
+        digits().all(|rule| rule.printed == digit || rule.cost >= own + CLEAR_LEAD)
+    }
+
     /// Whether the page is known to show this text for another, or another for it.
     pub fn confuses(&self, text: &str) -> bool {
         self.rules.iter().any(|rule| rule.count > 0 && (rule.printed == text || rule.seen == text))

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use typein_machine::lookalike::{Likeness, likeness};
+use typein_machine::lookalike::{Likeness, likeness, skeleton};
 
 use super::channel::{ARBITRARY, Channel, ECHO, LOWERED, Rule};
 use super::glyphs::TWIN;
@@ -49,10 +49,13 @@ const UNLIKE_A_TYPIST: Bits = 3.0;
 
 /// One echo in so many characters takes a bit off.
 const ECHO_SPAN: f32 = 6000.0;
-/// A letter that stands alone has no word around it to keep an engine from taking it for a digit. That makes
-/// it this much cheaper than its shape has it, or this much for the two that many typefaces draw as digits.
-/// It holds for an engine that goes by words, which shows itself by its echoes.
-const ALONE: (Bits, Bits) = (1.5, 2.0);
+/// A letter that stands alone has no word around it to keep an engine from taking it for a digit. If it is the twin of
+/// one, and the page shows either for the other, that costs no more than this.
+const TWIN_ALONE: Bits = 3.0;
+/// The same is this much cheaper than its shape has it for an engine that goes by words, which shows itself by its echoes.
+const ALONE: Bits = 1.5;
+/// Each other way in which a glyph has been misread makes its look-alikes this much likelier.
+const WORN: f32 = 1.0;
 
 /// A page has slashed zeros if this many of its zeros, and this share of them, are read as rings or marks. Marks
 /// alone have to be twice as many.
@@ -177,7 +180,7 @@ impl Channel {
 
         let mut channel = Self::prior().clone();
         let kinds = channel.learn_glyphs(tally, &printed, badness);
-        channel.learn_rules(tally, &printed);
+        channel.learn_rules(tally, &printed, &kinds);
         channel.crumble(&kinds, &printed);
         let letters = printed[usize::from(b'A')..=usize::from(b'Z')].iter().sum();
         channel.lowered = rate(tally.lowered as f32, letters, probability(LOWERED)).min(LOWERED);
@@ -234,7 +237,7 @@ impl Channel {
         }
     }
 
-    fn learn_rules(&mut self, tally: &Tally, printed: &[f32; 128]) {
+    fn learn_rules(&mut self, tally: &Tally, printed: &[f32; 128], kinds: &[f32; 128]) {
         let chances = |rule: &Rule| tally.chances(rule, printed);
         // Most letters are too rare to have a record of their own, but all letters together have one.
         let mut families: BTreeMap<_, (f32, f32)> = BTreeMap::new();
@@ -249,16 +252,25 @@ impl Channel {
             let is_mixed = printed.is_some() && printed != misread;
             let sway =
                 (seen / expected).clamp(if is_mixed { MIXED_SWAY } else { FAMILY_SWAY.0 }, FAMILY_SWAY.1);
-            let learned = rate(rule.count as f32, chances(rule), sway * probability(rule.cost));
+            let others = if let &[byte] = rule.printed.as_bytes() { kinds[usize::from(byte)] - when(rule.count > 0, 1.0) } else { 0.0 };
+            let learned = rate(rule.count as f32, chances(rule), sway * (1.0 + WORN * others) * probability(rule.cost));
             let by_shape = rule.cost;
             rule.cost = learned.min(by_shape + if by_shape <= TWIN { TWIN_RISE } else { RISE });
-            rule.alone = match (&*rule.printed, printed) {
-                ("I" | "O", _) => rule.cost.min(by_shape - when(tally.echoes > 0, ALONE.1)),
-                (_, Some((true, _))) if by_shape > TWIN => {
-                    rule.cost.min(by_shape - when(tally.echoes > 0, ALONE.0))
-                }
+            let is_confused = || {
+                let mut all = tally.misreadings();
+                all.any(|(printed, seen, _)| is_same_shape(printed, seen) && is_same_shape(printed, &rule.printed))
+            };
+            rule.alone = match printed {
+                Some((true, _)) if is_same_shape(&rule.printed, &rule.seen) && is_confused() => rule.cost.min(TWIN_ALONE),
+                Some((true, _)) => rule.cost.min(by_shape - when(tally.echoes > 0, ALONE)),
                 _ => rule.cost,
             };
+        }
+        // Where `1)` runs together, so does `I)`.
+        for at in (0..self.rules.len()).filter(|&at| self.rules[at].printed.len() > 1).collect::<Vec<_>>() {
+            let Rule { printed, seen, .. } = &self.rules[at];
+            let alike = self.rules_at(seen).filter(|other| other.seen == *seen && is_same_shape(&other.printed, printed));
+            self.rules[at].cost = alike.map(|other| other.cost).fold(ARBITRARY, Bits::min);
         }
     }
 
@@ -285,6 +297,11 @@ impl Channel {
             None => {}
         }
     }
+}
+
+fn is_same_shape(a: &str, b: &str) -> bool {
+    let shape = |glyph| skeleton(if glyph == 'l' { 'I' } else { glyph });
+    a.chars().map(shape).eq(b.chars().map(shape))
 }
 
 /// The cost of something that happened `count` times in so many `chances`, and had a `prior` chance.

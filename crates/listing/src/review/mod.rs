@@ -11,7 +11,8 @@ use crate::edit::{Edit, overlap};
 use crate::grammar::{self, examine};
 use crate::model::reads::Reads;
 use crate::model::totals::{self, Parsed};
-use crate::model::{Fault, Words};
+use crate::fitted::Fault;
+use crate::model::{Trouble, Words};
 use crate::noise::Channel;
 
 /// An unset name is offered a reading that is at most this dear a look-alike.
@@ -85,13 +86,13 @@ fn refusal(dialect: &dyn Dialect, line: &Line, fit: Fit) -> Option<Finding> {
 /// A jump or an argument that must fail if the line is reached.
 fn impossibility(line: &Line, fact: &Fact, numbers: &BTreeSet<u32>) -> Option<Finding> {
     let text = line.text[fact.span.clone()].trim();
-    let fault = match &fact.meaning {
-        Meaning::Jump(_, target) if !numbers.contains(target) => Fault::MissingLine,
-        Meaning::Argument(range) => Fault::of_argument(text, range)?,
+    let trouble = match &fact.meaning {
+        Meaning::Jump(_, target) if !numbers.contains(target) => Fault::MissingLine.at(fact.span.clone()),
+        Meaning::Argument(range) => Trouble::of_argument(&line.text, &fact.span, range)?,
         _ => return None,
     };
-    let confidence = if fault == Fault::MissingLine { MISSING_LINE } else { MUST_FAIL };
-    Some(Finding { confidence, ..Finding::at(Kind::Suspect, line, fact.span.clone(), fault.describe(text)) })
+    let confidence = if trouble.fault == Fault::MissingLine { MISSING_LINE } else { MUST_FAIL };
+    Some(Finding { confidence, ..Finding::at(Kind::Suspect, line, fact.span.clone(), trouble.describe(text)) })
 }
 
 /// The sums that the program checks its DATA with, where they do not come out.
@@ -146,7 +147,7 @@ impl<'a> Names<'a> {
             .filter(move |(name, _)| is_variable(name) && !self.set.contains_key(name));
         unset.filter(|(name, _)| !self.unread.contains(&name.key)).map(|(name, (line, span))| {
             let spelled = &line.text[span.clone()];
-            let finding = Finding::at(Kind::Suspect, line, span.clone(), Fault::NeverSet.describe(spelled));
+            let finding = Finding::at(Kind::Suspect, line, span.clone(), Fault::NeverSet.at(span.clone()).describe(spelled));
             match self.look_alike(name, spelled) {
                 Some(other) => {
                     let why = format!("{}, and looks like {other}", finding.why);

@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use crate::cost::{Bits, NEVER, bits, when};
 use crate::edit::Edit;
+use crate::fitted::Feature;
+use crate::model::spelling;
 use crate::noise::Channel;
 
 /// These small letters are the capitals over again, only smaller.
@@ -20,6 +22,11 @@ const SMUDGE: f32 = 0.7;
 const MARGIN_MARK: Bits = 1.0;
 /// The same nearer by, with only a blank before it.
 const LONE_MARK: Bits = 5.5;
+const LONGEST_MARK: usize = 2;
+/// A quote that stands alone on its row, with no letters to give its size, and was read as one or two of those.
+const LONE_QUOTE: Bits = 6.0;
+/// A row that was joined to the line and is no part of it, besides the cost of its text.
+const NO_WRAP: Bits = 12.0;
 /// A blank that a wrap may have brought in.
 const AT_SEAM: Bits = 0.5;
 /// A blank between two words that was not seen.
@@ -34,6 +41,8 @@ const HABITUAL: f32 = 0.4;
 /// How far a reading may run ahead of the seen text, or lag behind it, beyond the difference in their
 /// lengths.
 const DRIFT: usize = 6;
+/// An alignment that falls this far behind another is given up.
+const ASTRAY: Bits = 36.0;
 
 /// A line as the page shows it.
 #[derive(Clone, Debug, Default)]
@@ -80,21 +89,31 @@ pub struct Graph<'a> {
     pub channel: &'a Channel,
     /// Each seen character after the line number, with its offset.
     glyphs: Vec<(usize, char)>,
-    edges: Vec<Vec<Edge>>,
+    edges: Vec<Edge>,
+    /// Where the edges of each node start. One more follows the last.
+    starts: Vec<usize>,
+    /// For each node inside a glyph, the node before that glyph and the edge to its end.
+    inner: Vec<(usize, Edge)>,
 }
 
 impl<'a> Graph<'a> {
     pub fn new(seen: &'a Seen, channel: &'a Channel) -> Self {
         let glyphs: Vec<_> = seen.text.char_indices().skip_while(|glyph| glyph.0 < seen.open.start).collect();
-        let mut graph = Self { seen, channel, edges: vec![Vec::new(); glyphs.len() + 1], glyphs };
-        (0..graph.end()).for_each(|node| graph.connect(node));
+        let (edges, starts) = (Vec::with_capacity(8 * glyphs.len()), Vec::with_capacity(glyphs.len() + 2));
+        let (mut graph, mut own) = (Self { seen, channel, glyphs, edges, starts, inner: Vec::new() }, Vec::new());
+        for node in 0..graph.end() {
+            graph.connect(node, &mut own);
+            graph.starts.push(graph.edges.len());
+            graph.edges.append(&mut own);
+        }
+        graph.starts.extend([graph.edges.len(); 2]);
         graph
     }
 
-    fn connect(&mut self, node: usize) {
+    fn connect(&mut self, node: usize, edges: &mut Vec<Edge>) {
         let (at, glyph) = self.glyphs[node];
         let to = node + 1;
-        let mut edges = vec![Edge { to, glyph: Some(glyph), cost: self.channel.faithful(glyph) }];
+        edges.push(Edge { to, glyph: Some(glyph), cost: self.channel.faithful(glyph) });
         if glyph == '0' && self.stands_alone(node) {
             edges[0].cost = self.channel.zero_alone;
         }
@@ -114,8 +133,8 @@ impl<'a> Graph<'a> {
                 let mut edge =
                     Edge { to: node + rule.seen.chars().count(), glyph: printed.next(), cost: rule.cost };
                 if let Some(second) = printed.next() {
-                    self.edges.push(vec![Edge { to: edge.to, glyph: Some(second), cost: 0.0 }]);
-                    edge.to = self.edges.len() - 1;
+                    self.inner.push((node, Edge { to: edge.to, glyph: Some(second), cost: 0.0 }));
+                    edge.to = self.end() + self.inner.len();
                 } else if self.stands_alone(node) && glyph.is_ascii_digit() {
                     edge.cost = rule.alone;
                 } else if glyph.is_alphabetic()
@@ -125,22 +144,15 @@ impl<'a> Graph<'a> {
                     edge.cost /= 2.0;
                 } else if glyph == ' ' && self.is_seam(node) {
                     edge.cost = AT_SEAM;
-                } else if edge.glyph.is_none()
-                    && node > 0
-                    && to == self.end()
-                    && self.glyphs[node - 1].1 == ' '
-                {
-                    edge.cost = edge.cost.min(LONE_MARK);
                 } else if edge.glyph.is_none() && self.is_repeat(node) {
                     edge.cost *= SMUDGE;
                 }
                 edge.cost += if rule.count > 1 { HABITUAL * trust } else { trust };
                 edges.push(edge);
             }
-            if self.is_margin_mark(node) {
-                edges.push(Edge { to: self.end(), glyph: None, cost: MARGIN_MARK });
-            } else if let Some(cost) = self.echo(node) {
-                edges.retain(|edge| edge.glyph.is_some());
+            self.connect_to_end(node, edges);
+            if let Some(cost) = self.echo(node) {
+                edges.retain(|edge| edge.glyph.is_some() || edge.to != to);
                 edges.push(Edge { to, glyph: None, cost });
             }
             for &(_, rival, chance) in rivals {
@@ -152,7 +164,6 @@ impl<'a> Graph<'a> {
                 }
             }
         }
-        self.edges[node] = edges;
     }
 
     /// Whether a glyph is the same as the one before. If that is misread, then probably so is this.
@@ -160,14 +171,24 @@ impl<'a> Graph<'a> {
         node > 0 && self.glyph(node - 1) == self.glyph(node)
     }
 
-    /// Whether all that is left is a wide gap and a mark or two.
-    fn is_margin_mark(&self, node: usize) -> bool {
-        let rest = self.text(node..self.end());
-        let follows_text = node > 0 && self.glyphs[node - 1].1 != ' ';
-        follows_text
-            && rest.starts_with("   ")
-            && rest.trim_start().chars().count() <= 2
-            && !rest.contains('"')
+    /// The ways in which all that is left may be no code: dirt in the margin, or a row that does not belong.
+    fn connect_to_end(&self, node: usize, edges: &mut Vec<Edge>) {
+        let (to, is_seam) = (self.end(), self.is_seam(node));
+        if node == 0 || self.glyphs[node - 1].1 == ' ' || !is_seam && self.glyphs[node].1 != ' ' {
+            return;
+        }
+        let rest = self.text(node..to);
+        let (mark, mut add) = (rest.trim_start(), |glyph, cost| edges.push(Edge { to, glyph, cost }));
+        let size = mark.chars().take(LONGEST_MARK + 1).count();
+        let is_mark = size <= LONGEST_MARK && !mark.contains('"');
+        if is_mark && rest.starts_with("   ") {
+            add(None, MARGIN_MARK);
+        } else if is_mark && !is_seam && !mark.contains(|c: char| c.is_ascii_uppercase() || c.is_ascii_digit()) {
+            add(None, LONE_MARK * size as f32);
+        } else if is_seam && self.seen.seams.last() == Some(&self.offset(node)) {
+            add(None, NO_WRAP + Feature::Language.weight() / Feature::Misreading.weight() * spelling::free_text(mark));
+            is_mark.then(|| add(Some('"'), LONE_QUOTE));
+        }
     }
 
     /// The cost of a glyph being a second reading of the one beside it, if it could be.
@@ -204,13 +225,23 @@ impl<'a> Graph<'a> {
         self.glyphs.len()
     }
 
-    pub fn nodes(&self) -> usize {
-        self.edges.len()
+    /// The node itself, or the one after the glyph that it is inside.
+    pub fn place(&self, node: usize) -> usize {
+        node.checked_sub(self.end() + 1).map_or(node, |inner| self.inner[inner].1.to)
+    }
+
+    /// Rises along every edge.
+    pub fn rank(&self, node: usize) -> u32 {
+        let (before, inner) = node.checked_sub(self.end() + 1).map_or((node, 0), |at| (self.inner[at].0, at + 1));
+        (before << 16 | inner) as u32
     }
 
     /// The faithful reading comes first.
     pub fn edges(&self, node: usize) -> &[Edge] {
-        &self.edges[node]
+        match node.checked_sub(self.end() + 1) {
+            Some(inner) => std::slice::from_ref(&self.inner[inner].1),
+            None => &self.edges[self.starts[node]..self.starts[node + 1]],
+        }
     }
 
     /// The character seen after a node. There is none at the end, or inside a glyph.
@@ -243,7 +274,7 @@ impl<'a> Graph<'a> {
 
     /// The cost of the text between two nodes being read as it was printed.
     pub fn faithful(&self, nodes: Range<usize>) -> Bits {
-        self.edges[nodes].iter().map(|edges| edges[0].cost).sum()
+        self.starts[nodes].iter().map(|&first| self.edges[first].cost).sum()
     }
 
     /// The cost of a character that was printed before a node and not seen.
@@ -268,9 +299,14 @@ impl<'a> Graph<'a> {
         let mut cells = vec![(NEVER, 0); (self.end() + 1) * columns];
         cells[0].0 = 0.0;
         for node in 0..=self.end() {
-            for done in node.saturating_sub(band)..columns.min(node + band + 1) {
+            let near = node.saturating_sub(band)..columns.min(node + band + 1);
+            let least = near.clone().map(|done| cells[node * columns + done].0).fold(NEVER, Bits::min);
+            for done in near {
                 let here = node * columns + done;
                 let so_far = cells[here].0;
+                if so_far > least + ASTRAY && node < self.end() {
+                    continue;
+                }
                 self.moves(node, &printed[done..], |to, spelled, cost| {
                     let cell = &mut cells[to * columns + done + spelled];
                     if so_far + cost < cell.0 {
@@ -301,11 +337,11 @@ impl<'a> Graph<'a> {
     /// Each way on from a node that spells the start of `rest`: the next node, how much it spells, and its
     /// cost.
     fn moves(&self, node: usize, rest: &[char], mut take: impl FnMut(usize, usize, Bits)) {
-        for edge in &self.edges[node] {
+        for edge in self.edges(node) {
             if edge.glyph.is_none() {
                 take(edge.to, 0, edge.cost);
             } else if edge.glyph.as_ref() == rest.first() {
-                match self.edges[edge.to].first().filter(|_| edge.to > self.end()) {
+                match self.edges(edge.to).first().filter(|_| edge.to > self.end()) {
                     None => take(edge.to, 1, edge.cost),
                     Some(second) if second.glyph.as_ref() == rest.get(1) => take(second.to, 2, edge.cost),
                     Some(_) => {}

@@ -14,6 +14,8 @@ const SHORTEST_MISTYPED_NAME: usize = 4;
 #[derive(Default)]
 struct Node {
     children: Vec<(char, usize)>,
+    /// A Bloom filter of their letters.
+    letters: u64,
     word: Option<usize>,
 }
 
@@ -51,6 +53,7 @@ impl Trie {
                     let child = trie.nodes.len();
                     trie.nodes.push(Node::default());
                     trie.nodes[prefix].children.push((letter, child));
+ trie.nodes[prefix].letters |= bit(letter);
                     child
                 })
             });
@@ -61,7 +64,17 @@ impl Trie {
     }
 
     fn child(&self, prefix: usize, letter: char) -> Option<usize> {
-        self.nodes[prefix].children.iter().find(|child| child.0 == letter).map(|child| child.1)
+        let Node { letters, children, .. } = &self.nodes[prefix];
+        (letters & bit(letter) != 0).then(|| children.iter().find(|child| child.0 == letter))?.map(|child| child.1)
+    }
+
+    /// Whether a keyword starts at a node, just as it is seen.
+    pub fn has_keyword(&self, graph: &Graph, node: usize) -> bool {
+        let mut prefixes = (node..graph.end()).scan(0, |prefix, node| {
+            *prefix = self.child(*prefix, graph.glyph(node)?)?;
+            Some(*prefix)
+        });
+        prefixes.any(|prefix| self.nodes[prefix].word.is_some_and(|word| self.words[word].1.is_keyword()))
     }
 
     /// The words that start at `node`. With `slips`, each may have one letter wrong, lost, added or swapped.
@@ -136,6 +149,10 @@ impl Trie {
         }
         self.walk(graph, at, found);
     }
+}
+
+fn bit(letter: char) -> u64 {
+    1 << (u32::from(letter) % u64::BITS)
 }
 
 /// What the word that opens a remark may cost, by its length and what follows it.

@@ -6,10 +6,10 @@
 
 use typein_machine::{Opcodes, Operand, Operation};
 
-use super::numbers::Numbers;
 use super::{Guess, NumberCandidates};
 use crate::cost::{Bits, NEVER, bits, probability, when};
-use crate::model::counts::{Counts, Key, Smoothing};
+use crate::key::Key;
+use crate::model::counts::{Counts, Smoothing};
 use crate::model::{Class, spelling};
 
 /// How many guesses at an item are weighed, and how much dearer than the best they may look at first.
@@ -23,8 +23,8 @@ const KNOWN_ADDRESSES: f32 = 0.5;
 /// The share of a picture's rows that are much like a row next to them, and how often a dot differs then.
 const LIKE_NEIGHBOUR: (f32, f32) = (0.3, 0.15);
 /// How far the other items in a role are believed, and those between the same neighbours.
-const BY_ROLE: Smoothing = Smoothing(40.0, 2.0);
-const BY_NEIGHBOURS: Smoothing = Smoothing(8.0, 8.0);
+const BY_ROLE: Smoothing = Smoothing { fixed: 40.0, each_kind: 0.0, each: 2.0 };
+const BY_NEIGHBOURS: Smoothing = Smoothing { fixed: 8.0, each_kind: 0.0, each: 8.0 };
 /// How many bytes a row has, in a character and in a sprite.
 const ROW_WIDTHS: [usize; 2] = [1, 3];
 
@@ -70,6 +70,9 @@ fn in_table(text: &str, radix: u32) -> f32 {
     any * probability(when(radix == 10, spelling::oddness(Class::Number, text)))
 }
 
+/// The chance of an address that machine code names.
+pub type Addresses<'a> = &'a dyn Fn(u16) -> f32;
+
 /// One item of a table, picture or text, or one instruction: the role and the guess of each item in turn.
 type Step<'a> = &'a [(Role, usize)];
 
@@ -82,26 +85,29 @@ struct Stream<'a> {
 }
 
 /// Ranks the guesses at all the items of a program, which come in its order.
-pub fn weigh(mut items: Vec<Item>, opcodes: Option<Opcodes>, numbers: &Numbers) {
+pub fn weigh(mut items: Vec<Item>, opcodes: Option<Opcodes>, addresses: Addresses) {
     for Item { figure, radix, .. } in &mut items {
         figure.weigh(|_, text| bits(in_table(text, *radix)));
         figure.shorten(SHORTLIST);
     }
     let mut stream = Stream { roles: vec![Role::Table; items.len()], items, opcodes, costs: Vec::new() };
-    stream.sweep(numbers, false);
-    stream.sweep(numbers, true);
+    if stream.items.iter().all(|item| !item.figure.is_open()) {
+        return;
+    }
+    stream.sweep(addresses, false);
+    stream.sweep(addresses, true);
 }
 
 impl Stream<'_> {
     /// Weighs every item by its looks, and if `together` also by what is believed of the others.
-    fn sweep(&mut self, numbers: &Numbers, together: bool) {
+    fn sweep(&mut self, addresses: Addresses, together: bool) {
         self.price(together);
         let count = self.items.len();
         let mut before = vec![[NEVER; STRETCHES]; count + 1];
         before[0] = [0.0; STRETCHES];
         for at in 0..count {
             let entries = self.switched(at, before[at]);
-            self.steps(at, numbers, |step, cost| {
+            self.steps(at, addresses, |step, cost| {
                 let (kind, end) = (step[0].0 as usize, at + step.len());
                 before[end][kind] = before[end][kind].min(entries[kind] + cost);
             });
@@ -111,7 +117,7 @@ impl Stream<'_> {
         let mut roles = vec![(NEVER, Role::Table); count];
         for at in (0..count).rev() {
             let (entries, mut rests) = (self.switched(at, before[at]), [NEVER; STRETCHES]);
-            self.steps(at, numbers, |step, cost| {
+            self.steps(at, addresses, |step, cost| {
                 let kind = step[0].0 as usize;
                 let rest = cost + after[at + step.len()][kind];
                 rests[kind] = rests[kind].min(rest);
@@ -140,7 +146,7 @@ impl Stream<'_> {
     }
 
     /// Every step from an item on, with its cost.
-    fn steps(&self, at: usize, numbers: &Numbers, mut take: impl FnMut(Step, Bits)) {
+    fn steps(&self, at: usize, addresses: Addresses, mut take: impl FnMut(Step, Bits)) {
         let guesses = |at: usize, role: Role| {
             let costs = self.costs.get(at).into_iter().flatten().map(move |costs| costs[role as usize]);
             costs.enumerate().filter(|guess| guess.1 < NEVER).map(move |(guess, cost)| ((role, guess), cost))
@@ -166,7 +172,7 @@ impl Stream<'_> {
                     continue;
                 }
                 for (high, most) in guesses(at + 2, Role::High) {
-                    let known = self.known_address(at + 1, first.1, high.1, numbers);
+                    let known = self.known_address(at + 1, first.1, high.1, addresses);
                     let any = (1.0 - KNOWN_ADDRESSES) * probability(more + most);
                     take(&[opcode, first, high], cost + bits(any + KNOWN_ADDRESSES * known));
                 }
@@ -187,11 +193,11 @@ impl Stream<'_> {
     }
 
     /// The chance that two items are a known address and were seen as they were.
-    fn known_address(&self, at: usize, low: usize, high: usize, numbers: &Numbers) -> f32 {
+    fn known_address(&self, at: usize, low: usize, high: usize, addresses: Addresses) -> f32 {
         let chance = || {
             let address = u16::from_le_bytes([self.byte(at, low)?, self.byte(at + 1, high)?]);
             Some(
-                numbers.address(address)
+                addresses(address)
                     * probability(self.guess(at, low)?.own + self.guess(at + 1, high)?.own),
             )
         };
@@ -210,23 +216,23 @@ impl Stream<'_> {
         let count = |counts: &mut Counts, at: usize, weight: f32| {
             for context in around(at).into_iter().chain([Key::of(self.roles[at])]).filter(|_| together) {
                 let guesses = self.items[at].figure.guesses().iter();
-                guesses.for_each(|guess| counts.add(context, Key::of(&guess.text), weight * guess.belief));
+                guesses.for_each(|guess| counts.add((context, Key::word(&guess.text)), weight * guess.belief));
             }
         };
         (0..self.items.len()).for_each(|at| count(&mut counts, at, 1.0));
         let roles = ROLES.map(Key::of);
         let priced = (0..self.items.len()).map(|at| {
             count(&mut counts, at, -1.0);
-            let contexts = around(at);
+            let contexts = around(at).map(|context| counts.estimate(context, BY_NEIGHBOURS));
+            let roles = roles.map(|role| counts.estimate(role, BY_ROLE));
             let priced = self.items[at].figure.guesses().iter().map(|guess| {
-                let seen = Key::of(&guess.text);
+                let seen = Key::word(&guess.text);
+                // Each estimate is linear in the more general one.
+                let repeated = contexts.iter().fold(0.0, |general, context| context.chance(seen, general));
+                let escape: f32 = contexts.iter().map(|context| context.escape).product();
                 ROLES.map(|role| match self.looks(at, role, &guess.text) {
                     0.0 => NEVER,
-                    looks => {
-                        let general = counts.chance(roles[role as usize], seen, looks, BY_ROLE);
-                        let refine = |chance, &context| counts.chance(context, seen, chance, BY_NEIGHBOURS);
-                        guess.own + bits(contexts.iter().fold(general, refine))
-                    }
+                    looks => guess.own + bits(repeated + escape * roles[role as usize].chance(seen, looks)),
                 })
             });
             let priced = priced.collect();

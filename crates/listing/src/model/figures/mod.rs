@@ -1,7 +1,7 @@
 //! Which number a program is likely to have in each place.
 //!
 //! A wrong digit is legal wherever a right one is, so grammar is no help. What is left is what a reader knows:
-//! which numbers usually stand in [such a place](numbers), where a [jump](jumps) would want to go, and what
+//! which numbers usually stand in [such a place](super::numbers), where a [jump](super::jumps) would want to go, and what
 //! the [DATA](data) around an item is.
 //!
 //! Each figure is weighed twice. The first look gives it a belief in each of its guesses, and the second counts
@@ -9,11 +9,6 @@
 //! of `2046` would talk each other out of being 2040.
 
 pub mod data;
-pub mod jumps;
-pub mod numbers;
-mod site;
-
-pub use site::{Constants, Site};
 
 use crate::cost::{Bits, probability};
 

@@ -2,9 +2,8 @@
 
 use typein_machine::Jump;
 
-use super::NumberCandidates;
 use crate::cost::{Bits, bits, when};
-use crate::model::{Flow, spelling};
+use super::{Flow, spelling};
 
 /// Routines start at multiples of these.
 const ROUND_UNITS: [u32; 2] = [100, 1000];
@@ -71,14 +70,12 @@ impl Jumps {
         self.lines.binary_search_by_key(&number, |line| line.number).ok()
     }
 
-    /// Counts a figure's beliefs in, or with a `weight` of -1 out again.
-    pub fn count(&mut self, figure: &NumberCandidates, weight: f32) {
-        for guess in figure.guesses() {
-            let Some(at) = self.find(&guess.text) else { continue };
-            self.lines[at].jumps += weight * guess.belief;
-            if let Some(entry) = self.lines[at].entry {
-                self.lines[entry].entries += weight * guess.belief;
-            }
+    /// Counts a belief in a jump, or with a negative `weight` takes it out again.
+    pub fn count(&mut self, target: &str, weight: f32) {
+        let Some(at) = self.find(target) else { return };
+        self.lines[at].jumps += weight;
+        if let Some(entry) = self.lines[at].entry {
+            self.lines[entry].entries += weight;
         }
     }
 

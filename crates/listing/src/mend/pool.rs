@@ -1,0 +1,173 @@
+//! Gathers the readings of one line that are worth weighing.
+
+use super::judge::{Judge, Reading, STRAINED};
+use super::strings;
+use crate::cost::Bits;
+use crate::edit::overlap;
+use crate::model::{Class, crunched};
+use crate::search::{Breadth, Detour, Found, Graph, Setting, Trie, search};
+
+/// A detour is weighed in full if it cost at most this much more in the search, or this much where it goes round
+/// some trouble. The search knows nothing of that.
+const CLOSE: Bits = 10.0;
+const CLOSE_TO_TROUBLE: Bits = 20.0;
+/// How many detours of one search are.
+const MOST_WEIGHED: usize = 24;
+
+/// The readings weighed so far.
+struct Pool<'a> {
+    judge: &'a Judge<'a>,
+    readings: Vec<Reading>,
+}
+
+impl Judge<'_> {
+    /// The readings of the line, best first, and how wide a search they took. If none is legal, the first is the line
+    /// as seen. The search goes beyond look-alikes only if they leave something wrong, and only as far as `breadth`.
+    pub fn readings(&self, graph: &Graph, trie: &Trie, breadth: Breadth, known: Vec<String>) -> (Vec<Reading>, Breadth) {
+        let mut pool = Pool { judge: self, readings: Vec::new() };
+        pool.weigh(self.seen.text.clone(), graph.faithful(0..graph.end()));
+        let strained = pool.search(graph, trie, Breadth::Likely);
+        known.into_iter().for_each(|text| pool.weigh_aligned(graph, text));
+        let is_troubled = pool.best().troubles.iter().any(|trouble| trouble.fault.hints_at_a_slip());
+        let is_mistyped = !self.program.is_scan() && !pool.readings[0].is_legal;
+        let breadth = if strained || is_troubled || is_mistyped { breadth } else { Breadth::Likely };
+        if breadth == Breadth::Any {
+            pool.search(graph, trie, Breadth::Any);
+        }
+        if (strained || is_mistyped) && let Some(parted) = crunched::with_blanks(self.program.dialect, &self.seen.text) {
+            pool.weigh_aligned(graph, parted);
+        }
+        pool.undo_needless(graph);
+        pool.drop_speck_before_remark();
+        if !self.program.is_scan() {
+            let as_seen = pool.readings[0].clone();
+            pool.readings.retain(|reading| reading.text == as_seen.text || self.is_a_slip(graph, &as_seen, reading));
+        }
+        pool.mend_strings(graph);
+        let mut readings = pool.readings;
+        readings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        (readings, breadth)
+    }
+}
+
+impl Pool<'_> {
+    fn best(&self) -> &Reading {
+        self.readings.iter().fold(&self.readings[0], |best, other| if other.cost < best.cost { other } else { best })
+    }
+
+    /// The index of a reading, which is kept if it is legal or the first.
+    fn weigh(&mut self, text: String, misreadings: Bits) -> Option<usize> {
+        self.readings.iter().position(|known| known.text == text).or_else(|| {
+            let reading = Some(self.judge.weigh(text, misreadings));
+            self.readings.push(reading.filter(|reading| reading.is_legal || self.readings.is_empty())?);
+            Some(self.readings.len() - 1)
+        })
+    }
+
+    fn weigh_aligned(&mut self, graph: &Graph, text: String) {
+        if self.readings.iter().all(|known| known.text != text) {
+            let misreadings = graph.align(&text).1;
+            self.weigh(text, misreadings);
+        }
+    }
+
+    /// Adds the readings that a search finds, and says whether the best of them is strained.
+    fn search(&mut self, graph: &Graph, trie: &Trie, breadth: Breadth) -> bool {
+        let Judge { program, number: here, position, .. } = *self.judge;
+        let (dialect, needs_blanks, start) = (program.dialect, program.needs_blanks, program.loops.context(position));
+        let setting = Setting { dialect, needs_blanks, words: &program.words, trie, language: &program.language, here, start };
+        let Some(found) = search(graph, setting, breadth) else { return true };
+        let Some(mut best) = self.weigh_detours(&found, &[]) else { return true };
+        let is_troubled = |detour: &Detour| {
+            let span = found.span(&detour.replaces);
+            self.readings[best].troubles.iter().any(|trouble| overlap(&trouble.span, &span))
+        };
+        // One number against another is left to the figures.
+        let is_figure = |detour: &Detour| {
+            let (ours, theirs) = (&found.steps[detour.replaces.clone()], &detour.steps);
+            ours.len() == theirs.len()
+                && ours.iter().zip(theirs).all(|(ours, theirs)| {
+                    ours.class == theirs.class && (ours.class.is_some_and(Class::is_number) || found.is_same(ours, theirs))
+                })
+        };
+        let is_close = |detour: &&Detour| match is_troubled(detour) {
+            true => detour.extra <= CLOSE_TO_TROUBLE,
+            false => detour.extra <= CLOSE && !is_figure(detour),
+        };
+        let close = Vec::from_iter(found.detours.iter().filter(is_close).take(MOST_WEIGHED));
+
+        // Detours that the whole program prefers are taken. A second sweep weighs the rivals of what the first one took.
+        let mut taken: Vec<&Detour> = Vec::new();
+        for _ in 0..2 {
+            let before = best;
+            for &detour in &close {
+                let apart = |other: &&Detour| other.replaces.end <= detour.replaces.start || detour.replaces.end <= other.replaces.start;
+                let mut tried = Vec::from_iter(taken.iter().copied().filter(|other| apart(other) && !std::ptr::eq(*other, detour)));
+                if !taken.iter().any(|other| std::ptr::eq(*other, detour)) {
+                    tried.push(detour);
+                    tried.sort_by_key(|detour| (detour.replaces.start, detour.replaces.end));
+                }
+                if let Some(better) = self.weigh_detours(&found, &tried).filter(|&at| self.readings[at].cost < self.readings[best].cost) {
+                    (best, taken) = (better, tried);
+                }
+            }
+            if best == before {
+                break;
+            }
+        }
+        let mut steps = found.steps.iter().chain(taken.iter().flat_map(|detour| &detour.steps));
+        steps.any(|step| step.misreadings > STRAINED && !step.class.is_some_and(Class::is_keyword))
+    }
+
+    fn weigh_detours(&mut self, found: &Found, detours: &[&Detour]) -> Option<usize> {
+        let (text, misreadings) = found.spelled(detours);
+        self.weigh(text, misreadings)
+    }
+
+    /// The lattice has no blanks inside tokens, but some dialects do not mind them.
+    fn undo_needless(&mut self, graph: &Graph) {
+        let best = self.best().text.clone();
+        if best.matches(' ').count() < graph.seen.text.matches(' ').count() {
+            let mut slips = graph.align(&best).0;
+            slips.retain(|slip| {
+                &graph.seen.text[slip.edit.span.clone()] != " "
+                    || !slip.edit.text.is_empty()
+                    || graph.seen.is_wrap(&slip.edit)
+            });
+            let text =
+                slips.iter().rev().fold(graph.seen.text.clone(), |text, slip| slip.edit.applied_to(&text));
+            self.weigh_aligned(graph, text);
+        }
+    }
+
+    /// A mark that clings to REM and had to be changed is dirt, rather than a misread first word.
+    fn drop_speck_before_remark(&mut self) {
+        let best = self.best();
+        let Some(word) = best.lexemes.iter().find(|lexeme| lexeme.class == Class::RemarkWord) else { return };
+        let (head, remark) = best.text.split_at(word.span.end);
+        let Some(rest) = remark.strip_prefix(|mark: char| mark.is_ascii_punctuation()) else { return };
+        let seen = &self.judge.seen.text;
+        if (rest.is_empty() || rest.starts_with(' ')) && seen.ends_with(rest) && !seen.ends_with(remark) {
+            self.weigh([head, rest].concat(), best.misreadings);
+        }
+    }
+
+    /// Mends the insides of the strings of every reading that may matter. Their costs stay, as they all gain
+    /// alike.
+    fn mend_strings(&mut self, graph: &Graph) {
+        let (judge, bound) = (self.judge, self.best().cost + CLOSE_TO_TROUBLE);
+        if strings::mended(judge.program, graph.channel, self.best()).is_none() {
+            return;
+        }
+        self.readings.retain(|reading| reading.cost <= bound);
+        for reading in &mut self.readings {
+            if let Some(text) = strings::mended(judge.program, graph.channel, reading) {
+                let mended = judge.weigh(text, reading.misreadings);
+                if mended.is_legal {
+                    *reading = Reading { cost: reading.cost, ..mended };
+                }
+            }
+        }
+    }
+}
+
