@@ -42,8 +42,9 @@ const AGAIN: Bits = 0.3;
 /// one label in so many ends as such a zero is read.
 const SLASHED_PRINT: Bits = 4.0;
 const RINGED_SHARE: usize = 12;
-/// A label that is no number as it stands may be misread past all likeness.
+/// A label may be misread past all likeness: if it is mostly no digits, or a number far above both its neighbours.
 const WRECKED: Bits = 14.0;
+const WRECKED_INTO_DIGITS: Bits = 20.0;
 /// On dirty paper, the blank after a number is read as a mark or a letter.
 const DIRTY_BLANK: Bits = 7.0;
 const LONGEST_NUMBER: usize = 5;
@@ -121,8 +122,8 @@ impl<'a> Numbering<'a> {
         let mut paths = vec![Path { cost: 0.0, last: None, step: 10, trail: None }];
         let mut total = 0.0;
         for (index, label) in labels.iter().enumerate() {
-            let mut next =
-                self.extend(&paths, label, index.checked_sub(1).map_or("", |above| labels[above].seen));
+            let neighbours = [index.wrapping_sub(1), index + 1].map(|at| labels.get(at).map_or("", |label| label.seen));
+            let mut next = self.extend(&paths, label, neighbours);
             let best = next.first().map_or(0.0, |(path, _)| path.cost);
             total += best;
             next.retain(|(path, _)| path.cost <= best + HOPELESS);
@@ -145,10 +146,15 @@ impl<'a> Numbering<'a> {
     }
 
     /// Every way past one more label, cheapest first, each with whether it takes the label.
-    fn extend(&self, paths: &[Path], label: &Label, above: &str) -> Vec<(Path, bool)> {
+    fn extend(&self, paths: &[Path], label: &Label, [above, below]: [&str; 2]) -> Vec<(Path, bool)> {
         let readings = self.readings(label.seen);
         let shared = label.seen.chars().zip(above.chars()).take_while(|pair| pair.0 == pair.1).count();
-        let wrecked = if label.seen.bytes().all(|byte| byte.is_ascii_digit()) { NEVER } else { WRECKED };
+        let digits = |seen: &str| String::from_iter(seen.matches(char::is_numeric)).parse::<u32>().ok();
+        let wrecked = match digits(label.seen) {
+            _ if 2 * label.seen.matches(char::is_numeric).count() <= label.seen.len() => WRECKED,
+            number if digits(above) < digits(below) && digits(below) < number && below.len() == above.len() => WRECKED_INTO_DIGITS,
+            _ => NEVER,
+        };
         let mut next = Vec::new();
         let mut best = NEVER;
         for path in paths {

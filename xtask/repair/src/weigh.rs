@@ -17,6 +17,9 @@ const PRIOR: f32 = 2.0;
 /// The readings of a page count as the share of its lines that come out right, to this power. Whole programs are won
 /// on good pages, whose other lines can be believed.
 const GOOD_PAGES: i32 = 6;
+/// The share of decisions that no weights could get right, such as an author's own slips. Each would otherwise pull
+/// all the weights towards zero, the harder the more clearly the evidence speaks.
+const INEXPLICABLE: f32 = 0.004;
 const STEPS: usize = 400;
 const FIRST_STEP: f32 = 0.15;
 
@@ -133,7 +136,9 @@ impl Choices {
                 least - costs.map(|cost| (least - cost).exp2()).sum::<f32>().log2()
             };
             let (right, any) = (either(true), either(false));
-            loss += importance * (right - any);
+            let chance = (any - right).exp2();
+            loss -= importance * (chance + INEXPLICABLE).log2();
+            let importance = importance * chance / (chance + INEXPLICABLE);
             for (candidate, cost) in candidates.iter().zip(&costs) {
                 let pull = if candidate.is_right { (right - cost).exp2() } else { 0.0 } - (any - cost).exp2();
                 candidate.features.iter().for_each(|&(at, x)| gradient[at] += importance * pull * x);

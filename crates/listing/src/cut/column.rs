@@ -57,7 +57,7 @@ pub fn restore(rows: Vec<Row>, vocabulary: &Vocabulary) -> Vec<Row> {
 fn count_back(rows: &mut Vec<Row>, vocabulary: &Vocabulary) -> Option<()> {
     let number = |row: &Row| {
         let (number, body) = split_number(&row.text);
-        number.filter(|_| row.kind == Kind::Other && vocabulary.opening(&row.text[body..]) >= BLURRED)
+        number.filter(|_| row.text[..body].ends_with(' ') && vocabulary.opening(&row.text[body..]) >= BLURRED)
     };
     let first = rows.iter().position(|row| number(row).is_some())?;
     let numbers = Vec::from_iter(rows[first..].iter().filter_map(number).take(FEWEST_COUNTED));
@@ -189,11 +189,12 @@ fn starts(block: &[Row], vocabulary: &Vocabulary) -> Vec<Start> {
             let before = text[..at].trim_end();
             let inside =
                 before.matches('"').count() % 2 == 1 || before.ends_with(':') || vocabulary.runs_on(before);
-            let after_remark = vocabulary.opens_free_text(before);
-            let may_be_text = before.split(' ').any(|word| vocabulary.opens_free_text(word)) || text[at..].matches('"').count() % 2 == 1;
+            let after_remark = before.rsplit(' ').next().is_some_and(|word| vocabulary.opens_free_text(word));
+            let in_remark = before.split(' ').any(|word| vocabulary.opens_free_text(word));
+            let ends_string = at > 0 && text[at..].matches('"').count() == 1 && text.ends_with('"');
             let opening = vocabulary.opening(&text[at..]);
             if opening >= BLURRED && !inside && !after_remark && !text[at..].starts_with(' ') {
-                starts.push(Start { row, at, evidence: opening + when(at == 0, ROW_START) - when(may_be_text, IN_TEXT) });
+                starts.push(Start { row, at, evidence: opening + when(at == 0, ROW_START) - when(in_remark, IN_TEXT) - when(ends_string, 2.0 * IN_TEXT) });
             }
         }
     }

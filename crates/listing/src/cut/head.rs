@@ -171,9 +171,15 @@ fn setting(
 }
 
 /// Whether a text is mostly the shapes of digits, and has no sign that code would.
-pub fn is_like_label(text: &str) -> bool {
+fn is_like_label(text: &str) -> bool {
     let (size, alike) = (text.chars().filter(|&c| c != ' ').count(), text.chars().filter(|&c| could_be_digit(c)).count());
     size > 1 && 3 * alike >= 2 * size - 1 && !text.contains(['"', '=', ':', '(', ')', '$', '+', '*', ','])
+}
+
+/// Whether a row may be a line of which neither the number nor the keyword can be read.
+pub fn is_lost_line(text: &str) -> bool {
+    const START: usize = 4;
+    text.len() > 3 * START && is_like_label(&text[..text.floor_char_boundary(START)])
 }
 
 /// Whether a label has little left of its digits, or of the blank after them, and a keyword follows.

@@ -2,7 +2,7 @@
 
 use typein_machine::{Fit, Traced};
 
-use super::head::{Head, is_like_label};
+use super::head::{Head, is_lost_line};
 use super::row::{self, Kind, Row, outside_strings};
 use super::vocabulary::{BLURRED, Vocabulary};
 use super::width::Width;
@@ -34,8 +34,6 @@ const AFTER_TEXT: Bits = -4.0;
 /// Early COMPUTE! ended a row with this where its line goes on.
 pub const CONTINUATION: char = '~';
 
-/// How many bytes at the start of a row are looked at for a number.
-const LABEL_START: usize = 4;
 const SHORTEST_CAPTION: usize = 6;
 /// No machine takes a line as long as this, in any notation.
 const LONGEST_LINE: usize = 2000;
@@ -182,8 +180,8 @@ impl Joiner<'_> {
     /// Takes an unnumbered row into the open line, or leaves it out. `step` is from that line's number to the next,
     /// if the listing goes on right below.
     fn offer(&mut self, row: &Row, text: Traced, step: u32) {
-        let (goes_on, start) = (step > 0, &text[..text.floor_char_boundary(LABEL_START)]);
-        let is_lost = step >= 2 * self.usual_step && text.len() > 2 * LABEL_START && is_like_label(start);
+        let goes_on = step > 0;
+        let is_lost = step >= 2 * self.usual_step && is_lost_line(&text);
         let evidence = |open: &Open| self.evidence(open, row, &text, goes_on) + when(is_lost && self.vocabulary.fit(open.draft.body()) != Fit::Prefix, LOST_LINE);
         if self.open.as_ref().is_some_and(|open| evidence(open) > 0.0) {
             self.gap = Gap::Nothing;

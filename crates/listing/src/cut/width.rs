@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use typein_machine::split_number;
 
-use super::head::starts_wrecked;
+use super::head::{is_lost_line, starts_wrecked};
 use super::row::{Kind, Row};
 use super::vocabulary::{BLURRED, Vocabulary};
 
@@ -47,7 +47,7 @@ impl Width {
         for pair in filled.windows(2) {
             let [(row, is_head), (next, next_is_head)] = *pair else { continue };
             since_head = if is_head { 0 } else { since_head.saturating_add(1) };
-            if next_is_head || next.kind != Kind::Other || row.length() < NARROWEST - SLACK {
+            if next_is_head || is_lost_line(&next.text) || next.kind != Kind::Other || row.length() < NARROWEST - SLACK {
                 since_head = usize::MAX;
             } else if since_head == 0 {
                 first.push(row.length());

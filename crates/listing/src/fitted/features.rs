@@ -1,5 +1,6 @@
 //! The kinds of evidence that are weighed, and their weights.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use crate::cost::{Bits, probability};
@@ -57,6 +58,8 @@ features! {
         IdleZero = 2.0,
         /// The result of one comparison is compared again, as in `A=1=2`.
         Chained = 4.0,
+        /// A string runs to the end of its line.
+        Unclosed = 1.0,
     }
 
     // The rest of a reading of a line.
@@ -70,6 +73,8 @@ features! {
     Oddness = 0.5,
     /// It reads a counter that its loop would otherwise never read.
     FirstUse = -3.0,
+    /// Powers are rare, but for squares and powers of two.
+    PowerOfTwo = -3.0,
     /// It sets a name that other lines read and none of them sets.
     Needed = -2.0,
     /// The article speaks of a name.
@@ -148,8 +153,9 @@ impl Feature {
 
 fn weights() -> &'static Features {
     static PARSED: LazyLock<Features> = LazyLock::new(|| {
-        let mut rows = super::rows(WEIGHTS).map(|row| row.1.parse().ok());
-        Features(Feature::PRIORS.map(|prior| rows.next().flatten().unwrap_or(prior)))
+        let fitted: BTreeMap<&str, &str> = super::rows(WEIGHTS).collect();
+        let weight = |feature: Feature| fitted.get(&*format!("{feature:?}"))?.parse().ok();
+        Features(Feature::ALL.map(|feature| weight(feature).unwrap_or(Feature::PRIORS[feature as usize])))
     });
     &PARSED
 }

@@ -1,5 +1,7 @@
 //! Settles the numbers of a program, once it is known which of its tokens are numbers.
 
+use std::collections::BTreeMap;
+
 use super::program::{BEYOND_HOPE, Program};
 use super::slots::{Kind, Slot, slots};
 use super::state::{LineState, Other};
@@ -13,7 +15,7 @@ use crate::model::figures::data::{self, Addresses, Item};
 use crate::model::jumps::Jumps;
 use crate::model::numbers::{Numbers, Numeral};
 use crate::model::{Class, spelling};
-use crate::noise::Zeros;
+use crate::noise::{Channel, Zeros};
 use crate::search::Seen;
 
 /// What a line number's zero counts for beside a figure's, in telling how the figures' are read.
@@ -49,6 +51,11 @@ pub fn settle(program: &mut Program, states: &mut [LineState]) {
         program.channel.learn_zeros(&zeros);
         slots = weighed(program, states);
     } else {
+        let digits = lettered_digits(states, &slots);
+        if digits.values().sum::<f32>() > 1.5 {
+            program.channel.learn_digits(&digits);
+            slots = weighed(program, states);
+        }
         for Slot { position, seen, span, figure, .. } in &mut slots {
             let LineState { best, seen: Seen { text, rivals, .. }, .. } = &states[*position];
             let is_undoubted = !rivals.iter().any(|rival| seen.contains(&rival.0));
@@ -64,6 +71,20 @@ pub fn settle(program: &mut Program, states: &mut [LineState]) {
     for line in slots.chunk_by(|a, b| a.position == b.position) {
         adopt(program, &mut states[line[0].position], line);
     }
+}
+
+/// How often each digit is believed to have been seen as each letter that stands for more than one.
+fn lettered_digits(states: &[LineState], slots: &[Slot]) -> BTreeMap<(char, char), f32> {
+    let mut beliefs = BTreeMap::new();
+    for Slot { position, seen, figure, .. } in slots {
+        let seen = &states[*position].seen.text[seen.clone()];
+        for guess in figure.guesses().iter().filter(|guess| guess.text.len() == seen.len() && guess.belief > NEGLIGIBLE) {
+            let pairs = guess.text.chars().zip(seen.chars()).filter(|pair| pair.0 != pair.1 && pair.1.is_alphabetic());
+            let open = pairs.filter(|pair| Channel::is_several_digits(&pair.1.to_string()));
+            open.for_each(|pair| *beliefs.entry(pair).or_default() += guess.belief);
+        }
+    }
+    beliefs
 }
 
 /// Every figure of the program, with its guesses ranked.

@@ -11,6 +11,7 @@ use crate::cost::{Bits, NEVER, bits, when};
 use crate::edit::{self, Edit};
 use crate::fitted::{Feature, Features};
 use crate::grammar::{examine, is_whole};
+use crate::key::Key;
 use crate::model::{Class, Lexeme, Symbol, Trouble, spelling, troubles};
 use crate::noise::{RINGS, TWIN};
 use crate::search::{Graph, Seen, Slip};
@@ -177,6 +178,8 @@ impl Judge<'_> {
             features.add(Feature::Language, when(is_split, SPLIT));
             language.symbol(lexeme.class, &spelling, self.number)
         }));
+        let is_power = |three: &&[Symbol]| three[1].key == Key::word("^") && three.iter().any(|one| one.key == Key::word("2"));
+        features.add(Feature::PowerOfTwo, symbols.windows(3).filter(is_power).count() as f32);
         language.walk(loops.context(self.position), symbols, |context, symbol| {
             let cost = Some(language.forecast(context)(symbol)).filter(|&cost| cost < NEVER);
             features.add(Feature::Language, cost.unwrap_or(symbol.cost + LOST_TRACK));

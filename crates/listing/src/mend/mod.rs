@@ -134,6 +134,9 @@ fn solve<'a>(
             let slips = tally(&states, LineState::telling_slips);
             (program.channel, program.scanned) =
                 (Channel::learn(&slips), program.scanned.max(scanned(&slips)));
+            if round == Round::Second {
+ program.forget_detours(&mut states);
+ }
             program.read_all(&mut states, round);
         }
         names::settle(&mut program, &mut states);

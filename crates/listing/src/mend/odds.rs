@@ -12,8 +12,8 @@ use crate::model::Class;
 use crate::search::Slip;
 
 /// A change is `fixed` from this confidence on, if no other reading comes closer than this. Any other is `guessed`.
-const SURE: f32 = 0.9;
-const CLEAR_LEAD: Bits = 3.0;
+const SURE: f32 = 0.85;
+const CLEAR_LEAD: Bits = 2.5;
 /// A doubt is reported from this confidence on.
 const DOUBTFUL: f32 = 0.2;
 /// A longer lead says no more. What is still wrong then is something that the search never tried.

@@ -11,8 +11,8 @@ use crate::search::{Breadth, Detour, Found, Graph, Setting, Trie, search};
 /// some trouble. The search knows nothing of that.
 const CLOSE: Bits = 10.0;
 const CLOSE_TO_TROUBLE: Bits = 20.0;
-/// How many detours of one search are.
-const MOST_WEIGHED: usize = 24;
+/// How many of each sort are, for one search.
+const MOST_WEIGHED: usize = 14;
 
 /// The readings weighed so far.
 struct Pool<'a> {
@@ -90,11 +90,10 @@ impl Pool<'_> {
                     ours.class == theirs.class && (ours.class.is_some_and(Class::is_number) || found.is_same(ours, theirs))
                 })
         };
-        let is_close = |detour: &&Detour| match is_troubled(detour) {
-            true => detour.extra <= CLOSE_TO_TROUBLE,
-            false => detour.extra <= CLOSE && !is_figure(detour),
-        };
-        let close = Vec::from_iter(found.detours.iter().filter(is_close).take(MOST_WEIGHED));
+        let (troubled, plain): (Vec<_>, Vec<_>) = found.detours.iter().partition(|detour| is_troubled(detour));
+        let troubled = troubled.into_iter().take_while(|detour| detour.extra <= CLOSE_TO_TROUBLE);
+        let plain = plain.into_iter().take_while(|detour| detour.extra <= CLOSE).filter(|detour| !is_figure(detour));
+        let close = Vec::from_iter(troubled.take(MOST_WEIGHED).chain(plain.take(MOST_WEIGHED)));
 
         // Detours that the whole program prefers are taken. A second sweep weighs the rivals of what the first one took.
         let mut taken: Vec<&Detour> = Vec::new();
@@ -116,7 +115,11 @@ impl Pool<'_> {
             }
         }
         let mut steps = found.steps.iter().chain(taken.iter().flat_map(|detour| &detour.steps));
-        steps.any(|step| step.misreadings > STRAINED && !step.class.is_some_and(Class::is_keyword))
+        steps.any(|step| match step.class {
+            // A misread quote may as well be a lost one.
+            Some(Class::Text) => step.misreadings > STRAINED * 0.75,
+            class => step.misreadings > STRAINED && !class.is_some_and(Class::is_keyword),
+        })
     }
 
     fn weigh_detours(&mut self, found: &Found, detours: &[&Detour]) -> Option<usize> {

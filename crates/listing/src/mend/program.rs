@@ -2,7 +2,7 @@
 
 use typein_machine::{Dialect, Fit};
 
-use super::judge::{Judge, Reading};
+use super::judge::{Judge, Reading, STRAINED};
 use super::proof::ChecksumEvidence;
 use super::state::{LineState, Other, rivals_in};
 use super::{LONGEST_LINE, Round, labels, strings, tally};
@@ -15,7 +15,7 @@ use crate::model::context::Constants;
 use crate::model::jumps::Jumps;
 use crate::model::{Class, Flow, Language, Loops, Prose, Usage, Words, spelling};
 use crate::noise::{Channel, TWIN};
-use crate::search::{Breadth, Graph, Seen, Trie};
+use crate::search::{Breadth, Graph, Seen, Slip, Trie};
 use crate::{Alternative, case};
 
 /// After this many lines in a row that no search could read, the text is something else than damaged.
@@ -23,6 +23,8 @@ const PATIENCE: usize = 25;
 /// A typist leaves fewer lines illegal than this. Beyond them the first round learns the page's rates as it goes, each
 /// time that their number has doubled, and makes no wide search.
 const TYPED_SLIPS: usize = 8;
+/// A line with so unlikely a token may have a better reading once the other lines are mended.
+const SURPRISING: Bits = 13.0;
 /// Below this chance of a scan, a calculator's legal lines are not searched.
 const MAY_BE_A_SCAN: f32 = 0.15;
 /// No evidence that comes later makes up for more than this.
@@ -129,7 +131,7 @@ impl<'a> Program<'a> {
             forced: Vec::new(),
             lesson: Vec::new(),
  widened: None,
- is_informed: false,
+
             passes: None,
         }
     }
@@ -155,6 +157,18 @@ impl<'a> Program<'a> {
         Trie::new(self.words.all().into_iter().chain(self.language.names().into_iter().map(|name| (name, Class::Name))))
     }
 
+    /// Forgets what was learned from the lines that were mended by slips which the page has turned out not to favour.
+    pub fn forget_detours(&mut self, states: &mut [LineState]) {
+        for state in states {
+            let is_habit = |Slip { edit, .. }: &Slip| {
+                self.channel.rule(&edit.text, &state.seen.text[edit.span.clone()]).is_some_and(|rule| rule.count > 2)
+            };
+            if !state.slips.iter().all(is_habit) {
+                self.language.learn(&std::mem::take(&mut state.lesson), -1.0);
+            }
+        }
+    }
+
     /// Takes the loops and the constants from the lines' best readings.
     pub fn survey(&mut self, states: &[LineState]) {
         let lines = states.iter().map(|state| &state.best);
@@ -174,8 +188,8 @@ impl<'a> Program<'a> {
                 Round::First | Round::Typed if state.has_clash => false,
                 Round::First => !state.was_legal || self.is_refuted(state) || strings::has_strangers(&state.best),
                 Round::Typed => !state.was_legal || self.may_repeat_a_slip(state),
-                Round::Second => !state.is_informed || !state.is_settled() || strings::mended(self, &self.channel, &state.best).is_some(),
-                Round::Later => !state.is_settled(),
+                Round::Second => true,
+                Round::Later => !state.is_settled() || state.best.surprise > SURPRISING,
                 Round::Last => !state.is_settled() && state.best.is_legal,
             };
             let given_up = !state.best.is_legal && hopeless >= PATIENCE;
@@ -190,7 +204,6 @@ impl<'a> Program<'a> {
             self.leave_out(state, position);
             self.read(state, position, &trie, may_widen.then_some(round));
             self.take_in(state, position);
-            state.is_informed = read >= 2 * TYPED_SLIPS;
             hopeless = if state.best.is_legal || !may_widen && hopeless == 0 { 0 } else { hopeless + 1 };
             read += 1;
             if round == Round::First && read >= TYPED_SLIPS && read.is_power_of_two() {
@@ -215,8 +228,15 @@ impl<'a> Program<'a> {
         let (graph, judge) = (Graph::new(&state.seen, &self.channel), self.judge(state, position));
         let breadth = if round.is_some() { Breadth::Any } else { Breadth::Likely };
         let (mut readings, breadth) = judge.readings(&graph, trie, breadth, state.remembered());
-        let best = readings.remove(0);
-        let slips = graph.align(&best.text).0;
+        let mut best = readings.remove(0);
+        let mut slips = graph.align(&best.text).0;
+        let is_arbitrary = |Slip { edit, cost, .. }: &&Slip| {
+            *cost > STRAINED && self.channel.rule(&edit.text, &state.seen.text[edit.span.clone()]).is_none()
+        };
+        // Enough slips make anything legal.
+        if !state.was_legal && best.absurdities() > 0 && slips.iter().filter(is_arbitrary).count() > 1 {
+            (best, slips, readings) = (judge.weigh(state.seen.text.clone(), 0.0), Vec::new(), Vec::new());
+        }
         state.forced = judge.forced(&best, &slips);
         let other = |other: &Reading| Other {
             edit: Edit::between(&best.text, &other.text),
@@ -264,10 +284,14 @@ impl<'a> Program<'a> {
             let mut twins = Channel::prior().rules_at(digit).filter(|rule| rule.cost <= 1.5 * TWIN);
             twins.any(|twin| start.counts(Key::word(&twin.printed)))
         };
+        // With one quote astray, strings are made of code.
+        let has_sound_quotes = state.slips.iter().all(|slip| !slip.edit.text.contains('"') && !state.seen.text[slip.edit.span.clone()].contains('"'))
+            && best.text.matches('"').count() % 2 == 0;
         let trusted = best.lexemes.iter().zip(&best.symbols).map(|(lexeme, symbol)| {
             let text = &best.text[lexeme.span.clone()];
             let is_doubtful = symbol.oddness > 0.0 && spelling::oddness(lexeme.class, text) > 0.0
                 || lexeme.class == Class::Number && text.len() == 1 && is_like_counter(text)
+                || lexeme.class == Class::Text && !has_sound_quotes && !state.slips.is_empty()
                 || best.distrusts(&lexeme.span)
                 || state.is_contested(&lexeme.span)
                 || guessed.iter().any(|guess| edit::overlap(guess, &lexeme.span));

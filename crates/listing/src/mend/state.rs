@@ -40,9 +40,8 @@ pub struct LineState<'a> {
     pub forced: Vec<Slip>,
     /// What it has taught the language model.
     pub lesson: Vec<Sighting>,
-    /// The last round in which it had a wide search, and whether it was last read by the page's own rates.
+    /// The last round in which it had a wide search.
     pub widened: Option<Round>,
-    pub is_informed: bool,
     /// The check that its best reading passes, as the reason for a change.
     pub passes: Option<String>,
 }
@@ -85,7 +84,7 @@ impl LineState<'_> {
             let is_forced = self.forced.iter().any(|forced| forced.edit == slip.edit);
             let lead = self.rivals_at(span).next().map(|other| other.extra);
             let (printed, seen) = (&slip.edit.text, &self.seen.text[slip.edit.span.clone()]);
-            if printed.parse::<u8>().is_ok() && printed != "0" && !Channel::is_only_digit(printed, seen) {
+            if printed.parse::<u8>().is_ok() && printed != "0" && Channel::is_several_digits(seen) {
                 false
             } else if is_forced {
                 lead.is_none_or(|lead| lead >= TELLING)

@@ -20,7 +20,9 @@ const DEAREST: Bits = 8.0;
 /// A proper name has fewer words around it to be mistaken for.
 const DEAREST_IN_NAME: Bits = 11.0;
 /// How much more the word as seen is taken to cost. It may be a word that the article happens to lack.
-const AS_SEEN: Bits = 3.0;
+const AS_SEEN: Bits = 2.0;
+/// The same for a string that is of no use as it is seen.
+const USELESS: Bits = 5.0;
 
 pub fn settle(program: &mut Program, states: &mut [LineState]) {
     for (position, state) in states.iter_mut().enumerate() {
@@ -28,6 +30,7 @@ pub fn settle(program: &mut Program, states: &mut [LineState]) {
         let strings = best.lexemes.iter().filter(|lexeme| lexeme.class == Class::Text);
         let words = strings.flat_map(|string| words(&best.text, string.span.clone()));
         let mut edits = by_purpose(program, best, position);
+        let useless = edits.clone();
         let others = words.filter(|word| edits.iter().all(|edit| !overlap(&edit.span, word)));
         edits.extend(Vec::from_iter(others.filter_map(|word| mended(program, &best.text, word))));
         edits.sort_by_key(|edit| edit.span.start);
@@ -37,9 +40,10 @@ pub fn settle(program: &mut Program, states: &mut [LineState]) {
                 edit.span.start..edit.span.start + edit.text.len(),
                 &state.best.text[edit.span.clone()],
             );
+            let extra = if useless.contains(&edit) { USELESS } else { AS_SEEN };
             if program.revise(state, position, &[edit]) {
-                let at = state.others.partition_point(|other| other.extra < AS_SEEN);
-                state.others.insert(at, Other { edit: back, extra: AS_SEEN });
+                let at = state.others.partition_point(|other| other.extra < extra);
+                state.others.insert(at, Other { edit: back, extra });
             }
         }
     }

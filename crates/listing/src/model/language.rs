@@ -94,7 +94,7 @@ impl Language {
                 // Among words, a letter alone is no misread digit.
                 let is_wordy = || !self.has_hex_bytes && 3.0 * share(Item::Word) > 1.0;
                 symbol.oddness = when(symbol.oddness > 0.0 && !is_wordy(), symbol.oddness)
-                    + when(self.has_hex_bytes && item == Item::Word && !spelling::is_hex(text), NO_BYTE);
+                    + when(self.has_hex_bytes && item == Item::Word && text.len() > 1, NO_BYTE);
                 bits(share(item)) + item.cost(text)
             }
             Class::Remark => return Symbol { cost: spelling::free_text(text), ..symbol },

@@ -21,7 +21,7 @@ const COUNTED: f32 = 0.7;
 /// How far each context is believed about sizes, and about numbers. A program's own are believed least, since
 /// an engine misreads the same number in the same place in the same way.
 const BY_PHRASES: [Smoothing; 2] =
-    [Smoothing { fixed: 4.0, each_kind: 0.0, each: 0.3 }, Smoothing { fixed: 8.0, each_kind: 0.0, each: 2.0 }];
+    [Smoothing { fixed: 4.0, each_kind: 0.0, each: 0.3 }, Smoothing { fixed: 5.0, each_kind: 0.0, each: 1.2 }];
 const BY_PROGRAM: [Smoothing; 2] =
     [Smoothing { fixed: 6.0, each_kind: 0.0, each: 0.7 }, Smoothing { fixed: 8.0, each_kind: 0.0, each: 5.0 }];
 /// The share of the numbers added to a constant that are small ones like any other, and make no known address.

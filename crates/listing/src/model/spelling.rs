@@ -36,7 +36,7 @@ const LETTER: Bits = 4.7;
 const DIGIT_IN_NAME: Bits = 5.5;
 /// One more of a character that a string has just had twice.
 const RUN: Bits = 0.4;
-/// People seldom put a digit inside a name, or a small letter among capitals, or call a variable O.
+/// People seldom put a digit inside a name or a long number after one, or a small letter among capitals, or call a variable O.
 const ODD: Bits = 6.0;
 
 /// So many hexadecimal digits are a picture, and no number or word.
@@ -126,6 +126,7 @@ pub fn oddness(class: Class, text: &str) -> Bits {
             let small = text.bytes().filter(u8::is_ascii_lowercase).count().min(1) * 2;
             text.as_bytes().windows(2).filter(is_inner_digit).count()
                 + small
+                + usize::from(matches!(text.as_bytes(), [_, b'A'..=b'Z', .., b'0'..=b'9', b'0'..=b'9']))
                 + usize::from(text.starts_with('O') && like_a_number())
                 + 2 * usize::from(text.contains(['@', '_', '[', ']']))
         }
@@ -141,10 +142,13 @@ pub fn oddness(class: Class, text: &str) -> Bits {
     ODD * signs as f32
 }
 
+/// The mark that programs end their DATA with.
+const SENTINEL: &str = "*";
+
 /// Whether an item is a lone mark, or a number with something stuck to it.
 fn is_wreck(item: &str) -> bool {
     item.starts_with(|c: char| c.is_ascii_digit())
-        || item.chars().count() == 1 && !item.starts_with(char::is_alphabetic)
+        || item.chars().count() == 1 && !item.starts_with(char::is_alphabetic) && item != SENTINEL
 }
 
 /// Words, blanks, digits, and the marks of a sentence. Then the signs that are commoner in code, and anything else.

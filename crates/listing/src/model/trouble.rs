@@ -49,7 +49,7 @@ impl Fault {
     /// Whether it is worth a wider search.
     pub fn hints_at_a_slip(self) -> bool {
         use Fault::*;
-        self.is_grave() || matches!(self, NeverRead | SetTwice | NoComparison | IdleArithmetic | Chained)
+        self.is_grave() || matches!(self, NeverRead | SetTwice | NoComparison | IdleArithmetic | Chained | Alias | Unclosed)
     }
 
 }
@@ -79,6 +79,7 @@ impl Trouble {
             Fault::FixedCondition => format!("the condition {text} could never change"),
             Fault::NoComparison => format!("the condition {text} compares nothing"),
             Fault::Chained => format!("{text} compares the result of a comparison"),
+            Fault::Unclosed => "the string has no end".to_owned(),
             Fault::IdleZero => format!("{text} makes little sense with a zero"),
             Fault::IdleArithmetic => format!("{text} is arithmetic that nobody would write"),
         }
@@ -125,7 +126,8 @@ pub fn troubles(
             .or_else(|| line.chain(at))
             .or_else(|| line.zero(at))
     });
-    by_fact.chain(by_pattern).collect()
+    let unclosed = lexemes.last().filter(|last| last.class == Class::Text && !spelling::is_closed(line.spelled(last)));
+    by_fact.chain(by_pattern).chain(unclosed.map(|string| Fault::Unclosed.at(string.span.clone()))).collect()
 }
 
 /// Whether the text is a constant that is out of range even after rounding.
@@ -293,6 +295,7 @@ impl Parsed<'_> {
             && self.spelled(left) == self.spelled(right)
             && self.lexemes.get(at + 3).is_none_or(|next| next.class != Class::Open);
         let idle = match self.spelled(sign) {
+            "-" if self.spelled(left) == "-" => right.class == Class::Number,
             "+" | "-" if is_itself => self.alone(at).is_some(),
             "+" | "-" => {
                 constants

@@ -132,12 +132,13 @@ impl Channel {
             .find(|rule| rule.seen.len() == seen.len() && rule.printed.bytes().eq(printed.bytes()))
     }
 
-    /// Whether the shapes alone say which digit a text is, given that it is one.
-    pub fn is_only_digit(digit: &str, seen: &str) -> bool {
+    /// Whether the shapes alone leave open which digit a text is.
+    pub fn is_several_digits(seen: &str) -> bool {
         const CLEAR_LEAD: Bits = 4.0;
-        let digits = || Self::prior().rules_at(seen).filter(|rule| rule.printed.parse::<u8>().is_ok());
-        let own = digits().find(|rule| rule.printed == digit).map_or(ARBITRARY, |rule| rule.cost);
-        digits().all(|rule| rule.printed == digit || rule.cost >= own + CLEAR_LEAD)
+        let digits = Self::prior().rules_at(seen).filter(|rule| rule.printed.parse::<u8>().is_ok());
+        let costs = Vec::from_iter(digits.map(|rule| rule.cost));
+        let least = costs.iter().copied().fold(ARBITRARY, Bits::min);
+        costs.iter().filter(|&&cost| cost < least + CLEAR_LEAD).count() > 1
     }
 
     /// Whether the page is known to show this text for another, or another for it.

@@ -54,6 +54,8 @@ const ECHO_SPAN: f32 = 6000.0;
 const TWIN_ALONE: Bits = 3.0;
 /// The same is this much cheaper than its shape has it for an engine that goes by words, which shows itself by its echoes.
 const ALONE: Bits = 1.5;
+/// What a misreading costs more than one of the same shapes.
+const BY_ANALOGY: Bits = 2.0;
 /// Each other way in which a glyph has been misread makes its look-alikes this much likelier.
 const WORN: f32 = 1.0;
 
@@ -270,7 +272,24 @@ impl Channel {
         for at in (0..self.rules.len()).filter(|&at| self.rules[at].printed.len() > 1).collect::<Vec<_>>() {
             let Rule { printed, seen, .. } = &self.rules[at];
             let alike = self.rules_at(seen).filter(|other| other.seen == *seen && is_same_shape(&other.printed, printed));
-            self.rules[at].cost = alike.map(|other| other.cost).fold(ARBITRARY, Bits::min);
+            self.rules[at].cost = alike.map(|other| other.cost + BY_ANALOGY).fold(self.rules[at].cost, Bits::min);
+        }
+    }
+
+    /// Shares out anew which digits each letter stands for, given how often each pair is believed to occur.
+    pub fn learn_digits(&mut self, beliefs: &BTreeMap<(char, char), f32>) {
+        /// The shapes count as this many sightings.
+        const BY_SHAPE: f32 = 1.0;
+        let digit = |rule: &Rule| rule.printed.parse::<char>().ok().filter(char::is_ascii_digit);
+        for rules in self.rules.chunk_by_mut(|a, b| a.seen == b.seen) {
+            let Ok(seen) = rules[0].seen.parse::<char>() else { continue };
+            let belief = |digit| beliefs.get(&(digit, seen)).copied().unwrap_or(0.0);
+            let chance: f32 = rules.iter().filter_map(|rule| digit(rule).map(|_| probability(rule.cost))).sum();
+            let sightings: f32 = rules.iter().filter_map(digit).map(belief).sum();
+            for rule in rules {
+                let Some(count) = digit(rule).map(belief) else { continue };
+                rule.cost = bits((count * chance + BY_SHAPE * probability(rule.cost)) / (sightings + BY_SHAPE));
+            }
         }
     }
 
