@@ -19,8 +19,11 @@ use crate::{Page, mend};
 
 /// The words that a context may hold though no line spells them: the model's own, and addresses.
 static WORDS: LazyLock<HashMap<Key, String>> = LazyLock::new(|| {
-    let own = word::ALL.iter().map(|&word| word.to_owned()).chain(Class::ALL.map(|class| format!("{class:?}")));
-    own.chain((0..=u16::MAX).map(|address| address.to_string())).map(|word| (Key::word(&word), word)).collect()
+    let own =
+        word::ALL.iter().map(|&word| word.to_owned()).chain(Class::ALL.map(|class| format!("{class:?}")));
+    own.chain((0..=u16::MAX).map(|address| address.to_string()))
+        .map(|word| (Key::word(&word), word))
+        .collect()
 });
 
 /// The tables of counts.
@@ -40,7 +43,8 @@ pub fn count(
 ) {
     let (words, mut language) = (Words::new(dialect), Language::new(dialect));
     let facts = Vec::from_iter(lines.iter().map(|line| examine(dialect, &line.text).1));
-    let lexemes = Vec::from_iter(lines.iter().zip(&facts).map(|(line, facts)| words.lexemes(&line.text, 1, facts)));
+    let lexemes =
+        Vec::from_iter(lines.iter().zip(&facts).map(|(line, facts)| words.lexemes(&line.text, 1, facts)));
     let loops = Loops::new((0..lines.len()).map(|at| (&*lines[at].text, &*lexemes[at], &*facts[at])));
 
     let mut public = HashMap::default();
@@ -52,7 +56,8 @@ pub fn count(
         let shape = Symbol::new(class, &text, |_| is_common(&format!("{class:?}"), &text)).shape;
         Symbol { shape, ..language.symbol(class, &text, line.number) }
     };
-    let symbols = lines.iter().zip(&lexemes).map(|(line, all)| Vec::from_iter(all.iter().map(|one| symbol(line, one))));
+    let symbols =
+        lines.iter().zip(&lexemes).map(|(line, all)| Vec::from_iter(all.iter().map(|one| symbol(line, one))));
     let symbols = Vec::from_iter(symbols);
     language.constants = Constants::of(symbols.iter().map(Vec::as_slice));
 

@@ -122,7 +122,8 @@ impl<'a> Numbering<'a> {
         let mut paths = vec![Path { cost: 0.0, last: None, step: 10, trail: None }];
         let mut total = 0.0;
         for (index, label) in labels.iter().enumerate() {
-            let neighbours = [index.wrapping_sub(1), index + 1].map(|at| labels.get(at).map_or("", |label| label.seen));
+            let neighbours =
+                [index.wrapping_sub(1), index + 1].map(|at| labels.get(at).map_or("", |label| label.seen));
             let mut next = self.extend(&paths, label, neighbours);
             let best = next.first().map_or(0.0, |(path, _)| path.cost);
             total += best;
@@ -147,12 +148,24 @@ impl<'a> Numbering<'a> {
 
     /// Every way past one more label, cheapest first, each with whether it takes the label.
     fn extend(&self, paths: &[Path], label: &Label, [above, below]: [&str; 2]) -> Vec<(Path, bool)> {
-        let readings = self.readings(label.seen);
+        let [before, own, after] = [above, label.seen, below].map(|seen| seen.parse::<u32>().ok());
+        // A round number halfway between its neighbours is hardly any other, unless that is the one that was due.
+        let is_even = before
+            .zip(after)
+            .is_some_and(|(before, after)| before < after && own == Some(before.midpoint(after)));
+        let readings = match own.filter(|own| is_even && own % 5 == 0 && !self.channel.is_slashed) {
+            Some(own) => vec![(own, self.misreading(own, label.seen))],
+            None => self.readings(label.seen),
+        };
         let shared = label.seen.chars().zip(above.chars()).take_while(|pair| pair.0 == pair.1).count();
         let digits = |seen: &str| String::from_iter(seen.matches(char::is_numeric)).parse::<u32>().ok();
         let wrecked = match digits(label.seen) {
             _ if 2 * label.seen.matches(char::is_numeric).count() <= label.seen.len() => WRECKED,
-            number if digits(above) < digits(below) && digits(below) < number && below.len() == above.len() => WRECKED_INTO_DIGITS,
+            number
+                if digits(above) < digits(below) && digits(below) < number && below.len() == above.len() =>
+            {
+                WRECKED_INTO_DIGITS
+            }
             _ => NEVER,
         };
         let mut next = Vec::new();
@@ -164,8 +177,9 @@ impl<'a> Numbering<'a> {
                 .last
                 .filter(|_| !label.fresh && path.cost < FAR_FETCHED / 2.0)
                 .map(|last| last + path.step);
-            let due =
-                due.filter(|&due| due <= self.highest).map(|due| (due, self.misreading(due, label.seen).min(wrecked)));
+            let due = due
+                .filter(|&due| due <= self.highest)
+                .map(|due| (due, self.misreading(due, label.seen).min(wrecked)));
             for (number, misreading) in readings.iter().copied().chain(due) {
                 let misreading = misreading
                     - path.last.map_or(0.0, |last| self.repeated(label.seen, shared, last, number));

@@ -39,8 +39,7 @@ pub fn table(programs: &[Program], wanted: Counted) -> String {
         all.get(&format!("of {class}")).and_then(|words| words.get(word)).is_some_and(Sightings::is_common)
     };
     let mut table = String::new();
-    for (context, words) in
-        contexts(programs, wanted, is_common) {
+    for (context, words) in contexts(programs, wanted, is_common) {
         let total: f32 = words.values().map(|sightings| sightings.count).sum();
         let common = words.iter().filter(|word| word.1.is_common());
         let common: Vec<String> =

@@ -60,13 +60,17 @@ fn milder(printed: &str, mut habits: Confusions, share: u64, chance: &mut Chance
         ("\n".into(), format!("{}\n", DIRT[chance.below(DIRT.len() as u64) as usize])),
         0.1 / share as f32,
     );
+    // An engine that goes by words has nothing to tell it that a letter alone is no digit.
+    let alone = if chance.below(2) == 0 { chance.below(PARTS / 2) } else { 0 };
     let (mut rest, mut text) = (printed, String::new());
     while let Some(glyph) = rest.get(..rest.ceil_char_boundary(1)).filter(|glyph| !glyph.is_empty()) {
         let mut fitting = habits.iter().filter(|habit| rest.starts_with(&habit.0.0));
         let habit = fitting.find(|habit| (chance.below(PARTS) as f32) < habit.1 * PARTS as f32);
         let (printed, seen) = habit.map_or((glyph, glyph), |((printed, seen), _)| (printed, seen));
-        text.push_str(seen);
         rest = &rest[printed.len()..];
+        let is_alone =
+            seen == "I" && !text.ends_with(char::is_alphabetic) && !rest.starts_with(char::is_alphabetic);
+        text.push_str(if is_alone && chance.below(PARTS) < alone { "1" } else { seen });
     }
     text
 }

@@ -61,19 +61,31 @@ fn count_back(rows: &mut Vec<Row>, vocabulary: &Vocabulary) -> Option<()> {
     };
     let first = rows.iter().position(|row| number(row).is_some())?;
     let numbers = Vec::from_iter(rows[first..].iter().filter_map(number).take(FEWEST_COUNTED));
-    let (next, step) = (numbers[0], numbers.get(FEWEST_COUNTED - 1)?.checked_sub(numbers[FEWEST_COUNTED - 2])?);
+    let (next, step) =
+        (numbers[0], numbers.get(FEWEST_COUNTED - 1)?.checked_sub(numbers[FEWEST_COUNTED - 2])?);
     let is_code = |row: &&Row| matches!(row.kind, Kind::Blank | Kind::Other);
     let top = first - rows[..first].iter().rev().take_while(is_code).count();
     let statements = starts(&rows[top..first], vocabulary);
     let is_even = step > 0 && numbers.windows(2).all(|pair| pair[0] + step == pair[1]);
     let fits = |&start: &u32| {
         let lines = next.saturating_sub(start) as usize / step as usize;
-        lines >= FEWEST_COUNTED && (next - start).is_multiple_of(step) && (lines..=lines + lines / SPARE).contains(&statements.len())
+        lines >= FEWEST_COUNTED
+            && (next - start).is_multiple_of(step)
+            && (lines..=lines + lines / SPARE).contains(&statements.len())
     };
     let start = [step, 100, 1000].into_iter().filter(|_| is_even).find(fits)?;
     let top = top + statements[0].row;
-    let entry = |value: u32| Entry { number: Traced::new(value.to_string(), rows[top].text.place(0)), value, tail: None };
-    let (mut paired, _) = pair(&Vec::from_iter((start..next).step_by(step as usize).map(entry)), &rows[top..first], 0, vocabulary)?;
+    let entry = |value: u32| Entry {
+        number: Traced::new(value.to_string(), rows[top].text.place(0)),
+        value,
+        tail: None,
+    };
+    let (mut paired, _) = pair(
+        &Vec::from_iter((start..next).step_by(step as usize).map(entry)),
+        &rows[top..first],
+        0,
+        vocabulary,
+    )?;
     paired.iter_mut().for_each(|row| row.count = None);
     paired.first_mut()?.count = Some(Count::BackFrom(next));
     rows.splice(top..first, paired);
@@ -142,7 +154,8 @@ fn pair(entries: &[Entry], rows: &[Row], used: usize, vocabulary: &Vocabulary) -
     let last = entries.last()?.value;
     let resumes = |row: &Row| split_number(&row.text).0.is_some_and(|number| number > last);
     let block = rows[used..].iter().take(ROWS_A_LINE * entries.len());
-    let block = &rows[used..][..block.take_while(|row| matches!(row.kind, Kind::Blank | Kind::Other) && !resumes(row)).count()];
+    let block = &rows[used..]
+        [..block.take_while(|row| matches!(row.kind, Kind::Blank | Kind::Other) && !resumes(row)).count()];
 
     let mut starts = starts(block, vocabulary);
     if 4 * starts.len() < 3 * entries.len() {
@@ -194,7 +207,13 @@ fn starts(block: &[Row], vocabulary: &Vocabulary) -> Vec<Start> {
             let ends_string = at > 0 && text[at..].matches('"').count() == 1 && text.ends_with('"');
             let opening = vocabulary.opening(&text[at..]);
             if opening >= BLURRED && !inside && !after_remark && !text[at..].starts_with(' ') {
-                starts.push(Start { row, at, evidence: opening + when(at == 0, ROW_START) - when(in_remark, IN_TEXT) - when(ends_string, 2.0 * IN_TEXT) });
+                starts.push(Start {
+                    row,
+                    at,
+                    evidence: opening + when(at == 0, ROW_START)
+                        - when(in_remark, IN_TEXT)
+                        - when(ends_string, 2.0 * IN_TEXT),
+                });
             }
         }
     }

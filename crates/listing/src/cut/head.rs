@@ -172,7 +172,8 @@ fn setting(
 
 /// Whether a text is mostly the shapes of digits, and has no sign that code would.
 fn is_like_label(text: &str) -> bool {
-    let (size, alike) = (text.chars().filter(|&c| c != ' ').count(), text.chars().filter(|&c| could_be_digit(c)).count());
+    let (size, alike) =
+        (text.chars().filter(|&c| c != ' ').count(), text.chars().filter(|&c| could_be_digit(c)).count());
     size > 1 && 3 * alike >= 2 * size - 1 && !text.contains(['"', '=', ':', '(', ')', '$', '+', '*', ','])
 }
 
@@ -189,7 +190,9 @@ fn is_wrecked(label: &str, body: &str, vocabulary: &Vocabulary) -> bool {
 
 /// Whether a row starts with such a label.
 pub fn starts_wrecked(text: &str, vocabulary: &Vocabulary) -> bool {
-    text.char_indices().take(LONGEST_LABEL + 1).any(|(at, _)| is_wrecked(&text[..at], &text[at..], vocabulary))
+    text.char_indices()
+        .take(LONGEST_LABEL + 1)
+        .any(|(at, _)| is_wrecked(&text[..at], &text[at..], vocabulary))
 }
 
 /// The likeliest way to take the start of a row for a line number.
@@ -243,7 +246,8 @@ fn starting(rows: &[Row], at: usize, next: &str, vocabulary: &Vocabulary) -> Opt
                 LOOSE_END,
             )
             + (others + label.matches(' ').count()) as f32 * NOT_A_DIGIT;
-        let plausible = opening >= BLURRED && (alike || digits > 0 || wrecked) && rows[at].kind != Kind::Prose;
+        let plausible =
+            opening >= BLURRED && (alike || digits > 0 || wrecked) && rows[at].kind != Kind::Prose;
         believable.then_some(Head { row: at, span: 0..end, plausible, evidence, fresh: false })
     });
     options.reduce(|best, other| if other.evidence > best.evidence { other } else { best })

@@ -77,7 +77,7 @@ pub fn join(rows: &[Row], heads: &[(&Head, u32)], vocabulary: &Vocabulary, width
     let mut steps = Vec::from_iter(heads.windows(2).map(|pair| pair[1].1.saturating_sub(pair[0].1).max(1)));
     steps.sort_unstable();
     let mut joiner = Joiner {
- usual_step: steps.get(steps.len() / 2).copied().unwrap_or(1),
+        usual_step: steps.get(steps.len() / 2).copied().unwrap_or(1),
         vocabulary,
         width,
         double_spaced: 4 * heads.iter().filter(|head| after_blank(head.0)).count() > heads.len(),
@@ -182,7 +182,10 @@ impl Joiner<'_> {
     fn offer(&mut self, row: &Row, text: Traced, step: u32) {
         let goes_on = step > 0;
         let is_lost = step >= 2 * self.usual_step && is_lost_line(&text);
-        let evidence = |open: &Open| self.evidence(open, row, &text, goes_on) + when(is_lost && self.vocabulary.fit(open.draft.body()) != Fit::Prefix, LOST_LINE);
+        let evidence = |open: &Open| {
+            self.evidence(open, row, &text, goes_on)
+                + when(is_lost && self.vocabulary.fit(open.draft.body()) != Fit::Prefix, LOST_LINE)
+        };
         if self.open.as_ref().is_some_and(|open| evidence(open) > 0.0) {
             self.gap = Gap::Nothing;
             return self.append(row, text);

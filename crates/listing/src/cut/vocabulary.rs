@@ -121,16 +121,19 @@ impl<'a> Vocabulary<'a> {
 
     /// The evidence that a text starts with a keyword that opens a statement.
     fn by_keyword(&self, text: &str) -> Bits {
-        let glyphs = text.chars().take(GLANCE).filter(|&c| c != ' ').map(|c| skeleton(c).try_into().unwrap_or(0));
+        let glyphs =
+            text.chars().take(GLANCE).filter(|&c| c != ' ').map(|c| skeleton(c).try_into().unwrap_or(0));
         let shape = ArrayVec::<u8, GLANCE>::from_iter(glyphs);
         // With one letter wrong, the first or the second is right.
-        let is_near = |word: &&String| word.len() <= shape.len() && (0..2).any(|at| word.as_bytes()[at] == shape[at]);
-        let evidence = |word: &String| match (word.bytes().zip(&shape).filter(|(a, b)| a != *b).count(), word.len()) {
-            (0, ..=2) => SHORT_KEYWORD,
-            (0, _) => KEYWORD,
-            (1, 4..) => BLURRED,
-            _ => MIDDLE,
-        };
+        let is_near =
+            |word: &&String| word.len() <= shape.len() && (0..2).any(|at| word.as_bytes()[at] == shape[at]);
+        let evidence =
+            |word: &String| match (word.bytes().zip(&shape).filter(|(a, b)| a != *b).count(), word.len()) {
+                (0, ..=2) => SHORT_KEYWORD,
+                (0, _) => KEYWORD,
+                (1, 4..) => BLURRED,
+                _ => MIDDLE,
+            };
         self.openers.iter().filter(is_near).map(evidence).fold(MIDDLE, Bits::max)
     }
 

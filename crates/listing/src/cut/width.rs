@@ -35,10 +35,11 @@ impl Width {
     pub fn measure(rows: &[Row], vocabulary: &Vocabulary) -> Self {
         let opens = |row: &Row| {
             let (number, body) = split_number(&row.text);
-            number.is_none() && starts_wrecked(&row.text, vocabulary) || number.is_some()
-                && (vocabulary.opening(&row.text[body..]) >= BLURRED
-                    || !row.text[body..].starts_with(':')
-                        && vocabulary.is_code(row.text.trim_start_matches(|c: char| c.is_ascii_digit())))
+            number.is_none() && starts_wrecked(&row.text, vocabulary)
+                || number.is_some()
+                    && (vocabulary.opening(&row.text[body..]) >= BLURRED
+                        || !row.text[body..].starts_with(':')
+                            && vocabulary.is_code(row.text.trim_start_matches(|c: char| c.is_ascii_digit())))
         };
         let filled: Vec<_> =
             rows.iter().filter(|row| row.kind != Kind::Blank).map(|row| (row, opens(row))).collect();
@@ -47,7 +48,11 @@ impl Width {
         for pair in filled.windows(2) {
             let [(row, is_head), (next, next_is_head)] = *pair else { continue };
             since_head = if is_head { 0 } else { since_head.saturating_add(1) };
-            if next_is_head || is_lost_line(&next.text) || next.kind != Kind::Other || row.length() < NARROWEST - SLACK {
+            if next_is_head
+                || is_lost_line(&next.text)
+                || next.kind != Kind::Other
+                || row.length() < NARROWEST - SLACK
+            {
                 since_head = usize::MAX;
             } else if since_head == 0 {
                 first.push(row.length());

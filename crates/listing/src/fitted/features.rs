@@ -58,6 +58,8 @@ features! {
         IdleZero = 2.0,
         /// The result of one comparison is compared again, as in `A=1=2`.
         Chained = 4.0,
+        /// Something is tested for being equal to a negated name.
+        EqualsNegated = 6.0,
         /// A string runs to the end of its line.
         Unclosed = 1.0,
     }
@@ -71,6 +73,8 @@ features! {
     Language = 0.7,
     /// Bits held against tokens that look misread however often they occur.
     Oddness = 0.5,
+    /// How many of its tokens count an open loop.
+    Counters = -1.0,
     /// It reads a counter that its loop would otherwise never read.
     FirstUse = -3.0,
     /// Powers are rare, but for squares and powers of two.

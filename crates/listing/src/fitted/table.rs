@@ -55,7 +55,8 @@ impl Table {
 impl Row<'_> {
     /// The chance of a word, given a `general` estimate of it.
     pub fn chance(&self, word: Key, general: f32) -> f32 {
-        self.escape.map_or(general, |escape| self.table.share(self.context, word).unwrap_or(0.0) + escape * general)
+        self.escape
+            .map_or(general, |escape| self.table.share(self.context, word).unwrap_or(0.0) + escape * general)
     }
 }
 

@@ -194,7 +194,8 @@ impl Explainer<'_> {
         let (was, now) = (&seen.text[change.was.clone()], &best.text[change.now.clone()]);
         let (was_shown, now_shown) = (self.shown(was), self.shown(now));
         let span = change.now.start..change.now.start + was.len();
-        let uses = change.class.map_or(0, |class| program.language.count(&program.language.symbol(class, now, 0)));
+        let uses =
+            change.class.map_or(0, |class| program.language.count(&program.language.symbol(class, now, 0)));
         let in_alphabet = best
             .facts
             .iter()
@@ -218,7 +219,10 @@ impl Explainer<'_> {
             {
                 format!("the article has the word {now_shown}, and not {was_shown}")
             }
-            _ if change.class == Some(Class::Text) && was.contains(char::is_numeric) && was.contains(char::is_alphabetic) => {
+            _ if change.class == Some(Class::Text)
+                && was.contains(char::is_numeric)
+                && was.contains(char::is_alphabetic) =>
+            {
                 format!("{was_shown} mixes letters and digits")
             }
             Some(trouble) if best.trouble_at(&change.now).is_none_or(|left| left.fault != trouble.fault) => {

@@ -62,8 +62,10 @@ pub fn settle(program: &mut Program, states: &mut [LineState]) {
             if is_undoubted && text[seen.clone()] == best.text[span.clone()] {
                 let (text, guess) = (&text[seen.clone()], figure.best());
                 let differences = guess.chars().zip(text.chars()).filter(|pair| pair.0 != pair.1);
-                let mut rules = differences.map(|(printed, seen)| program.channel.rule(&printed.to_string(), &seen.to_string()));
-                let is_habit = guess.len() == text.len() && rules.all(|rule| rule.is_some_and(|rule| rule.count > 0));
+                let mut rules = differences
+                    .map(|(printed, seen)| program.channel.rule(&printed.to_string(), &seen.to_string()));
+                let is_habit =
+                    guess.len() == text.len() && rules.all(|rule| rule.is_some_and(|rule| rule.count > 0));
                 figure.prefer(text, if is_habit { DESPITE_A_HABIT } else { AS_PRINTED });
             }
         }
@@ -78,8 +80,16 @@ fn lettered_digits(states: &[LineState], slots: &[Slot]) -> BTreeMap<(char, char
     let mut beliefs = BTreeMap::new();
     for Slot { position, seen, figure, .. } in slots {
         let seen = &states[*position].seen.text[seen.clone()];
-        for guess in figure.guesses().iter().filter(|guess| guess.text.len() == seen.len() && guess.belief > NEGLIGIBLE) {
-            let pairs = guess.text.chars().zip(seen.chars()).filter(|pair| pair.0 != pair.1 && pair.1.is_alphabetic());
+        for guess in figure
+            .guesses()
+            .iter()
+            .filter(|guess| guess.text.len() == seen.len() && guess.belief > NEGLIGIBLE)
+        {
+            let pairs = guess
+                .text
+                .chars()
+                .zip(seen.chars())
+                .filter(|pair| pair.0 != pair.1 && pair.1.is_alphabetic());
             let open = pairs.filter(|pair| Channel::is_several_digits(&pair.1.to_string()));
             open.for_each(|pair| *beliefs.entry(pair).or_default() += guess.belief);
         }
@@ -132,12 +142,15 @@ fn weigh_numbers(program: &mut Program, states: &[LineState], mut slots: Vec<&mu
     }
     let sites = sites(program, states, &slots);
     slots.iter_mut().zip(&sites).for_each(|(slot, site)| weigh(&mut slot.figure, site, &beliefs));
-    let lessons = Vec::from_iter(slots.iter().zip(&sites).map(|(slot, site)| lesson(numbers, site, &slot.figure)));
+    let lessons =
+        Vec::from_iter(slots.iter().zip(&sites).map(|(slot, site)| lesson(numbers, site, &slot.figure)));
     let learn = |beliefs: &mut Counts, lesson: &[(Sighting, f32)], sign: f32| {
         lesson.iter().for_each(|&(sighting, belief)| beliefs.add(sighting, sign * belief))
     };
     lessons.iter().for_each(|lesson| learn(&mut beliefs, lesson, 1.0));
-    for ((slot, site), lesson) in slots.iter_mut().zip(&sites).zip(&lessons).filter(|it| it.0.0.figure.is_open()) {
+    for ((slot, site), lesson) in
+        slots.iter_mut().zip(&sites).zip(&lessons).filter(|it| it.0.0.figure.is_open())
+    {
         learn(&mut beliefs, lesson, -1.0);
         weigh(&mut slot.figure, site, &beliefs);
         learn(&mut beliefs, lesson, 1.0);
@@ -148,12 +161,15 @@ fn weigh_numbers(program: &mut Program, states: &[LineState], mut slots: Vec<&mu
 /// What a figure teaches the others, each thing with the belief in it.
 fn lesson(numbers: &Numbers, site: &Site, figure: &NumberCandidates) -> Vec<(Sighting, f32)> {
     let mut lesson = Vec::new();
-    let mut teach = |numeral: &Numeral, belief| numbers.lesson(site, numeral, |sighting| lesson.push((sighting, belief)));
+    let mut teach =
+        |numeral: &Numeral, belief| numbers.lesson(site, numeral, |sighting| lesson.push((sighting, belief)));
     for guess in figure.guesses().iter().filter(|guess| guess.belief > NEGLIGIBLE) {
         let numeral = Numeral::new(&guess.text, &numbers.landmarks);
         teach(&numeral, guess.belief);
         let in_series = numeral.value.filter(|&value| value >= IN_SERIES || site.base.is_some());
-        for (value, share) in NEIGHBOURS.iter().filter_map(|&(step, share)| Some((in_series?.checked_add_signed(step)?, share))) {
+        for (value, share) in
+            NEIGHBOURS.iter().filter_map(|&(step, share)| Some((in_series?.checked_add_signed(step)?, share)))
+        {
             teach(&Numeral::new(&value.to_string(), &numbers.landmarks), guess.belief * share);
         }
     }
@@ -165,7 +181,8 @@ fn sites(program: &mut Program, states: &[LineState], slots: &[&mut Slot]) -> Ve
     let language = &mut program.language;
     let guessed = |line: &[&mut Slot]| {
         let mut symbols = states[line[0].position].best.symbols.clone();
-        line.iter().for_each(|slot| symbols[slot.token] = language.symbol(Class::Number, slot.figure.best(), 0));
+        line.iter()
+            .for_each(|slot| symbols[slot.token] = language.symbol(Class::Number, slot.figure.best(), 0));
         symbols
     };
     let lines = || slots.chunk_by(|a, b| a.position == b.position);
@@ -189,9 +206,7 @@ fn charge_troubles(program: &mut Program, state: &LineState, line: &mut [&mut Sl
     for slot in line.iter_mut().filter(|slot| slot.figure.is_open()) {
         let span = &slot.span;
         let trouble = |text: &str| {
-            program
-                .judge(state, position)
-                .trouble(Edit::new(span.clone(), text).applied_to(&state.best.text))
+            program.judge(state, position).trouble(Edit::new(span.clone(), text).applied_to(&state.best.text))
         };
         slot.figure.charge(trouble);
     }

@@ -9,7 +9,7 @@ use typein_machine::{Fact, Fit, Meaning};
 use super::{LONGEST_LINE, Program};
 use crate::cost::{Bits, NEVER, bits, when};
 use crate::edit::{self, Edit};
-use crate::fitted::{Feature, Features};
+use crate::fitted::{Fault, Feature, Features};
 use crate::grammar::{examine, is_whole};
 use crate::key::Key;
 use crate::model::{Class, Lexeme, Symbol, Trouble, spelling, troubles};
@@ -61,7 +61,10 @@ impl Reading {
 
     /// Whether a token is too likely to be wrong for other lines to learn from it.
     pub fn distrusts(&self, span: &Range<usize>) -> bool {
-        self.troubles.iter().any(|trouble| trouble.span == *span && trouble.fault.is_grave())
+        self.troubles.iter().any(|trouble| match trouble.fault {
+            Fault::IdleArithmetic | Fault::Chained | Fault::Alias => edit::overlap(&trouble.span, span),
+            fault => trouble.span == *span && fault.is_grave(),
+        })
     }
 }
 
@@ -94,7 +97,7 @@ impl Judge<'_> {
             // A name that stands nowhere else may also be the twin of one that does, in a glyph that is confused.
             let is_lone_twin = |Slip { edit, cost, .. }: &Slip| {
                 let is_lone = |fact: &Fact| {
-                    matches!(&fact.meaning, Meaning::Read(name) if self.program.usage.of(name).reads == 0)
+                    matches!(&fact.meaning, Meaning::Read(name) if self.program.usage.of(name).reads + self.program.usage.of(name).sets == 0)
                         && fact.span.contains(&edit.span.start)
                 };
                 *cost <= TWIN
@@ -159,7 +162,8 @@ impl Judge<'_> {
         if lexemes.is_empty() {
             return reading;
         }
-        let is_named = |lexeme: &&Lexeme| lexeme.class == Class::Name && prose.has_name(&text[lexeme.span.clone()]);
+        let is_named =
+            |lexeme: &&Lexeme| lexeme.class == Class::Name && prose.has_name(&text[lexeme.span.clone()]);
         let needed = facts.iter().filter_map(|fact| match &fact.meaning {
             Meaning::Set(name) if usage.of(name).sets == 0 && usage.of(name).reads > 0 => Some(name),
             _ => None,
@@ -174,16 +178,23 @@ impl Judge<'_> {
 
         symbols.extend(lexemes.iter().map(|lexeme| {
             let spelling = words.spelling(text, lexeme);
-            let is_split = matches!(spelling, Cow::Owned(_)) && lexeme.class != Class::Operator;
-            features.add(Feature::Language, when(is_split, SPLIT));
+            if matches!(spelling, Cow::Owned(_)) && lexeme.class != Class::Operator {
+                features.add(
+                    Feature::Language,
+                    SPLIT * text[lexeme.span.clone()].trim().matches(' ').count() as f32,
+                );
+            }
             language.symbol(lexeme.class, &spelling, self.number)
         }));
-        let is_power = |three: &&[Symbol]| three[1].key == Key::word("^") && three.iter().any(|one| one.key == Key::word("2"));
+        let is_power = |three: &&[Symbol]| {
+            three[1].key == Key::word("^") && three.iter().any(|one| one.key == Key::word("2"))
+        };
         features.add(Feature::PowerOfTwo, symbols.windows(3).filter(is_power).count() as f32);
         language.walk(loops.context(self.position), symbols, |context, symbol| {
             let cost = Some(language.forecast(context)(symbol)).filter(|&cost| cost < NEVER);
             features.add(Feature::Language, cost.unwrap_or(symbol.cost + LOST_TRACK));
             features.add(Feature::Oddness, symbol.oddness);
+            features.add(Feature::Counters, symbol.class == Class::Name && context.counts(symbol.key));
             *surprise = surprise.max(when(!symbol.class.is_free_text(), cost.unwrap_or(LOST_TRACK)));
         });
         let caution = LEGAL_AS_SEEN + when(self.program.is_scan(), CAUTION * bits(self.program.scanned));

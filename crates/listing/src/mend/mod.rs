@@ -36,8 +36,9 @@ use crate::fitted::Features;
 use crate::grammar;
 use crate::model::{Class, Prose, crunched, spelling};
 use crate::noise::{Channel, Tally, chance_scanned};
-use crate::search::{Breadth, Graph, Slip};
+use crate::search::{Graph, Slip};
 pub use odds::is_worth_reporting;
+use pool::Effort;
 use program::Program;
 use proof::ChecksumEvidence;
 use state::LineState;
@@ -62,9 +63,9 @@ enum Round {
     Typed,
     /// Every line of a scan.
     Second,
-    /// The lines that are not settled.
+    /// The lines that are still wrong or in doubt.
     Later,
-    /// The same, but for those that have no legal reading by now.
+    /// Those in doubt, with no more searching.
     Last,
 }
 
@@ -97,7 +98,11 @@ pub fn observe(dialect: &dyn Dialect, drafts: &[Draft], rivals: &[Alternative]) 
         program.leave_out(state, position);
         let (graph, judge) = (Graph::new(&state.seen, &program.channel), program.judge(state, position));
         let is_searched = state.best.is_legal && (program.is_scan() || !state.was_legal);
-        let readings = if is_searched { judge.readings(&graph, &trie, Breadth::Any, state.remembered()).0 } else { Vec::new() };
+        let readings = if is_searched {
+            judge.readings(&graph, &trie, Effort::Wide, state.readings()).0
+        } else {
+            Vec::new()
+        };
         let legal = readings.into_iter().filter(|reading| reading.is_legal);
         let readings =
             legal.map(|reading| (program.listed(state, &reading.text), reading.features)).collect();
@@ -112,7 +117,7 @@ fn solve<'a>(
     drafts: &'a [Draft],
     rivals: &[Alternative],
 ) -> (Program<'a>, Vec<LineState<'a>>) {
-    let (mut program, mut states) = first_round(program, drafts, rivals);
+    let (mut program, mut states) = first_round(program, drafts, rivals, Effort::Wide);
     let slips = tally(&states, |line| line.forced.iter().collect());
     let is_certain =
         states.iter().any(|state| state.seen.is_pictured) || labels::are_misread(program.dialect, drafts);
@@ -135,15 +140,15 @@ fn solve<'a>(
             (program.channel, program.scanned) =
                 (Channel::learn(&slips), program.scanned.max(scanned(&slips)));
             if round == Round::Second {
- program.forget_detours(&mut states);
- }
-            program.read_all(&mut states, round);
+                program.forget_detours(&mut states);
+            }
+            program.read_all(&mut states, round, Effort::Wide);
         }
         names::settle(&mut program, &mut states);
         wording::settle(&mut program, &mut states);
     } else {
         program.channel = Channel::of_typist(&slips);
-        program.read_all(&mut states, Round::Typed);
+        program.read_all(&mut states, Round::Typed, Effort::Wide);
     }
     figures::settle(&mut program, &mut states);
     totals::settle(&mut program, &mut states);
@@ -152,12 +157,16 @@ fn solve<'a>(
     (program, states)
 }
 
-/// The cost of the misreadings that it takes to make these lines legal, by the prior alone.
+/// The cost of the look-alikes that it takes to make these lines legal.
 pub fn effort(dialect: &dyn Dialect, drafts: &[Draft]) -> Bits {
     let cost = |state: &LineState| {
         if state.best.is_legal { state.best.misreadings.min(UNREADABLE) } else { UNREADABLE }
     };
-    first_round(Program::new(dialect, drafts, Prose::default()), drafts, &[]).1.iter().map(cost).sum()
+    first_round(Program::new(dialect, drafts, Prose::default()), drafts, &[], Effort::Narrow)
+        .1
+        .iter()
+        .map(cost)
+        .sum()
 }
 
 /// Learns from the lines that are legal as seen, and mends the others as far as that allows.
@@ -165,6 +174,7 @@ fn first_round<'a>(
     mut program: Program<'a>,
     drafts: &'a [Draft],
     rivals: &[Alternative],
+    most: Effort,
 ) -> (Program<'a>, Vec<LineState<'a>>) {
     let mut states: Vec<LineState> = drafts.iter().map(|draft| program.admit(draft, rivals)).collect();
     for (position, state) in states.iter().enumerate() {
@@ -183,7 +193,7 @@ fn first_round<'a>(
         program.take_in(state, position);
     }
     program.proof = ChecksumEvidence::detect(&program, &states);
-    program.read_all(&mut states, Round::First);
+    program.read_all(&mut states, Round::First, most);
     (program, states)
 }
 

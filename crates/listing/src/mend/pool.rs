@@ -1,11 +1,13 @@
 //! Gathers the readings of one line that are worth weighing.
 
+use std::ops::Range;
+
 use super::judge::{Judge, Reading, STRAINED};
 use super::strings;
 use crate::cost::Bits;
 use crate::edit::overlap;
 use crate::model::{Class, crunched};
-use crate::search::{Breadth, Detour, Found, Graph, Setting, Trie, search};
+use crate::search::{Detour, Found, Graph, Setting, Step, Trie, search};
 
 /// A detour is weighed in full if it cost at most this much more in the search, or this much where it goes round
 /// some trouble. The search knows nothing of that.
@@ -14,6 +16,20 @@ const CLOSE_TO_TROUBLE: Bits = 20.0;
 /// How many of each sort are, for one search.
 const MOST_WEIGHED: usize = 14;
 
+/// A wide search reaches this many characters beyond what is wrong.
+const AROUND: usize = 6;
+
+/// How far a line is looked into.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effort {
+    /// Only the readings that it has already.
+    Reweigh,
+    /// Look-alikes, specks, and whatever else the page is known to do.
+    Narrow,
+    /// Also any character wrong, lost or gained.
+    Wide,
+}
+
 /// The readings weighed so far.
 struct Pool<'a> {
     judge: &'a Judge<'a>,
@@ -21,47 +37,74 @@ struct Pool<'a> {
 }
 
 impl Judge<'_> {
-    /// The readings of the line, best first, and how wide a search they took. If none is legal, the first is the line
-    /// as seen. The search goes beyond look-alikes only if they leave something wrong, and only as far as `breadth`.
-    pub fn readings(&self, graph: &Graph, trie: &Trie, breadth: Breadth, known: Vec<String>) -> (Vec<Reading>, Breadth) {
+    /// The readings of the line, best first, and the effort that they took. If none is legal, the first is the line
+    /// as seen. The search goes beyond look-alikes only where they leave something wrong.
+    pub fn readings(
+        &self,
+        graph: &Graph,
+        trie: &Trie,
+        most: Effort,
+        known: Vec<String>,
+    ) -> (Vec<Reading>, Effort) {
         let mut pool = Pool { judge: self, readings: Vec::new() };
         pool.weigh(self.seen.text.clone(), graph.faithful(0..graph.end()));
-        let strained = pool.search(graph, trie, Breadth::Likely);
+        let strained = if most > Effort::Reweigh { pool.search(graph, trie, 0..0) } else { Vec::new() };
         known.into_iter().for_each(|text| pool.weigh_aligned(graph, text));
-        let is_troubled = pool.best().troubles.iter().any(|trouble| trouble.fault.hints_at_a_slip());
         let is_mistyped = !self.program.is_scan() && !pool.readings[0].is_legal;
-        let breadth = if strained || is_troubled || is_mistyped { breadth } else { Breadth::Likely };
-        if breadth == Breadth::Any {
-            pool.search(graph, trie, Breadth::Any);
+        let troubles = pool.best().troubles.iter().filter(|trouble| trouble.fault.hints_at_a_slip());
+        let wrong = troubles
+            .map(|trouble| trouble.span.clone())
+            .chain(strained.clone())
+            .chain(is_mistyped.then_some(0..usize::MAX));
+        let focus = wrong
+            .reduce(|all, span| all.start.min(span.start)..all.end.max(span.end))
+            .filter(|_| most == Effort::Wide);
+        if let Some(focus) = &focus {
+            pool.search(
+                graph,
+                trie,
+                graph.node(focus.start).saturating_sub(AROUND)..graph.node(focus.end) + AROUND,
+            );
         }
-        if (strained || is_mistyped) && let Some(parted) = crunched::with_blanks(self.program.dialect, &self.seen.text) {
+        if (is_mistyped || !strained.is_empty())
+            && let Some(parted) = crunched::with_blanks(self.program.dialect, &self.seen.text)
+        {
             pool.weigh_aligned(graph, parted);
         }
         pool.undo_needless(graph);
         pool.drop_speck_before_remark();
         if !self.program.is_scan() {
             let as_seen = pool.readings[0].clone();
-            pool.readings.retain(|reading| reading.text == as_seen.text || self.is_a_slip(graph, &as_seen, reading));
+            pool.readings
+                .retain(|reading| reading.text == as_seen.text || self.is_a_slip(graph, &as_seen, reading));
         }
         pool.mend_strings(graph);
         let mut readings = pool.readings;
         readings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        (readings, breadth)
+        (readings, if focus.is_some() { Effort::Wide } else { most.min(Effort::Narrow) })
     }
 }
 
 impl Pool<'_> {
     fn best(&self) -> &Reading {
-        self.readings.iter().fold(&self.readings[0], |best, other| if other.cost < best.cost { other } else { best })
+        self.readings
+            .iter()
+            .fold(&self.readings[0], |best, other| if other.cost < best.cost { other } else { best })
     }
 
     /// The index of a reading, which is kept if it is legal or the first.
     fn weigh(&mut self, text: String, misreadings: Bits) -> Option<usize> {
-        self.readings.iter().position(|known| known.text == text).or_else(|| {
-            let reading = Some(self.judge.weigh(text, misreadings));
-            self.readings.push(reading.filter(|reading| reading.is_legal || self.readings.is_empty())?);
-            Some(self.readings.len() - 1)
-        })
+        let known = self.readings.iter().position(|known| known.text == text);
+        if known.is_some_and(|at| at == 0 || self.readings[at].misreadings <= misreadings + 0.01) {
+            return known;
+        }
+        let reading =
+            Some(self.judge.weigh(text, misreadings)).filter(|it| it.is_legal || self.readings.is_empty())?;
+        match known {
+            Some(at) => self.readings[at] = reading,
+            None => self.readings.push(reading),
+        }
+        known.or(Some(self.readings.len() - 1))
     }
 
     fn weigh_aligned(&mut self, graph: &Graph, text: String) {
@@ -71,13 +114,24 @@ impl Pool<'_> {
         }
     }
 
-    /// Adds the readings that a search finds, and says whether the best of them is strained.
-    fn search(&mut self, graph: &Graph, trie: &Trie, breadth: Breadth) -> bool {
+    /// Adds the readings that a search finds, and gives the bytes where the best of them is strained.
+    fn search(&mut self, graph: &Graph, trie: &Trie, focus: Range<usize>) -> Vec<Range<usize>> {
         let Judge { program, number: here, position, .. } = *self.judge;
-        let (dialect, needs_blanks, start) = (program.dialect, program.needs_blanks, program.loops.context(position));
-        let setting = Setting { dialect, needs_blanks, words: &program.words, trie, language: &program.language, here, start };
-        let Some(found) = search(graph, setting, breadth) else { return true };
-        let Some(mut best) = self.weigh_detours(&found, &[]) else { return true };
+        let (dialect, needs_blanks, start) =
+            (program.dialect, program.needs_blanks, program.loops.context(position));
+        let setting = Setting {
+            dialect,
+            needs_blanks,
+            words: &program.words,
+            trie,
+            language: &program.language,
+            here,
+            start,
+        };
+        let Some(found) = search(graph, setting, focus) else { return Vec::from_iter(Some(0..usize::MAX)) };
+        let Some(mut best) = self.weigh_detours(&found, &[]) else {
+            return Vec::from_iter(Some(0..usize::MAX));
+        };
         let is_troubled = |detour: &Detour| {
             let span = found.span(&detour.replaces);
             self.readings[best].troubles.iter().any(|trouble| overlap(&trouble.span, &span))
@@ -87,12 +141,15 @@ impl Pool<'_> {
             let (ours, theirs) = (&found.steps[detour.replaces.clone()], &detour.steps);
             ours.len() == theirs.len()
                 && ours.iter().zip(theirs).all(|(ours, theirs)| {
-                    ours.class == theirs.class && (ours.class.is_some_and(Class::is_number) || found.is_same(ours, theirs))
+                    ours.class == theirs.class
+                        && (ours.class.is_some_and(Class::is_number) || found.is_same(ours, theirs))
                 })
         };
-        let (troubled, plain): (Vec<_>, Vec<_>) = found.detours.iter().partition(|detour| is_troubled(detour));
+        let (troubled, plain): (Vec<_>, Vec<_>) =
+            found.detours.iter().partition(|detour| is_troubled(detour));
         let troubled = troubled.into_iter().take_while(|detour| detour.extra <= CLOSE_TO_TROUBLE);
-        let plain = plain.into_iter().take_while(|detour| detour.extra <= CLOSE).filter(|detour| !is_figure(detour));
+        let plain =
+            plain.into_iter().take_while(|detour| detour.extra <= CLOSE).filter(|detour| !is_figure(detour));
         let close = Vec::from_iter(troubled.take(MOST_WEIGHED).chain(plain.take(MOST_WEIGHED)));
 
         // Detours that the whole program prefers are taken. A second sweep weighs the rivals of what the first one took.
@@ -100,13 +157,20 @@ impl Pool<'_> {
         for _ in 0..2 {
             let before = best;
             for &detour in &close {
-                let apart = |other: &&Detour| other.replaces.end <= detour.replaces.start || detour.replaces.end <= other.replaces.start;
-                let mut tried = Vec::from_iter(taken.iter().copied().filter(|other| apart(other) && !std::ptr::eq(*other, detour)));
+                let apart = |other: &&Detour| {
+                    other.replaces.end <= detour.replaces.start || detour.replaces.end <= other.replaces.start
+                };
+                let mut tried = Vec::from_iter(
+                    taken.iter().copied().filter(|other| apart(other) && !std::ptr::eq(*other, detour)),
+                );
                 if !taken.iter().any(|other| std::ptr::eq(*other, detour)) {
                     tried.push(detour);
                     tried.sort_by_key(|detour| (detour.replaces.start, detour.replaces.end));
                 }
-                if let Some(better) = self.weigh_detours(&found, &tried).filter(|&at| self.readings[at].cost < self.readings[best].cost) {
+                if let Some(better) = self
+                    .weigh_detours(&found, &tried)
+                    .filter(|&at| self.readings[at].cost < self.readings[best].cost)
+                {
                     (best, taken) = (better, tried);
                 }
             }
@@ -114,12 +178,17 @@ impl Pool<'_> {
                 break;
             }
         }
-        let mut steps = found.steps.iter().chain(taken.iter().flat_map(|detour| &detour.steps));
-        steps.any(|step| match step.class {
+        let is_strained = |step: &Step| match step.class {
             // A misread quote may as well be a lost one.
             Some(Class::Text) => step.misreadings > STRAINED * 0.75,
             class => step.misreadings > STRAINED && !class.is_some_and(Class::is_keyword),
-        })
+        };
+        let own = (0..found.steps.len()).filter(|&at| is_strained(&found.steps[at])).map(|at| at..at + 1);
+        let others = taken
+            .iter()
+            .filter(|detour| detour.steps.iter().any(is_strained))
+            .map(|detour| detour.replaces.clone());
+        own.chain(others).map(|steps| found.span(&steps)).collect()
     }
 
     fn weigh_detours(&mut self, found: &Found, detours: &[&Detour]) -> Option<usize> {
@@ -173,4 +242,3 @@ impl Pool<'_> {
         }
     }
 }
-

@@ -3,6 +3,7 @@
 use typein_machine::{Dialect, Fit};
 
 use super::judge::{Judge, Reading, STRAINED};
+use super::pool::Effort;
 use super::proof::ChecksumEvidence;
 use super::state::{LineState, Other, rivals_in};
 use super::{LONGEST_LINE, Round, labels, strings, tally};
@@ -15,16 +16,14 @@ use crate::model::context::Constants;
 use crate::model::jumps::Jumps;
 use crate::model::{Class, Flow, Language, Loops, Prose, Usage, Words, spelling};
 use crate::noise::{Channel, TWIN};
-use crate::search::{Breadth, Graph, Seen, Slip, Trie};
+use crate::search::{Graph, Seen, Slip, Trie};
 use crate::{Alternative, case};
 
 /// After this many lines in a row that no search could read, the text is something else than damaged.
 const PATIENCE: usize = 25;
-/// A typist leaves fewer lines illegal than this. Beyond them the first round learns the page's rates as it goes, each
-/// time that their number has doubled, and makes no wide search.
+/// A typist leaves fewer lines illegal than this. Where there are more, the first round makes no wide search, and learns
+/// the page's rates as it goes: each time that the number of lines read has doubled.
 const TYPED_SLIPS: usize = 8;
-/// A line with so unlikely a token may have a better reading once the other lines are mended.
-const SURPRISING: Bits = 13.0;
 /// Below this chance of a scan, a calculator's legal lines are not searched.
 const MAY_BE_A_SCAN: f32 = 0.15;
 /// No evidence that comes later makes up for more than this.
@@ -130,7 +129,7 @@ impl<'a> Program<'a> {
             slips: Vec::new(),
             forced: Vec::new(),
             lesson: Vec::new(),
- widened: None,
+            widened: None,
 
             passes: None,
         }
@@ -154,14 +153,21 @@ impl<'a> Program<'a> {
 
     /// The keywords, and the names that the program uses by now.
     pub fn vocabulary(&self) -> Trie {
-        Trie::new(self.words.all().into_iter().chain(self.language.names().into_iter().map(|name| (name, Class::Name))))
+        Trie::new(
+            self.words
+                .all()
+                .into_iter()
+                .chain(self.language.names().into_iter().map(|name| (name, Class::Name))),
+        )
     }
 
     /// Forgets what was learned from the lines that were mended by slips which the page has turned out not to favour.
     pub fn forget_detours(&mut self, states: &mut [LineState]) {
         for state in states {
             let is_habit = |Slip { edit, .. }: &Slip| {
-                self.channel.rule(&edit.text, &state.seen.text[edit.span.clone()]).is_some_and(|rule| rule.count > 2)
+                self.channel
+                    .rule(&edit.text, &state.seen.text[edit.span.clone()])
+                    .is_some_and(|rule| rule.count > 2)
             };
             if !state.slips.iter().all(is_habit) {
                 self.language.learn(&std::mem::take(&mut state.lesson), -1.0);
@@ -178,33 +184,37 @@ impl<'a> Program<'a> {
         self.language.constants = Constants::of(lines.map(|best| &*best.symbols));
     }
 
-    /// Reads each line that may be damaged, against all the others.
-    pub fn read_all(&mut self, states: &mut [LineState], round: Round) {
+    /// Reads each line that may be damaged, against all the others, with at most some effort.
+    pub fn read_all(&mut self, states: &mut [LineState], round: Round, most: Effort) {
         self.survey(states);
         let (mut trie, mut hopeless, mut read) = (self.vocabulary(), 0, 0);
+        let may_be_typed = states.iter().filter(|state| !state.was_legal).count() < TYPED_SLIPS;
         for position in 0..states.len() {
             let state = &mut states[position];
-            let in_doubt = match round {
-                Round::First | Round::Typed if state.has_clash => false,
-                Round::First => !state.was_legal || self.is_refuted(state) || strings::has_strangers(&state.best),
-                Round::Typed => !state.was_legal || self.may_repeat_a_slip(state),
-                Round::Second => true,
-                Round::Later => !state.is_settled() || state.best.surprise > SURPRISING,
-                Round::Last => !state.is_settled() && state.best.is_legal,
+            // The wide search is slow, so it is made once by general rates and once by the page's.
+            let is_spent = state.widened > Some(Round::First) || round == Round::First && !may_be_typed;
+            let search = if is_spent { Effort::Narrow } else { most };
+            let effort = match round {
+                Round::First | Round::Typed if state.has_clash => None,
+                Round::First => {
+                    (!state.was_legal || self.is_refuted(state) || strings::has_strangers(&state.best))
+                        .then_some(search)
+                }
+                Round::Typed => (!state.was_legal || self.may_repeat_a_slip(state)).then_some(search),
+                Round::Second => Some(search),
+                Round::Later if !state.is_sound() => Some(search),
+                Round::Later | Round::Last => state.has_rival().then_some(Effort::Reweigh),
             };
             let given_up = !state.best.is_legal && hopeless >= PATIENCE;
-            if !in_doubt || given_up || state.seen.text.len() > LONGEST_LINE {
+            let Some(effort) = effort.filter(|_| !given_up && state.seen.text.len() <= LONGEST_LINE) else {
                 continue;
-            }
-            // The wide search is slow, so it is made once by general rates and once by the page's.
-            let may_widen = match round {
-                Round::First => read < TYPED_SLIPS,
-                _ => state.widened.is_none_or(|last| last == Round::First),
             };
             self.leave_out(state, position);
-            self.read(state, position, &trie, may_widen.then_some(round));
+            if self.read(state, position, &trie, effort) == Effort::Wide {
+                state.widened = Some(round);
+            }
             self.take_in(state, position);
-            hopeless = if state.best.is_legal || !may_widen && hopeless == 0 { 0 } else { hopeless + 1 };
+            hopeless = if state.best.is_legal { 0 } else { hopeless + 1 };
             read += 1;
             if round == Round::First && read >= TYPED_SLIPS && read.is_power_of_two() {
                 self.channel = Channel::learn(&tally(&states[..=position], LineState::telling_slips));
@@ -223,11 +233,13 @@ impl<'a> Program<'a> {
         slips.is_empty() && (!grammar::is_numbered(self.dialect) && self.scanned > MAY_BE_A_SCAN || repeats())
     }
 
-    /// The search may be wide if the `round` is given.
-    fn read(&self, state: &mut LineState, position: usize, trie: &Trie, round: Option<Round>) {
+    /// Gives the effort that it took.
+    fn read(&self, state: &mut LineState, position: usize, trie: &Trie, most: Effort) -> Effort {
         let (graph, judge) = (Graph::new(&state.seen, &self.channel), self.judge(state, position));
-        let breadth = if round.is_some() { Breadth::Any } else { Breadth::Likely };
-        let (mut readings, breadth) = judge.readings(&graph, trie, breadth, state.remembered());
+        // A narrow search would not find again what a wide one did.
+        let known =
+            if most == Effort::Reweigh || state.widened.is_some() { state.readings() } else { Vec::new() };
+        let (mut readings, effort) = judge.readings(&graph, trie, most, known);
         let mut best = readings.remove(0);
         let mut slips = graph.align(&best.text).0;
         let is_arbitrary = |Slip { edit, cost, .. }: &&Slip| {
@@ -244,7 +256,7 @@ impl<'a> Program<'a> {
         };
         state.others = readings.iter().map(other).take_while(|other| other.extra < BEYOND_HOPE).collect();
         (state.best, state.slips) = (best, slips);
-        state.widened = round.filter(|_| breadth == Breadth::Any).or(state.widened);
+        effort
     }
 
     /// Makes edits to a line's best reading, which come in order, and says whether it is still legal with them.
@@ -285,8 +297,9 @@ impl<'a> Program<'a> {
             twins.any(|twin| start.counts(Key::word(&twin.printed)))
         };
         // With one quote astray, strings are made of code.
-        let has_sound_quotes = state.slips.iter().all(|slip| !slip.edit.text.contains('"') && !state.seen.text[slip.edit.span.clone()].contains('"'))
-            && best.text.matches('"').count() % 2 == 0;
+        let has_sound_quotes = state.slips.iter().all(|slip| {
+            !slip.edit.text.contains('"') && !state.seen.text[slip.edit.span.clone()].contains('"')
+        }) && best.text.matches('"').count() % 2 == 0;
         let trusted = best.lexemes.iter().zip(&best.symbols).map(|(lexeme, symbol)| {
             let text = &best.text[lexeme.span.clone()];
             let is_doubtful = symbol.oddness > 0.0 && spelling::oddness(lexeme.class, text) > 0.0

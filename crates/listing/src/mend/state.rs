@@ -5,6 +5,7 @@ use std::ops::Range;
 use typein_machine::{Meaning, Traced};
 
 use super::judge::Reading;
+use super::odds::LONGEST_LEAD;
 use super::{LONGEST_LINE, Round};
 use crate::Alternative;
 use crate::cost::Bits;
@@ -19,9 +20,13 @@ use crate::search::{Seen, Slip};
 const CONTESTED: Bits = 2.5;
 /// Nor is a misreading learned from one that leads by less than this.
 const TELLING: Bits = 1.5;
-/// A line is not read again once its best reading leads by this much.
-const SETTLED: Bits = 4.5;
-const MOST_REMEMBERED: usize = 3;
+/// A change that nothing forced is learned from if it leads by this much.
+const DECISIVE: Bits = 4.5;
+/// A line is weighed again while it has a rival this close, with so many of its rivals.
+const WITHIN_REACH: Bits = 8.0;
+const MOST_KEPT: usize = 6;
+/// A line with so unlikely a token may have a better reading once the other lines are mended.
+const SURPRISING: Bits = 15.0;
 
 pub struct LineState<'a> {
     pub draft: &'a Draft,
@@ -55,11 +60,18 @@ pub struct Other {
 }
 
 impl LineState<'_> {
-    /// Whether nothing that is still to be learned could change the line's reading.
-    pub fn is_settled(&self) -> bool {
-        let mut close = self.others.iter().take_while(|other| other.extra < SETTLED);
+    /// Whether nothing in its best reading suggests that a search would now find a better one.
+    pub fn is_sound(&self) -> bool {
         let is_troubled = self.best.troubles.iter().any(|trouble| trouble.fault.hints_at_a_slip());
-        self.best.is_legal && !is_troubled && close.all(|other| self.is_another_number(other))
+        self.best.is_legal && !is_troubled && self.best.surprise < SURPRISING
+    }
+
+    /// Whether it has a rival that what is still to be learned could make the better.
+    pub fn has_rival(&self) -> bool {
+        self.others
+            .iter()
+            .take_while(|other| other.extra < WITHIN_REACH)
+            .any(|other| !self.is_another_number(other))
     }
 
     /// Whether another reading differs only in the digits of one number.
@@ -89,7 +101,7 @@ impl LineState<'_> {
             } else if is_forced {
                 lead.is_none_or(|lead| lead >= TELLING)
             } else {
-                lead.is_some_and(|lead| lead >= SETTLED)
+                lead.is_some_and(|lead| lead >= DECISIVE)
             }
         };
         self.placed_slips().into_iter().filter(tells).map(|placed| placed.0).collect()
@@ -100,11 +112,11 @@ impl LineState<'_> {
         self.others.iter().filter(move |other| other.edit.alters(&self.best.text, span))
     }
 
-    /// Its best reading and the close ones, which a narrow search may not find again.
-    pub fn remembered(&self) -> Vec<String> {
-        let close = self.others.iter().take_while(|other| other.extra < SETTLED).take(MOST_REMEMBERED);
+    /// Its best reading and the close ones.
+    pub fn readings(&self) -> Vec<String> {
+        let close = self.others.iter().take_while(|other| other.extra < LONGEST_LEAD).take(MOST_KEPT);
         let texts = close.map(|other| other.edit.applied_to(&self.best.text)).chain([self.best.text.clone()]);
-        if self.widened.is_some() && self.best.is_legal { texts.collect() } else { Vec::new() }
+        texts.filter(|_| self.best.is_legal).collect()
     }
 
     pub fn targets(&self) -> impl Iterator<Item = u32> {

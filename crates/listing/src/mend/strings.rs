@@ -59,7 +59,9 @@ pub(super) fn has_strangers(reading: &Reading) -> bool {
 /// Whether the page shows a code with both its braces.
 pub(super) fn has_codes(program: &Program, states: &[LineState]) -> bool {
     let lines = states.iter().map(|state| &state.seen.text).filter(|text| text.len() <= LONGEST_LINE);
-    lines.flat_map(|text| text.match_indices('{').map(|(at, _)| &text[at..])).any(|rest| known_code(program, rest).is_some())
+    lines
+        .flat_map(|text| text.match_indices('{').map(|(at, _)| &text[at..]))
+        .any(|rest| known_code(program, rest).is_some())
 }
 
 /// The brackets that several strings start with, around the name of a code. Some printers had no braces.
@@ -140,7 +142,8 @@ fn code(program: &Program, channel: &Channel, text: &str) -> Option<(usize, Stri
                         - closing
                         - BRACE;
                     if gain > best.0
-                        && (is_believable(channel, open, close, program.has_codes) || program.brackets == Some((open, close)))
+                        && (is_believable(channel, open, close, program.has_codes)
+                            || program.brackets == Some((open, close)))
                     {
                         let code =
                             ["{", &text[opener..start], name, &text[start + length..end], "}"].concat();
@@ -214,8 +217,10 @@ fn spelled(channel: &Channel, name: &str, text: &str) -> Option<(usize, Bits)> {
 /// The word or number that starts the text, if one of the page's habits has put a stranger into it.
 fn word(channel: &Channel, text: &str) -> Option<(usize, String)> {
     let word = &text[..text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len())];
-    let (capitals, digits) = (word.matches(char::is_uppercase).count(), word.matches(char::is_numeric).count());
-    let is_word = 2 * capitals > word.len() && word.contains(|c: char| c.is_ascii_uppercase() && !c.is_ascii_hexdigit());
+    let (capitals, digits) =
+        (word.matches(char::is_uppercase).count(), word.matches(char::is_numeric).count());
+    let is_word = 2 * capitals > word.len()
+        && word.contains(|c: char| c.is_ascii_uppercase() && !c.is_ascii_hexdigit());
     let mend = |(at, glyph): (usize, char)| {
         let is_inner = at > 0 && at + 1 < word.len();
         let twin = match glyph {
@@ -225,9 +230,13 @@ fn word(channel: &Channel, text: &str) -> Option<(usize, String)> {
             'O' | 'o' if digits > 0 && word.chars().all(|c| c.is_ascii_digit() || "Oo".contains(c)) => '0',
             _ => return (glyph.is_ascii_uppercase() == is_word && !glyph.is_lowercase()).then_some(glyph),
         };
-        let times = |printed: char, seen: char| channel.rule(&printed.to_string(), &seen.to_string()).map_or(0, |rule| rule.count);
+        let times = |printed: char, seen: char| {
+            channel.rule(&printed.to_string(), &seen.to_string()).map_or(0, |rule| rule.count)
+        };
         (times(twin, glyph) + times(glyph, twin) >= HABIT).then_some(twin)
     };
     let is_mixed = digits > 0 && digits < word.len() || word.contains('l');
-    is_mixed.then(|| word.char_indices().map(mend).collect::<Option<String>>())?.map(|mended| (word.len(), mended))
+    is_mixed
+        .then(|| word.char_indices().map(mend).collect::<Option<String>>())?
+        .map(|mended| (word.len(), mended))
 }

@@ -61,9 +61,14 @@ fn by_purpose(program: &Program, line: &Reading, position: usize) -> Vec<Edit> {
             let is_numeral = !text.is_empty() && text.chars().all(|glyph| glyph == 'O' || glyph == '0');
             let is_confused = || program.channel.rule("0", "O").is_some_and(|rule| rule.count > 1);
             // A zero pads a number. One letter alone is as often a key or a ball.
-            (is_numeral && (is_prefix || context.tests() && text.len() > 1) && is_confused()).then(|| "0".repeat(text.len()))
+            (is_numeral && (is_prefix || context.tests() && text.len() > 1) && is_confused())
+                .then(|| "0".repeat(text.len()))
         });
-        edits.extend(meant.filter(|meant| !text.starts_with(meant)).map(|meant| Edit::new(start..start + meant.len(), meant)));
+        edits.extend(
+            meant
+                .filter(|meant| !text.starts_with(meant))
+                .map(|meant| Edit::new(start..start + meant.len(), meant)),
+        );
     });
     edits
 }
@@ -75,7 +80,8 @@ fn stock_start(program: &Program, context: &Context, text: &str) -> Option<&'sta
         let (start, rest) = text.split_at_checked(stock.len()).filter(|(start, _)| start.is_ascii())?;
         let is_whole = stock.ends_with([':', '.']) || !rest.starts_with(char::is_alphabetic);
         let wrong = stock.chars().zip(start.chars()).filter(|pair| pair.0 != pair.1);
-        let cost = |(printed, seen)| program.channel.swap(printed, seen).min(Channel::prior().swap(printed, seen));
+        let cost =
+            |(printed, seen)| program.channel.swap(printed, seen).min(Channel::prior().swap(printed, seen));
         is_whole.then(|| (stock, wrong.map(cost).sum::<Bits>()))
     });
     priced.filter(|it| it.1 <= DEAREST_IN_NAME).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)

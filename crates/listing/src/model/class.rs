@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap as HashMap;
 use typein_machine::{Dialect, Fact, Meaning, Token as Lexed};
 
-use crate::key::Key;
 use crate::edit::same_but_for_blanks;
 use crate::grammar::{self, Role};
+use crate::key::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Class {
@@ -66,7 +66,8 @@ impl Class {
     }
 
     pub fn key(self) -> Key {
-        static KEYS: LazyLock<[Key; CLASSES]> = LazyLock::new(|| Class::ALL.map(|class| Key::word(&format!("{class:?}"))));
+        static KEYS: LazyLock<[Key; CLASSES]> =
+            LazyLock::new(|| Class::ALL.map(|class| Key::word(&format!("{class:?}"))));
         KEYS[self as usize]
     }
 
@@ -155,7 +156,9 @@ impl Words {
     pub fn in_full<'a>(&self, class: Class, text: &'a str) -> &'a str {
         match text.strip_suffix('.') {
             _ if !class.is_keyword() => text,
-            Some(start) => self.keywords.iter().find(|keyword| keyword.starts_with(start)).map_or(text, |full| full),
+            Some(start) => {
+                self.keywords.iter().find(|keyword| keyword.starts_with(start)).map_or(text, |full| full)
+            }
             None if text == "?" => "PRINT",
             None => text,
         }
@@ -176,7 +179,10 @@ impl Words {
         let token = |&Lexeme { class, ref span }: &Lexeme| {
             let spelled = &text[span.clone()];
             let closed_up = || ["<>", "<=", ">="].into_iter().find(|sign| same_but_for_blanks(sign, spelled));
-            (class, (class == Class::Operator).then(closed_up).flatten().unwrap_or(self.in_full(class, spelled)))
+            (
+                class,
+                (class == Class::Operator).then(closed_up).flatten().unwrap_or(self.in_full(class, spelled)),
+            )
         };
         lexemes.iter().map(token).collect()
     }

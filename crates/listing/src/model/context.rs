@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap as HashMap;
 
-use super::symbol::{Symbol, word};
 use super::Class;
+use super::symbol::{Symbol, word};
 use crate::key::Key;
 
 const FOR: Key = Key::word("FOR");
@@ -193,8 +193,12 @@ impl Context {
                 is_public = true;
             }
             _ if name == Key::default() || head == FOR => {}
-            (word::ASSIGNED | word::EQUAL | word::LIMIT, _) => contexts.push(phrase(&[word::OF, name, argument])),
-            (word::TERM | word::FACTOR | word::MASK, _) => contexts.push(phrase(&[role, word::OF, name, argument])),
+            (word::ASSIGNED | word::EQUAL | word::LIMIT, _) => {
+                contexts.push(phrase(&[word::OF, name, argument]))
+            }
+            (word::TERM | word::FACTOR | word::MASK, _) => {
+                contexts.push(phrase(&[role, word::OF, name, argument]))
+            }
             _ => {}
         }
         Site { public: if is_public { contexts.len() } else { 2 }, contexts, base }
@@ -219,11 +223,14 @@ impl Context {
         self.role = symbol.role;
         match symbol.class {
             Class::Separator => self.end_statement(),
-            Class::Statement | Class::Link | Class::DataWord if symbol.role != word::MASK && !symbol.opens => {
+            Class::Statement | Class::Link | Class::DataWord
+                if symbol.role != word::MASK && !symbol.opens =>
+            {
                 self.start_clause(symbol)
             }
             Class::Comma => {
-                self.argument.index = self.argument.index.saturating_add((!LISTS.contains(&self.argument.head)).into());
+                self.argument.index =
+                    self.argument.index.saturating_add((!LISTS.contains(&self.argument.head)).into());
                 self.values = [None, self.values[0]];
             }
             Class::Close => self.close(),
@@ -259,7 +266,8 @@ impl Context {
         if keyword.class == Class::Statement {
             self.statement = keyword.key;
         }
-        self.argument = Argument { head: if leads { word::NONE } else { keyword.key }, ..Argument::default() };
+        self.argument =
+            Argument { head: if leads { word::NONE } else { keyword.key }, ..Argument::default() };
         self.subject = self.subject.filter(|_| !leads);
         self.assigns = leads || keyword.key == FOR;
         self.in_data = keyword.class == Class::DataWord;
@@ -291,8 +299,11 @@ impl Context {
     }
 
     fn open(&mut self, bracket: &Symbol) {
-        let (class, key) =
-            if bracket.class == Class::Open { (self.last(), self.tokens[0]) } else { (bracket.class, bracket.key) };
+        let (class, key) = if bracket.class == Class::Open {
+            (self.last(), self.tokens[0])
+        } else {
+            (bracket.class, bracket.key)
+        };
         let head = match class {
             Class::Name if self.argument.head == DIM => DIM,
             Class::Name => word::SUBSCRIPT,
@@ -300,7 +311,8 @@ impl Context {
             _ if bracket.class != Class::Open || class.is_keyword() && self.argument.head == key => key,
             _ => EQUALS,
         };
-        let owner = if matches!(class, Class::Name | Class::Function) { self.operand } else { Operand::default() };
+        let owner =
+            if matches!(class, Class::Name | Class::Function) { self.operand } else { Operand::default() };
         if let Some(outer) = self.outer.get_mut(usize::from(self.depth)) {
             *outer = self.argument;
         }

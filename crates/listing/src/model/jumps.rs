@@ -2,8 +2,8 @@
 
 use typein_machine::Jump;
 
-use crate::cost::{Bits, bits, when};
 use super::{Flow, spelling};
+use crate::cost::{Bits, bits, when};
 
 /// Routines start at multiples of these.
 const ROUND_UNITS: [u32; 2] = [100, 1000];

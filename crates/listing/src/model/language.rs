@@ -11,6 +11,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 use typein_machine::{Dialect, Jump};
 
+use super::Class;
 use super::context::{Constants, Context};
 use super::counts::{Counts, Sighting, Smoothing};
 use super::jumps::Jumps;
@@ -18,7 +19,6 @@ use super::spelling::{self, Item};
 use super::stock::{self, Stock};
 use super::symbol::{Symbol, word};
 use super::syntax::{self, Shapes};
-use super::Class;
 use crate::cost::{Bits, bits, probability, when};
 use crate::key::Key;
 
@@ -69,13 +69,19 @@ impl Language {
 
     /// The names that the program uses, in order.
     pub fn names(&self) -> Vec<&str> {
-        let mut names = Vec::from_iter(self.names.iter().filter(|name| self.has_name(*name.0)).map(|name| name.1.as_str()));
+        let mut names = Vec::from_iter(
+            self.names.iter().filter(|name| self.has_name(*name.0)).map(|name| name.1.as_str()),
+        );
         names.sort_unstable();
         names
     }
 
     pub fn item(&self, text: &str) -> Item {
-        if self.has_hex_bytes && text.len() == 2 && spelling::is_hex(text) { Item::Hex } else { Item::of(text) }
+        if self.has_hex_bytes && text.len() == 2 && spelling::is_hex(text) {
+            Item::Hex
+        } else {
+            Item::of(text)
+        }
     }
 
     /// Prices a token of the line numbered `here`, as far as that can be done out of context.
@@ -90,7 +96,8 @@ impl Language {
                 bits(self.share(STRING_KINDS, Key::of(is_closed), general)) + spelling::string(text)
             }
             Class::Datum => {
-                let (item, share) = (self.item(text), |item: Item| self.share(ITEM_KINDS, Key::of(item), item.share()));
+                let (item, share) =
+                    (self.item(text), |item: Item| self.share(ITEM_KINDS, Key::of(item), item.share()));
                 // Among words, a letter alone is no misread digit.
                 let is_wordy = || !self.has_hex_bytes && 3.0 * share(Item::Word) > 1.0;
                 symbol.oddness = when(symbol.oddness > 0.0 && !is_wordy(), symbol.oddness)
@@ -98,12 +105,21 @@ impl Language {
                 bits(share(item)) + item.cost(text)
             }
             Class::Remark => return Symbol { cost: spelling::free_text(text), ..symbol },
-            Class::Target => return Symbol { cost: self.jumps.cost(Jump::Goto, here, text).max(LIKELIEST_TARGET), ..symbol },
+            Class::Target => {
+                return Symbol {
+                    cost: self.jumps.cost(Jump::Goto, here, text).max(LIKELIEST_TARGET),
+                    ..symbol
+                };
+            }
             _ if symbol.shape == class.key() && class != Class::Number => UNCOMMON,
             _ => return symbol,
         };
         let others = self.counts.estimate(symbol.shape, BY_SHAPE);
-        Symbol { cost: mixed(others.chance(symbol.key, 0.0), others.escape, spelled), ..symbol }
+        let seen = others.chance(symbol.key, 0.0);
+        let cost = mixed(seen, others.escape, spelled);
+        // A new name may still be the statement's own, or count a loop.
+        let is_new = seen == 0.0 && (class != Class::Name || text.len() > 2);
+        Symbol { cost, least_cost: when(is_new, cost), ..symbol }
     }
 
     /// Gives the cost of any symbol that comes next.
@@ -121,7 +137,9 @@ impl Language {
                 let rivals = if shape == word::COUNTER { context.open_loops() } else { 1 };
                 shapes.chance(symbol.class, shape, syntax::share(symbol.class, shape)) / rivals as f32
             });
-            let of_text = symbol.numeral.map_or(symbol.cost, |number| self.stock.numbers.cost(&site, &number, &self.counts));
+            let of_text = symbol
+                .numeral
+                .map_or(symbol.cost, |number| self.stock.numbers.cost(&site, &number, &self.counts));
             let repeated = ngrams.iter().fold(of_special, |general, ngram| ngram.chance(symbol.key, general));
             mixed(repeated, escape * of_shape, of_text)
         }
@@ -154,7 +172,9 @@ impl Language {
                 (Class::Name, _) => names.push((symbol.key, text)),
                 (Class::Text, _) => lesson.push((STRING_KINDS, Key::of(spelling::is_closed(text)))),
                 (Class::Datum, _) => lesson.push((ITEM_KINDS, Key::of(self.item(text)))),
-                (_, Some(number)) => self.stock.numbers.lesson(&context.site(), number, |seen| lesson.push(seen)),
+                (_, Some(number)) => {
+                    self.stock.numbers.lesson(&context.site(), number, |seen| lesson.push(seen))
+                }
                 _ => {}
             }
         });

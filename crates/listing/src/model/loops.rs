@@ -76,7 +76,11 @@ impl Loops {
                         close(&mut open, Some(counter), counts);
                         open.push((loops.all.len(), position));
                         started.push(loops.all.len());
-                        loops.all.push(Loop { counter: counter.clone(), key: Key::word(text[fact.span.clone()].trim()), readers: Vec::new() });
+                        loops.all.push(Loop {
+                            counter: counter.clone(),
+                            key: Key::word(text[fact.span.clone()].trim()),
+                            readers: Vec::new(),
+                        });
                     }
                     Event::End(counter) => close(&mut open, counter, counts),
                     Event::Read(name) => {
@@ -102,7 +106,9 @@ impl Loops {
 
     /// How many loops would not read their counters but for this reading of the line at `position`.
     pub fn first_uses(&self, position: usize, lexemes: &[Lexeme], facts: &[Fact]) -> u16 {
-        let (Some(around), Some(started)) = (self.open.get(position), self.started.get(position)) else { return 0 };
+        let (Some(around), Some(started)) = (self.open.get(position), self.started.get(position)) else {
+            return 0;
+        };
         if around.is_empty() && !facts.iter().any(|fact| matches!(fact.meaning, Meaning::LoopStart(_))) {
             return 0;
         }

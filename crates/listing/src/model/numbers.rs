@@ -17,13 +17,17 @@ use crate::fitted::NUMBERS;
 use crate::key::Key;
 
 /// How far public programs are believed about a number. Their rare ones were not kept, and the next may be one.
-const COUNTED: f32 = 0.7;
+const COUNTED: f32 = 0.85;
 /// How far each context is believed about sizes, and about numbers. A program's own are believed least, since
 /// an engine misreads the same number in the same place in the same way.
-const BY_PHRASES: [Smoothing; 2] =
-    [Smoothing { fixed: 4.0, each_kind: 0.0, each: 0.3 }, Smoothing { fixed: 5.0, each_kind: 0.0, each: 1.2 }];
-const BY_PROGRAM: [Smoothing; 2] =
-    [Smoothing { fixed: 6.0, each_kind: 0.0, each: 0.7 }, Smoothing { fixed: 8.0, each_kind: 0.0, each: 5.0 }];
+const BY_PHRASES: [Smoothing; 2] = [
+    Smoothing { fixed: 4.0, each_kind: 0.0, each: 0.3 },
+    Smoothing { fixed: 5.0, each_kind: 0.0, each: 1.2 },
+];
+const BY_PROGRAM: [Smoothing; 2] = [
+    Smoothing { fixed: 6.0, each_kind: 0.0, each: 0.7 },
+    Smoothing { fixed: 8.0, each_kind: 0.0, each: 5.0 },
+];
 /// The share of the numbers added to a constant that are small ones like any other, and make no known address.
 const OFFSETS: f32 = 0.25;
 
@@ -72,7 +76,8 @@ impl Numbers {
     /// The cost of a number at a site, by the program's `own` counts too.
     pub fn cost(&self, site: &Site, numeral: &Numeral, own: &Counts) -> Bits {
         let Numeral { key, size: (size, share), spelled, .. } = *numeral.at(site, &self.landmarks);
-        let contexts = ArrayVec::<Key, 3>::from_iter(site.contexts.iter().map(|phrase| Key::sequence(phrase)));
+        let contexts =
+            ArrayVec::<Key, 3>::from_iter(site.contexts.iter().map(|phrase| Key::sequence(phrase)));
         let (public, anywhere, spelled) = (&contexts[..site.public], Key::sequence(&[size]), spelled / share);
 
         let (mut of_size, mut of_value) = (share, NUMBERS.row(anywhere).chance(key, spelled));
@@ -81,7 +86,9 @@ impl Numbers {
             of_value = NUMBERS.row(context.and(size)).chance(key, of_value);
         }
         of_value = COUNTED * of_value + (1.0 - COUNTED) * spelled;
-        for (counts, contexts, [sizes, values]) in [(&self.phrases, public, BY_PHRASES), (own, &contexts, BY_PROGRAM)] {
+        for (counts, contexts, [sizes, values]) in
+            [(&self.phrases, public, BY_PHRASES), (own, &contexts, BY_PROGRAM)]
+        {
             of_value = counts.estimate(anywhere, values).chance(key, of_value);
             for context in contexts {
                 of_size = counts.estimate(context.and(word::SIZE), sizes).chance(size, of_size);

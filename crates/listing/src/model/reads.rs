@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use typein_machine::{Fact, Jump, Meaning};
 
-use super::totals::Parsed;
 use super::symbol::is_comparison;
+use super::totals::Parsed;
 use super::{Class, Token, Words};
 
 /// What is done with an item is looked for in this many lines, from its READ on.

@@ -33,6 +33,7 @@ const ADDRESSES: f32 = 0.08;
 const LARGEST_REGISTER_FILE: u16 = 64;
 
 const LETTER: Bits = 4.7;
+const LONGEST_WORD: usize = 9;
 const DIGIT_IN_NAME: Bits = 5.5;
 /// One more of a character that a string has just had twice.
 const RUN: Bits = 0.4;
@@ -110,7 +111,7 @@ pub fn name(text: &str, in_series: bool) -> Bits {
         '%' => 5.0,
         '0'..='9' => DIGIT_IN_NAME + when(at >= 2, 2.0),
         // A long name is a word, and the further a word goes the easier it is to guess.
-        _ if at >= 3 => LETTER - 1.0,
+        _ if (3..LONGEST_WORD).contains(&at) => LETTER - 1.0,
         _ => LETTER,
     };
     text.chars().enumerate().map(glyph).sum::<Bits>()

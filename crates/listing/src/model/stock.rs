@@ -26,7 +26,8 @@ impl Stock {
     }
 
     fn read(dialect: &dyn Dialect) -> Self {
-        let numbers = Numbers { landmarks: Landmarks::new(dialect.lexicon().addresses), phrases: Counts::default() };
+        let numbers =
+            Numbers { landmarks: Landmarks::new(dialect.lexicon().addresses), phrases: Counts::default() };
         let (words, mut phrases, mut strings) = (Words::new(dialect), Counts::default(), Vec::new());
         for row in dialect.habits().phrases.iter().flat_map(|text| text.lines()) {
             let Some(weight) = row.split(' ').next().and_then(|weight| weight.parse().ok()) else { continue };

@@ -46,6 +46,8 @@ pub struct Symbol {
     /// The chance of its shape among those of its class, and the cost of its text among those of its shape.
     pub share: f32,
     pub cost: Bits,
+    /// What it costs in the kindest context.
+    pub least_cost: Bits,
     /// What is [held against it](super::spelling::oddness) besides.
     pub oddness: Bits,
 }
@@ -75,7 +77,19 @@ impl Symbol {
             _ => word::ALONE,
         };
         let opens = !is_free && text.ends_with('(');
-        Self { class, key, shape, role, opens, is_string, numeral: None, share: 1.0, cost: 0.0, oddness: 0.0 }
+        Self {
+            class,
+            key,
+            shape,
+            role,
+            opens,
+            is_string,
+            numeral: None,
+            share: 1.0,
+            cost: 0.0,
+            least_cost: 0.0,
+            oddness: 0.0,
+        }
     }
 
     pub fn end() -> Self {

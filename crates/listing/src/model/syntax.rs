@@ -28,7 +28,9 @@ const BY_PROGRAM: Smoothing = Smoothing { fixed: 6.0, each_kind: 2.0, each: 0.3 
 static FOLLOWS: LazyLock<[[f32; CLASSES]; CLASSES]> = LazyLock::new(|| {
     Class::ALL.map(|last| {
         let row = SYNTAX.row(Key::sequence(&[word::CLASS, last.key()]));
-        Class::ALL.map(|next| if last.may_precede(next) { row.chance(next.key(), 0.0).max(RAREST_CLASS) } else { 0.0 })
+        Class::ALL.map(|next| {
+            if last.may_precede(next) { row.chance(next.key(), 0.0).max(RAREST_CLASS) } else { 0.0 }
+        })
     })
 });
 
@@ -54,7 +56,8 @@ pub struct Shapes<'a> {
 
 impl<'a> Shapes<'a> {
     pub fn after(context: &Context, own: &'a Counts) -> Self {
-        let keys = ArrayVec::<Key, 4>::from_iter(context.phrases().iter().map(|phrase| Key::sequence(phrase)));
+        let keys =
+            ArrayVec::<Key, 4>::from_iter(context.phrases().iter().map(|phrase| Key::sequence(phrase)));
         Self {
             follows: &FOLLOWS[context.last() as usize],
             public: keys.iter().map(|&key| SYNTAX.row(key)).collect(),

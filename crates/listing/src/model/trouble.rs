@@ -7,9 +7,9 @@ use typein_machine::{Fact, Meaning, Name, NameKind};
 use super::class::{Class, Lexeme};
 use super::language::Language;
 use super::spelling;
+use super::symbol::is_comparison;
 use super::usage::{Usage, Uses};
 use crate::cost::Bits;
-use super::symbol::is_comparison;
 use crate::fitted::{Fault, Feature};
 use crate::key::Key;
 
@@ -49,9 +49,12 @@ impl Fault {
     /// Whether it is worth a wider search.
     pub fn hints_at_a_slip(self) -> bool {
         use Fault::*;
-        self.is_grave() || matches!(self, NeverRead | SetTwice | NoComparison | IdleArithmetic | Chained | Alias | Unclosed)
+        self.is_grave()
+            || matches!(
+                self,
+                NeverRead | SetTwice | NoComparison | IdleArithmetic | Chained | Alias | Unclosed
+            )
     }
-
 }
 
 impl Trouble {
@@ -79,6 +82,7 @@ impl Trouble {
             Fault::FixedCondition => format!("the condition {text} could never change"),
             Fault::NoComparison => format!("the condition {text} compares nothing"),
             Fault::Chained => format!("{text} compares the result of a comparison"),
+            Fault::EqualsNegated => format!("{text} before a name is a test that hardly any program makes"),
             Fault::Unclosed => "the string has no end".to_owned(),
             Fault::IdleZero => format!("{text} makes little sense with a zero"),
             Fault::IdleArithmetic => format!("{text} is arithmetic that nobody would write"),
@@ -97,7 +101,8 @@ pub fn troubles(
 ) -> Vec<Trouble> {
     let line = Parsed { text, lexemes, facts, position, usage };
     let is_alias = |name: &Name, spelled: &str| {
-        let is_cut = spelled.len() > name.key.len() && spelled.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'$');
+        let is_cut = spelled.len() > name.key.len()
+            && spelled.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'$');
         is_cut && usage.of(name).sets > 0 && !language.has_name(Key::word(spelled))
     };
     let by_fact = facts.iter().filter_map(|fact| {
@@ -125,8 +130,10 @@ pub fn troubles(
             .or_else(|| line.arithmetic(at))
             .or_else(|| line.chain(at))
             .or_else(|| line.zero(at))
+            .or_else(|| line.negation(at))
     });
-    let unclosed = lexemes.last().filter(|last| last.class == Class::Text && !spelling::is_closed(line.spelled(last)));
+    let unclosed =
+        lexemes.last().filter(|last| last.class == Class::Text && !spelling::is_closed(line.spelled(last)));
     by_fact.chain(by_pattern).chain(unclosed.map(|string| Fault::Unclosed.at(string.span.clone()))).collect()
 }
 
@@ -276,6 +283,19 @@ impl Parsed<'_> {
         Some(Fault::Chained.at(first.span.start..second.span.end))
     }
 
+    fn negation(&self, at: usize) -> Option<Trouble> {
+        let [equals, minus, name] = self.lexemes.get(at..at + 3)? else { return None };
+        let span = equals.span.start..minus.span.end;
+        let is_tested = || {
+            self.facts
+                .iter()
+                .any(|fact| fact.meaning == Meaning::Condition && fact.span.contains(&span.start))
+        };
+        let is_negated =
+            [equals, minus].map(|sign| self.spelled(sign)) == ["=", "-"] && name.class == Class::Name;
+        (is_negated && is_tested()).then(|| Fault::EqualsNegated.at(span))
+    }
+
     fn zero(&self, at: usize) -> Option<Trouble> {
         let [sign, zero] = self.lexemes.get(at..at + 2)? else { return None };
         let is_idle = match self.spelled(sign) {
@@ -283,8 +303,7 @@ impl Parsed<'_> {
             "TO" => self.lexemes.get(at + 2).is_none_or(|next| next.class == Class::Separator),
             _ => false,
         };
-        (is_idle && self.spelled(zero) == "0")
-            .then_some(Fault::IdleZero.at(sign.span.start..zero.span.end))
+        (is_idle && self.spelled(zero) == "0").then_some(Fault::IdleZero.at(sign.span.start..zero.span.end))
     }
 
     fn arithmetic(&self, at: usize) -> Option<Trouble> {

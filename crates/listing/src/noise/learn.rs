@@ -51,7 +51,7 @@ const UNLIKE_A_TYPIST: Bits = 3.0;
 const ECHO_SPAN: f32 = 6000.0;
 /// A letter that stands alone has no word around it to keep an engine from taking it for a digit. If it is the twin of
 /// one, and the page shows either for the other, that costs no more than this.
-const TWIN_ALONE: Bits = 3.0;
+const TWIN_ALONE: Bits = 3.5;
 /// The same is this much cheaper than its shape has it for an engine that goes by words, which shows itself by its echoes.
 const ALONE: Bits = 1.5;
 /// What a misreading costs more than one of the same shapes.
@@ -254,16 +254,25 @@ impl Channel {
             let is_mixed = printed.is_some() && printed != misread;
             let sway =
                 (seen / expected).clamp(if is_mixed { MIXED_SWAY } else { FAMILY_SWAY.0 }, FAMILY_SWAY.1);
-            let others = if let &[byte] = rule.printed.as_bytes() { kinds[usize::from(byte)] - when(rule.count > 0, 1.0) } else { 0.0 };
-            let learned = rate(rule.count as f32, chances(rule), sway * (1.0 + WORN * others) * probability(rule.cost));
+            let others = if let &[byte] = rule.printed.as_bytes() {
+                kinds[usize::from(byte)] - when(rule.count > 0, 1.0)
+            } else {
+                0.0
+            };
+            let learned =
+                rate(rule.count as f32, chances(rule), sway * (1.0 + WORN * others) * probability(rule.cost));
             let by_shape = rule.cost;
             rule.cost = learned.min(by_shape + if by_shape <= TWIN { TWIN_RISE } else { RISE });
             let is_confused = || {
                 let mut all = tally.misreadings();
-                all.any(|(printed, seen, _)| is_same_shape(printed, seen) && is_same_shape(printed, &rule.printed))
+                all.any(|(printed, seen, _)| {
+                    is_same_shape(printed, seen) && is_same_shape(printed, &rule.printed)
+                })
             };
             rule.alone = match printed {
-                Some((true, _)) if is_same_shape(&rule.printed, &rule.seen) && is_confused() => rule.cost.min(TWIN_ALONE),
+                Some((true, _)) if is_same_shape(&rule.printed, &rule.seen) && is_confused() => {
+                    rule.cost.min(TWIN_ALONE)
+                }
                 Some((true, _)) => rule.cost.min(by_shape - when(tally.echoes > 0, ALONE)),
                 _ => rule.cost,
             };
@@ -271,8 +280,11 @@ impl Channel {
         // Where `1)` runs together, so does `I)`.
         for at in (0..self.rules.len()).filter(|&at| self.rules[at].printed.len() > 1).collect::<Vec<_>>() {
             let Rule { printed, seen, .. } = &self.rules[at];
-            let alike = self.rules_at(seen).filter(|other| other.seen == *seen && is_same_shape(&other.printed, printed));
-            self.rules[at].cost = alike.map(|other| other.cost + BY_ANALOGY).fold(self.rules[at].cost, Bits::min);
+            let alike = self
+                .rules_at(seen)
+                .filter(|other| other.seen == *seen && is_same_shape(&other.printed, printed));
+            self.rules[at].cost =
+                alike.map(|other| other.cost + BY_ANALOGY).fold(self.rules[at].cost, Bits::min);
         }
     }
 
@@ -284,11 +296,13 @@ impl Channel {
         for rules in self.rules.chunk_by_mut(|a, b| a.seen == b.seen) {
             let Ok(seen) = rules[0].seen.parse::<char>() else { continue };
             let belief = |digit| beliefs.get(&(digit, seen)).copied().unwrap_or(0.0);
-            let chance: f32 = rules.iter().filter_map(|rule| digit(rule).map(|_| probability(rule.cost))).sum();
+            let chance: f32 =
+                rules.iter().filter_map(|rule| digit(rule).map(|_| probability(rule.cost))).sum();
             let sightings: f32 = rules.iter().filter_map(digit).map(belief).sum();
             for rule in rules {
                 let Some(count) = digit(rule).map(belief) else { continue };
-                rule.cost = bits((count * chance + BY_SHAPE * probability(rule.cost)) / (sightings + BY_SHAPE));
+                rule.cost =
+                    bits((count * chance + BY_SHAPE * probability(rule.cost)) / (sightings + BY_SHAPE));
             }
         }
     }

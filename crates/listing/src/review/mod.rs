@@ -8,10 +8,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use typein_machine::{Dialect, Fact, Finding, Fit, Kind, Line, Meaning, Name, NameKind, Site};
 
 use crate::edit::{Edit, overlap};
+use crate::fitted::Fault;
 use crate::grammar::{self, examine};
 use crate::model::reads::Reads;
 use crate::model::totals::{self, Parsed};
-use crate::fitted::Fault;
 use crate::model::{Trouble, Words};
 use crate::noise::Channel;
 
@@ -92,7 +92,10 @@ fn impossibility(line: &Line, fact: &Fact, numbers: &BTreeSet<u32>) -> Option<Fi
         _ => return None,
     };
     let confidence = if trouble.fault == Fault::MissingLine { MISSING_LINE } else { MUST_FAIL };
-    Some(Finding { confidence, ..Finding::at(Kind::Suspect, line, fact.span.clone(), trouble.describe(text)) })
+    Some(Finding {
+        confidence,
+        ..Finding::at(Kind::Suspect, line, fact.span.clone(), trouble.describe(text))
+    })
 }
 
 /// The sums that the program checks its DATA with, where they do not come out.
@@ -147,7 +150,12 @@ impl<'a> Names<'a> {
             .filter(move |(name, _)| is_variable(name) && !self.set.contains_key(name));
         unset.filter(|(name, _)| !self.unread.contains(&name.key)).map(|(name, (line, span))| {
             let spelled = &line.text[span.clone()];
-            let finding = Finding::at(Kind::Suspect, line, span.clone(), Fault::NeverSet.at(span.clone()).describe(spelled));
+            let finding = Finding::at(
+                Kind::Suspect,
+                line,
+                span.clone(),
+                Fault::NeverSet.at(span.clone()).describe(spelled),
+            );
             match self.look_alike(name, spelled) {
                 Some(other) => {
                     let why = format!("{}, and looks like {other}", finding.why);

@@ -19,14 +19,12 @@ use crate::model::{Class, Context, Symbol};
 struct Beam {
     /// In bits of misreading, as all costs are here.
     width: Bits,
-    /// How many readings go on from one node, and from one state there. A state tells much of what the parser will
-    /// take, but not all.
+    /// How many readings go on from one node.
     at_node: usize,
-    in_state: usize,
 }
 
-const NARROW: Beam = Beam { width: 13.0, at_node: 8, in_state: 1 };
-const WIDE: Beam = Beam { width: 22.0, at_node: 12, in_state: 2 };
+const NARROW: Beam = Beam { width: 13.0, at_node: 8 };
+const WIDE: Beam = Beam { width: 20.0, at_node: 10 };
 /// No reading may cost more in misreadings than this, and this much more for each character.
 const CEILING: (Bits, Bits) = (30.0, 2.0);
 
@@ -106,7 +104,6 @@ struct Accepted {
 
 struct Search<'a> {
     lattice: Lattice<'a>,
-    beam: Beam,
     /// For each node, the least that a live reading has cost by then. A token pays for its characters evenly.
     envelope: Vec<Bits>,
     waiting: Vec<Hypothesis>,
@@ -119,11 +116,11 @@ struct Search<'a> {
     ended: Vec<Hypothesis>,
 }
 
-pub fn search(graph: &Graph, setting: Setting, breadth: Breadth) -> Option<Found> {
+/// The search is wide for the tokens that start at the nodes in `focus`.
+pub fn search(graph: &Graph, setting: Setting, focus: Range<usize>) -> Option<Found> {
     let start = Hypothesis { before: 0, arc: None, blank: false, cost: 0.0, misreadings: 0.0, is_live: true };
     let mut search = Search {
-        lattice: Lattice::new(graph, setting, breadth),
-        beam: if breadth == Breadth::Any { WIDE } else { NARROW },
+        lattice: Lattice::new(graph, setting, focus),
         envelope: vec![NEVER; graph.end() + 1],
         waiting: Vec::with_capacity(4 * graph.end()),
         queue: BinaryHeap::new(),
@@ -140,6 +137,10 @@ pub fn search(graph: &Graph, setting: Setting, breadth: Breadth) -> Option<Found
 }
 
 impl Search<'_> {
+    fn beam(&self, node: usize) -> Beam {
+        if self.lattice.breadth(node) == Breadth::Any { WIDE } else { NARROW }
+    }
+
     fn run(&mut self) {
         let (graph, language) = (self.lattice.graph, self.lattice.setting.language);
         // Of the readings that were accepted at the node in hand.
@@ -150,16 +151,16 @@ impl Search<'_> {
             }
             let hypothesis = self.waiting[index as usize];
             let Some(arc) = hypothesis.arc.map(|arc| &self.lattice.arcs[arc]) else { continue };
-            if hypothesis.cost > self.envelope[graph.place(arc.to)] + self.beam.width {
+            let beam = self.beam(arc.to);
+            if hypothesis.cost > self.envelope[graph.place(arc.to)] + beam.width {
                 continue;
             }
             let (node, mut context) = (arc.to, self.accepted[hypothesis.before].context);
             arc.symbol.iter().for_each(|symbol| context.advance(symbol, &language.constants));
             let state = context.state().and(Key::of(self.lattice.text(arc) == " "));
-            let alike = || states.iter().filter(|known| known.0 == state);
-            if let Some(&(_, first)) = alike().next().filter(|_| alike().count() >= self.beam.in_state) {
+            if let Some(&(_, first)) = states.iter().find(|known| known.0 == state) {
                 self.merged.push((first, hypothesis));
-            } else if states.len() < self.beam.at_node && (hypothesis.is_live || self.is_live(&hypothesis)) {
+            } else if states.len() < beam.at_node && (hypothesis.is_live || self.is_live(&hypothesis)) {
                 let text = self.spell(&hypothesis);
                 states.push((state, self.accepted.len()));
                 self.accepted.push(Accepted { hypothesis, context, text });
@@ -175,12 +176,16 @@ impl Search<'_> {
         let Accepted { hypothesis: last, context, ref text } = self.accepted[before];
         let text = &self.texts[text.clone()];
         let forecast = language.forecast(&context);
-        let cost_of = |symbol: &Symbol| {
-            let cost = Feature::Language.weight() * forecast(symbol) + Feature::Oddness.weight() * symbol.oddness;
-            cost / Feature::Misreading.weight()
-        };
+        let [by_language, by_oddness] =
+            [Feature::Language, Feature::Oddness].map(|it| it.weight() / Feature::Misreading.weight());
+        let cost_of = |symbol: &Symbol| by_language * forecast(symbol) + by_oddness * symbol.oddness;
         if node == graph.end() && dialect.parse(text, None) == Fit::Whole {
-            self.ended.push(Hypothesis { before, arc: None, cost: last.cost + cost_of(&Symbol::end()), ..last });
+            self.ended.push(Hypothesis {
+                before,
+                arc: None,
+                cost: last.cost + cost_of(&Symbol::end()),
+                ..last
+            });
         }
         let touching = text.ends_with(|c: char| c.is_ascii_alphanumeric());
         let has_dropped = last.arc.is_some_and(|arc| self.lattice.text(&self.lattice.arcs[arc]).is_empty());
@@ -189,17 +194,26 @@ impl Search<'_> {
             let arc = &self.lattice.arcs[index];
             let (text, to) = (self.lattice.text(arc), graph.place(arc.to));
             let touches = touching && text.starts_with(|c: char| c.is_ascii_alphanumeric());
-            let blank = touches && needs_blanks && (context.last().is_keyword() || context.last() == Class::Name);
+            let blank =
+                touches && needs_blanks && (context.last().is_keyword() || context.last() == Class::Name);
             let misread = arc.cost + if blank { graph.lost(node, ' ') } else { 0.0 };
-            let (paid, bound) = (last.cost + misread, self.envelope[to] + self.beam.width);
+            let (paid, bound) = (last.cost + misread, self.envelope[to] + self.beam(arc.to).width);
+            let least = arc.symbol.as_ref().map_or(0.0, |symbol| symbol.least_cost * by_language);
             // A remark excuses all that follows, so none is made by dropping what stands before a full stop.
             let is_barred = touches && runs_together(context.last(), arc) || has_dropped && text == ".";
-            if paid > bound || is_barred || last.misreadings + misread > ceiling {
+            if paid + least > bound || is_barred || last.misreadings + misread > ceiling {
                 continue;
             }
             let cost = paid + arc.symbol.as_ref().map_or(0.0, cost_of);
             let misreadings = last.misreadings + misread;
-            let mut next = Hypothesis { before, arc: Some(index), blank, cost, misreadings, is_live: arc.symbol.is_none() };
+            let mut next = Hypothesis {
+                before,
+                arc: Some(index),
+                blank,
+                cost,
+                misreadings,
+                is_live: arc.symbol.is_none(),
+            };
             let rank = graph.rank(arc.to);
             if cost < self.envelope[to] {
                 next.is_live = next.is_live || self.is_live(&next);
@@ -251,7 +265,8 @@ impl Search<'_> {
         let mut step = |hypothesis: &Hypothesis| {
             let (arc, from) = (&self.lattice.arcs[hypothesis.arc?], texts.len());
             texts.extend([if hypothesis.blank { " " } else { "" }, self.lattice.text(arc)]);
-            let misreadings = hypothesis.misreadings - self.accepted[hypothesis.before].hypothesis.misreadings;
+            let misreadings =
+                hypothesis.misreadings - self.accepted[hypothesis.before].hypothesis.misreadings;
             Some(Step { class: arc.symbol.map(|symbol| symbol.class), text: from..texts.len(), misreadings })
         };
         let steps = Vec::from_iter(path.iter().filter_map(|&at| step(&self.accepted[at].hypothesis)));
@@ -270,8 +285,11 @@ impl Search<'_> {
                 }
             };
             own.reverse();
-            (fork < end || own.iter().any(|step| step.class.is_some()) && fork == end)
-                .then_some(Detour { replaces: fork..end, steps: own, extra: when(extra > 0.0, extra) })
+            (fork < end || own.iter().any(|step| step.class.is_some()) && fork == end).then_some(Detour {
+                replaces: fork..end,
+                steps: own,
+                extra: when(extra > 0.0, extra),
+            })
         });
         let mut detours = Vec::from_iter(detours);
         detours.sort_by(|a, b| a.extra.total_cmp(&b.extra));

@@ -100,7 +100,8 @@ impl<'a> Graph<'a> {
     pub fn new(seen: &'a Seen, channel: &'a Channel) -> Self {
         let glyphs: Vec<_> = seen.text.char_indices().skip_while(|glyph| glyph.0 < seen.open.start).collect();
         let (edges, starts) = (Vec::with_capacity(8 * glyphs.len()), Vec::with_capacity(glyphs.len() + 2));
-        let (mut graph, mut own) = (Self { seen, channel, glyphs, edges, starts, inner: Vec::new() }, Vec::new());
+        let (mut graph, mut own) =
+            (Self { seen, channel, glyphs, edges, starts, inner: Vec::new() }, Vec::new());
         for node in 0..graph.end() {
             graph.connect(node, &mut own);
             graph.starts.push(graph.edges.len());
@@ -183,10 +184,17 @@ impl<'a> Graph<'a> {
         let is_mark = size <= LONGEST_MARK && !mark.contains('"');
         if is_mark && rest.starts_with("   ") {
             add(None, MARGIN_MARK);
-        } else if is_mark && !is_seam && !mark.contains(|c: char| c.is_ascii_uppercase() || c.is_ascii_digit()) {
+        } else if is_mark
+            && !is_seam
+            && !mark.contains(|c: char| c.is_ascii_uppercase() || c.is_ascii_digit())
+        {
             add(None, LONE_MARK * size as f32);
         } else if is_seam && self.seen.seams.last() == Some(&self.offset(node)) {
-            add(None, NO_WRAP + Feature::Language.weight() / Feature::Misreading.weight() * spelling::free_text(mark));
+            add(
+                None,
+                NO_WRAP
+                    + Feature::Language.weight() / Feature::Misreading.weight() * spelling::free_text(mark),
+            );
             is_mark.then(|| add(Some('"'), LONE_QUOTE));
         }
     }
@@ -232,7 +240,8 @@ impl<'a> Graph<'a> {
 
     /// Rises along every edge.
     pub fn rank(&self, node: usize) -> u32 {
-        let (before, inner) = node.checked_sub(self.end() + 1).map_or((node, 0), |at| (self.inner[at].0, at + 1));
+        let (before, inner) =
+            node.checked_sub(self.end() + 1).map_or((node, 0), |at| (self.inner[at].0, at + 1));
         (before << 16 | inner) as u32
     }
 

@@ -64,7 +64,8 @@ enum Mode {
 pub struct Lattice<'a> {
     pub graph: &'a Graph<'a>,
     pub setting: Setting<'a>,
-    pub breadth: Breadth,
+    /// The nodes that any misreading may start at.
+    focus: Range<usize>,
     pub arcs: Vec<Arc>,
     /// The texts of all the arcs.
     texts: String,
@@ -75,9 +76,9 @@ pub struct Lattice<'a> {
 }
 
 impl<'a> Lattice<'a> {
-    pub fn new(graph: &'a Graph<'a>, setting: Setting<'a>, breadth: Breadth) -> Self {
+    pub fn new(graph: &'a Graph<'a>, setting: Setting<'a>, focus: Range<usize>) -> Self {
         let (arcs, texts) = (Vec::with_capacity(4 * graph.end()), String::with_capacity(16 * graph.end()));
-        Self { graph, setting, breadth, arcs, texts, leaving: Vec::new(), first: 0 }
+        Self { graph, setting, focus, arcs, texts, leaving: Vec::new(), first: 0 }
     }
 
     pub fn text(&self, arc: &Arc) -> &str {
@@ -99,7 +100,12 @@ impl<'a> Lattice<'a> {
         let graph = self.graph;
         self.first = self.arcs.len();
         if mode == Mode::Remark && node < graph.end() {
-            self.add(Some(Class::Remark), graph.end(), graph.text(node..graph.end()), graph.faithful(node..graph.end()));
+            self.add(
+                Some(Class::Remark),
+                graph.end(),
+                graph.text(node..graph.end()),
+                graph.faithful(node..graph.end()),
+            );
         } else if node > graph.end() || graph.offset(node) <= graph.seen.open.end {
             self.add_signs(node, mode);
             self.add_operands(node, mode);
@@ -109,10 +115,16 @@ impl<'a> Lattice<'a> {
         self.first..self.arcs.len()
     }
 
+    pub fn breadth(&self, node: usize) -> Breadth {
+        if self.focus.contains(&self.graph.place(node)) { Breadth::Any } else { Breadth::Likely }
+    }
+
     /// Keeps the cheapest way to each token.
     fn add(&mut self, class: Option<Class>, to: usize, text: &str, cost: Bits) {
         let is_same = |arc: &&mut Arc| {
-            arc.to == to && arc.symbol.as_ref().map(|symbol| symbol.class) == class && self.texts[arc.text.clone()] == *text
+            arc.to == to
+                && arc.symbol.as_ref().map(|symbol| symbol.class) == class
+                && self.texts[arc.text.clone()] == *text
         };
         if let Some(known) = self.arcs[self.first..].iter_mut().find(is_same) {
             known.cost = known.cost.min(cost);
@@ -125,8 +137,10 @@ impl<'a> Lattice<'a> {
     }
 
     fn add_signs(&mut self, node: usize, mode: Mode) {
-        let (graph, words, is_wide) = (self.graph, self.setting.words, self.breadth == Breadth::Any);
-        let class = |sign: &str| Some(if mode != Mode::Code && sign == "," { Class::DataComma } else { words.sign(sign) });
+        let (graph, words, is_wide) = (self.graph, self.setting.words, self.breadth(node) == Breadth::Any);
+        let class = |sign: &str| {
+            Some(if mode != Mode::Code && sign == "," { Class::DataComma } else { words.sign(sign) })
+        };
         for speck in graph.edges(node).iter().filter(|edge| edge.glyph.is_none()) {
             if graph.glyph(node) != Some(' ') || speck.to > node + 1 {
                 self.add(None, speck.to, "", speck.cost);
@@ -146,20 +160,25 @@ impl<'a> Lattice<'a> {
             }
             None => {}
         }
-        literals::signs(graph, node, self.breadth, |to, sign, cost| self.add(class(sign), to, sign, cost));
+        literals::signs(graph, node, self.breadth(node), |to, sign, cost| {
+            self.add(class(sign), to, sign, cost)
+        });
         if is_wide && node <= graph.end() {
             SMALL_SIGNS.iter().for_each(|sign| self.add(class(sign), node, sign, graph.channel.lost));
         }
     }
 
     fn add_operands(&mut self, node: usize, mode: Mode) {
-        let Self { graph, breadth, setting: Setting { dialect, trie, language, .. }, .. } = *self;
+        let breadth = self.breadth(node);
+        let Self { graph, setting: Setting { dialect, trie, language, .. }, .. } = *self;
         if mode == Mode::Code {
             trie.matches(graph, node, breadth == Breadth::Any, &mut |found| {
                 self.add(Some(found.class), found.to, found.word, found.cost)
             });
             let is_keyword = |node| dialect.lexicon().crunched && trie.has_keyword(graph, node);
-            literals::names(graph, node, is_keyword, |to, name, cost| self.add(Some(Class::Name), to, name, cost));
+            literals::names(graph, node, is_keyword, |to, name, cost| {
+                self.add(Some(Class::Name), to, name, cost)
+            });
         } else if mode == Mode::Item {
             literals::items(graph, node, |to, item, cost| self.add(Some(Class::Datum), to, item, cost));
         } else {

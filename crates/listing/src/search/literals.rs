@@ -54,7 +54,9 @@ impl Literal {
 /// The edges that leave a node, or the speck after it, each with the cost of getting past that.
 fn edges_past_specks<'a>(graph: &'a Graph, node: usize) -> impl Iterator<Item = Edge> + 'a {
     let specks = graph.edges(node).iter().filter(move |edge| edge.glyph.is_none());
-    let past = specks.flat_map(|speck| graph.edges(speck.to).iter().map(|edge| Edge { cost: speck.cost + edge.cost, ..*edge }));
+    let past = specks.flat_map(|speck| {
+        graph.edges(speck.to).iter().map(|edge| Edge { cost: speck.cost + edge.cost, ..*edge })
+    });
     graph.edges(node).iter().copied().chain(past)
 }
 
@@ -92,7 +94,12 @@ fn spell<const BEAM: usize>(
     }
 }
 
-pub fn numbers(graph: &Graph, node: usize, breadth: Breadth, mut found: impl FnMut(usize, usize, &str, Bits)) {
+pub fn numbers(
+    graph: &Graph,
+    node: usize,
+    breadth: Breadth,
+    mut found: impl FnMut(usize, usize, &str, Bits),
+) {
     let may_follow = |start: &Literal, glyph: char, _| continues_number(start, glyph);
     spell::<NUMBER_BEAM>(graph, node, LONGEST_NUMBER, may_follow, |rank, number| {
         if number.text.as_str() != "." {
@@ -100,7 +107,9 @@ pub fn numbers(graph: &Graph, node: usize, breadth: Breadth, mut found: impl FnM
         }
     });
     if breadth == Breadth::Any && graph.is_open(node) {
-        [("0", '0'), ("1", '1')].iter().for_each(|&(text, digit)| found(1, node + 1, text, graph.channel.arbitrary(digit)));
+        [("0", '0'), ("1", '1')]
+            .iter()
+            .for_each(|&(text, digit)| found(1, node + 1, text, graph.channel.arbitrary(digit)));
     }
 }
 
@@ -119,14 +128,17 @@ pub fn numerals(graph: &Graph, seen: Range<usize>, radix: u32) -> Vec<(String, B
     for node in first..=last {
         let mut here = std::mem::take(&mut spelled[node - first]);
         let lost = Edge { to: node, glyph: Some('0'), cost: graph.lost(node, '0') };
-        let lost = Vec::from_iter(here.iter().filter(|start| !start.text.is_empty()).map(|start| start.and(&lost)));
+        let lost =
+            Vec::from_iter(here.iter().filter(|start| !start.text.is_empty()).map(|start| start.and(&lost)));
         here.extend(lost);
         keep_cheapest(&mut here);
         if node == last {
             here.retain(|number| number.text.contains(|c: char| c.is_digit(radix)));
             return here.into_iter().map(|number| (number.text.to_string(), number.cost)).collect();
         }
-        for (start, edge) in here.iter().flat_map(|start| graph.edges(node).iter().map(move |edge| (start, edge))) {
+        for (start, edge) in
+            here.iter().flat_map(|start| graph.edges(node).iter().map(move |edge| (start, edge)))
+        {
             if edge.to <= last && edge.glyph.is_none_or(|glyph| continues(start, glyph)) {
                 spelled[edge.to - first].push(start.and(edge));
             }
@@ -150,7 +162,12 @@ fn keep_cheapest(literals: &mut Vec<Literal>) {
 }
 
 /// Names that the program may not have used yet. None runs into a node where a keyword starts.
-pub fn names(graph: &Graph, node: usize, is_keyword: impl Fn(usize) -> bool, mut found: impl FnMut(usize, &str, Bits)) {
+pub fn names(
+    graph: &Graph,
+    node: usize,
+    is_keyword: impl Fn(usize) -> bool,
+    mut found: impl FnMut(usize, &str, Bits),
+) {
     let may_follow = |start: &Literal, glyph: char, cost: Bits| {
         let fits = match glyph {
             'A'..='Z' => cost <= PLAIN_LETTER,
@@ -160,7 +177,9 @@ pub fn names(graph: &Graph, node: usize, is_keyword: impl Fn(usize) -> bool, mut
         };
         fits && !start.text.ends_with(['$', '%']) && !is_keyword(start.to)
     };
-    spell::<NAME_BEAM>(graph, node, LONGEST_NAME, may_follow, |_, name| found(name.to, &name.text, name.cost));
+    spell::<NAME_BEAM>(graph, node, LONGEST_NAME, may_follow, |_, name| {
+        found(name.to, &name.text, name.cost)
+    });
 }
 
 pub fn signs(graph: &Graph, node: usize, breadth: Breadth, mut found: impl FnMut(usize, &str, Bits)) {
@@ -190,7 +209,8 @@ pub fn signs(graph: &Graph, node: usize, breadth: Breadth, mut found: impl FnMut
 
 /// The ways in which the text from a node on may be a quote mark: where it ends, and the cost.
 fn quotes<'a>(graph: &'a Graph, node: usize, breadth: Breadth) -> impl Iterator<Item = (usize, Bits)> + 'a {
-    let marks = graph.edges(node).iter().filter(|edge| edge.glyph == Some('"')).map(|edge| (edge.to, edge.cost));
+    let marks =
+        graph.edges(node).iter().filter(|edge| edge.glyph == Some('"')).map(|edge| (edge.to, edge.cost));
     let is_wide = breadth == Breadth::Any && graph.glyph(node) != Some('"') && node <= graph.end();
     let wrong = (is_wide && graph.is_open(node)).then(|| (node + 1, graph.channel.arbitrary('"')));
     marks.chain(is_wide.then_some((node, graph.channel.lost))).chain(wrong)
@@ -230,12 +250,16 @@ pub fn items(graph: &Graph, node: usize, mut found: impl FnMut(usize, &str, Bits
         'A'..='F' => cost <= PLAIN_LETTER && !start.text.starts_with('-'),
         _ => false,
     };
-    spell::<NAME_BEAM>(graph, node, LONGEST_NAME, may_follow, |_, item| found(item.to, &item.text, item.cost));
+    spell::<NAME_BEAM>(graph, node, LONGEST_NAME, may_follow, |_, item| {
+        found(item.to, &item.text, item.cost)
+    });
     if graph.glyph(node).is_some_and(|glyph| glyph != ' ' && glyph != ',') {
         let comma = (node..graph.end()).find(|&at| graph.glyph(at) == Some(',')).unwrap_or(graph.end());
         pattern(graph, node..comma, &mut found);
         let may_end = |&end: &usize| end == comma || matches!(graph.glyph(end), Some(':' | '.' | ';'));
-        (node + 1..=comma).filter(may_end).for_each(|end| found(end, graph.text(node..end), graph.faithful(node..end)));
+        (node + 1..=comma)
+            .filter(may_end)
+            .for_each(|end| found(end, graph.text(node..end), graph.faithful(node..end)));
     }
 }
 
@@ -246,10 +270,15 @@ fn pattern(graph: &Graph, nodes: Range<usize>, mut found: impl FnMut(usize, &str
     let seen = graph.text(nodes.clone()).trim_end();
     let fits = |glyph: char| glyph.is_ascii_hexdigit() && !glyph.is_lowercase();
     let (mut text, mut total) = (String::new(), 0.0);
-    for (node, (at, glyph)) in nodes.clone().zip(seen.char_indices()).filter(|_| seen.len() >= SHORTEST_PATTERN) {
-        let edges = graph.edges(node).iter().filter(|edge| edge.to == node + 1 && edge.glyph.is_none_or(fits));
+    for (node, (at, glyph)) in
+        nodes.clone().zip(seen.char_indices()).filter(|_| seen.len() >= SHORTEST_PATTERN)
+    {
+        let edges =
+            graph.edges(node).iter().filter(|edge| edge.to == node + 1 && edge.glyph.is_none_or(fits));
         let (digit, cost) = match edges.min_by(|a, b| a.cost.total_cmp(&b.cost)) {
-            Some(edge) if could_be_digit(glyph) && seen[..at].contains(glyph) => (edge.glyph, edge.cost.min(AGAIN)),
+            Some(edge) if could_be_digit(glyph) && seen[..at].contains(glyph) => {
+                (edge.glyph, edge.cost.min(AGAIN))
+            }
             Some(edge) => (edge.glyph, edge.cost),
             None => (Some('0'), graph.channel.arbitrary('0')),
         };

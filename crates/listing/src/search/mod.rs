@@ -10,8 +10,8 @@ mod lattice;
 mod literals;
 mod trie;
 
-pub use beam::{Detour, Found, search};
+pub use beam::{Detour, Found, Step, search};
 pub use graph::{Graph, Seen, Slip};
-pub use lattice::{Breadth, Setting};
+pub use lattice::Setting;
 pub use literals::numerals;
 pub use trie::Trie;

@@ -53,7 +53,7 @@ impl Trie {
                     let child = trie.nodes.len();
                     trie.nodes.push(Node::default());
                     trie.nodes[prefix].children.push((letter, child));
- trie.nodes[prefix].letters |= bit(letter);
+                    trie.nodes[prefix].letters |= bit(letter);
                     child
                 })
             });
@@ -65,7 +65,9 @@ impl Trie {
 
     fn child(&self, prefix: usize, letter: char) -> Option<usize> {
         let Node { letters, children, .. } = &self.nodes[prefix];
-        (letters & bit(letter) != 0).then(|| children.iter().find(|child| child.0 == letter))?.map(|child| child.1)
+        (letters & bit(letter) != 0)
+            .then(|| children.iter().find(|child| child.0 == letter))?
+            .map(|child| child.1)
     }
 
     /// Whether a keyword starts at a node, just as it is seen.

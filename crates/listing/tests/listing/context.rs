@@ -80,3 +80,33 @@ fn two_strings_in_one_line_are_mended_together() {
     let wanted = "10 INPUT H$,B$\n20 PRINT LEN(H$);LEN(B$)\n30 H$=B$\n40 B$=H$\n";
     assert_eq!(in_a_scan(C64, &wanted.replace("H$=B$", "HS=BS").replace("B$=H$", "BS=HS")), wanted);
 }
+
+#[test]
+fn a_string_is_mended_by_what_it_is_for() {
+    let wanted = "10 OPEN 15,8,15:PRINT#15,\"I0\"\n20 PRINT \"10\":LOAD \"*\",8\n";
+    assert_eq!(in_a_scan(C64, &wanted.replace("I0", "10")), wanted);
+}
+
+#[test]
+fn a_zero_pads_a_number_and_a_letter_alone_stays() {
+    let wanted = "10 T=100:T$=\"0\"+STR$(T+200)\n20 IF T$=\"00\" THEN PRINT \"O\"\n";
+    assert_eq!(in_a_scan(C64, &wanted.replace("00", "OO").replace("\"0\"", "\"O\"")), wanted);
+}
+
+#[test]
+fn a_listing_that_has_codes_has_them_between_any_marks() {
+    let wanted = "10 PRINT \"{CLR}HELLO\"\n20 PRINT \"{RVS}THERE{DOWN}\"\n";
+    assert_eq!(in_a_scan(C64, &wanted.replace("{RVS}", "<RVS>").replace("{DOWN}", "CDOWN*")), wanted);
+}
+
+#[test]
+fn twin_lines_do_not_vouch_for_each_others_misreading() {
+    let wanted = "10 I=0\n20 PRINT I:I=I+32\n30 PRINT I*2:I=I+32\n";
+    assert_eq!(in_a_scan(C64, &wanted.replace("=I+", "=1+")), wanted);
+}
+
+#[test]
+fn the_mark_that_ends_hexadecimal_data_stays() {
+    let wanted = "10 DATA A9,01,8D,1A,D0,EA,CA,FE\n20 DATA 4C,31,EA,AD,*\n";
+    assert_eq!(in_a_scan(C64, wanted), wanted);
+}

@@ -158,3 +158,24 @@ fn a_number_that_ends_a_statement_after_a_wrap_is_no_line() {
                   120 PRINT \"ALL IS WELL\";A;B;A+B\n";
     assert_eq!(repaired(C64, page).text(), wanted);
 }
+
+#[test]
+fn a_wrecked_number_still_starts_its_line() {
+    let wanted = "10010 DATA 1,2,3\n10020 DATA 4,5,6\n10030 DATA 7,8,9\n10040 DATA 10,11\n10050 DATA 12,13\n";
+    assert_eq!(repaired(C64, &wanted.replace("10030 ", "TOO3OM")).text(), wanted);
+}
+
+#[test]
+fn lost_numbers_are_counted_back_to_a_round_start() {
+    let line = |number: u32| format!("{number} PRINT {}\n", number / 10);
+    let wanted = String::from_iter((100..220).step_by(10).map(line));
+    let page =
+        (100..160).step_by(10).fold(wanted.clone(), |page, lost| page.replace(&format!("{lost} "), ""));
+    let listing = repaired(C64, &page);
+    assert_eq!(listing.text(), wanted);
+    assert!(listing.findings[0].why.contains("to line 160, so they were counted back"));
+
+    // One statement fewer leads back to no number that a program would start with.
+    let listing = repaired(C64, page.split_once('\n').unwrap().1);
+    assert_eq!(listing.lines[0].number, 160);
+}

@@ -196,10 +196,7 @@ impl Stream<'_> {
     fn known_address(&self, at: usize, low: usize, high: usize, addresses: Addresses) -> f32 {
         let chance = || {
             let address = u16::from_le_bytes([self.byte(at, low)?, self.byte(at + 1, high)?]);
-            Some(
-                addresses(address)
-                    * probability(self.guess(at, low)?.own + self.guess(at + 1, high)?.own),
-            )
+            Some(addresses(address) * probability(self.guess(at, low)?.own + self.guess(at + 1, high)?.own))
         };
         chance().unwrap_or(0.0)
     }
@@ -216,7 +213,8 @@ impl Stream<'_> {
         let count = |counts: &mut Counts, at: usize, weight: f32| {
             for context in around(at).into_iter().chain([Key::of(self.roles[at])]).filter(|_| together) {
                 let guesses = self.items[at].figure.guesses().iter();
-                guesses.for_each(|guess| counts.add((context, Key::word(&guess.text)), weight * guess.belief));
+                guesses
+                    .for_each(|guess| counts.add((context, Key::word(&guess.text)), weight * guess.belief));
             }
         };
         (0..self.items.len()).for_each(|at| count(&mut counts, at, 1.0));
