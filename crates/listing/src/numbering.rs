@@ -64,12 +64,14 @@ pub struct Label<'a> {
     /// Whether prose stands before it.
     pub fresh: bool,
     is_remark: bool,
+    /// Whether a blank follows it.
+    is_set_off: bool,
 }
 
 impl<'a> Label<'a> {
     pub fn new(seen: &'a str, body: &str, worth: Bits, fresh: bool) -> Self {
         let is_remark = ["REM", "rem", "!"].iter().any(|word| body.trim_start().starts_with(word));
-        Self { seen, worth, fresh, is_remark }
+        Self { seen, worth, fresh, is_remark, is_set_off: body.starts_with(' ') }
     }
 }
 
@@ -155,7 +157,7 @@ impl<'a> Numbering<'a> {
             .is_some_and(|(before, after)| before < after && own == Some(before.midpoint(after)));
         let readings = match own.filter(|own| is_even && own % 5 == 0 && !self.channel.is_slashed) {
             Some(own) => vec![(own, self.misreading(own, label.seen))],
-            None => self.readings(label.seen),
+            None => self.readings(label),
         };
         let shared = label.seen.chars().zip(above.chars()).take_while(|pair| pair.0 == pair.1).count();
         let digits = |seen: &str| String::from_iter(seen.matches(char::is_numeric)).parse::<u32>().ok();
@@ -229,7 +231,7 @@ impl<'a> Numbering<'a> {
                     .map_or(0.0, |after| self.arrival(Some(n), 0, after, &Label::new("", "", NEVER, false)))
         };
         let chosen = self.misreading(number, label.seen).min(WRECKED) + between(number);
-        let others = self.readings(label.seen).into_iter().filter(|reading| reading.0 != number);
+        let others = self.readings(label).into_iter().filter(|reading| reading.0 != number);
         let mut rivals: Vec<_> = others.map(|(n, cost)| (n, cost + between(n) - chosen)).collect();
         rivals.sort_by(|a, b| a.1.total_cmp(&b.1));
         rivals
@@ -265,14 +267,20 @@ impl<'a> Numbering<'a> {
     }
 
     /// The numbers that a label resembles, cheapest first.
-    pub fn readings(&self, seen: &str) -> Vec<(u32, Bits)> {
+    fn readings(&self, &Label { seen, is_set_off, .. }: &Label) -> Vec<(u32, Bits)> {
         let seen = &seen[..seen.char_indices().nth(2 * LONGEST_NUMBER).map_or(seen.len(), |end| end.0)];
         // For each byte of the label, the readings of all before it.
         let mut partial: Vec<Vec<(u64, Bits)>> = vec![Vec::new(); seen.len() + 1];
         partial[0].push((0, 0.0));
         for (at, glyph) in seen.char_indices() {
             let starts = self.shortlist(std::mem::take(&mut partial[at]));
-            for (length, digits, more) in self.digits_at(seen, at, glyph) {
+            let is_last = at > 0 && at + glyph.len_utf8() == seen.len();
+            let blank = (is_last && !is_set_off && !glyph.is_ascii_digit()).then_some((
+                glyph.len_utf8(),
+                "",
+                DIRTY_BLANK,
+            ));
+            for (length, digits, more) in self.digits_at(seen, at, glyph).into_iter().chain(blank) {
                 let append =
                     |number: u64| digits.bytes().fold(number, |n, digit| n * 10 + u64::from(digit - b'0'));
                 partial[at + length]
@@ -296,9 +304,6 @@ impl<'a> Numbering<'a> {
             options.push((1, &seen[at..=at], channel.faithful(glyph)));
         } else if options.is_empty() {
             options.extend([(length, "0", channel.arbitrary('0')), (length, "", channel.stray)]);
-        }
-        if !glyph.is_ascii_digit() && at > 0 && at + length == seen.len() {
-            options.push((length, "", DIRTY_BLANK));
         }
         options
     }

@@ -75,10 +75,7 @@ fn main() -> Result<()> {
         }
         Step::Weigh => {
             let mut choices = weigh::Choices::default();
-            // The two weak engines wreck most pages, which takes long and teaches little.
-            let pairs = pairs::load(&folder, Set::Fit)?.into_iter().enumerate();
-            let pairs = pairs.filter(|(at, pair)| !matches!(&*pair.reader, "ocrad" | "gocr") || at % 3 == 0);
-            pairs.for_each(|(_, pair)| choices.observe(&pair));
+            pairs::load(&folder, Set::Fit)?.iter().for_each(|pair| choices.observe(pair));
             write("weights.tsv", &choices.fit())?;
         }
         Step::Score { set, only, diff } => {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use typein_listing::{read, review};
 use typein_machine::{Finding, Kind, Line, Listing};
 
+use crate::align::distance;
 use crate::pairs::{Pair, TYPIST, code};
 
 /// The upper ends of the rows of a table of confidence against truth.
@@ -87,6 +88,10 @@ impl Score {
                 lost.len(),
                 pair.truth.lines.len()
             );
+            for line in lost.iter().filter(|line| listing.line(line.number).is_none()) {
+                let seen = pair.page.rows.iter().min_by_key(|row| distance(row, &line.text));
+                println!("  seen {}\n  lost {}", seen.map_or("", |row| row.as_str()), line.text);
+            }
             for line in wrong {
                 let seen = pair.page.rows.get((line.place().row as usize).wrapping_sub(1));
                 println!("  seen {}", seen.map_or("", |row| row.as_str()));

@@ -8,7 +8,7 @@ use super::row::{Kind, Row};
 use super::vocabulary::{BLURRED, Vocabulary};
 use super::width::Width;
 use crate::cost::{Bits, when};
-use crate::noise::could_be_digit;
+use crate::noise::{could_be_digit, resembles_digit};
 use crate::numbering::Label;
 
 /// Digits that are no line number need some other explanation.
@@ -34,6 +34,8 @@ const ALONE: Bits = -4.0;
 const NOT_A_DIGIT: Bits = -1.5;
 /// And so does an end without a digit that a blank sets off, as it may be a misread keyword.
 const LOOSE_END: Bits = -8.0;
+/// The rest of its word has the shapes of digits too.
+const CUT_SHORT: Bits = -6.0;
 /// A line that starts inside a row, on a page that has such lines.
 const INSIDE_ROW: Bits = 1.0;
 /// A head with less evidence is not worth weighing.
@@ -153,7 +155,8 @@ fn setting(
     let legal = clean && (head.plausible || stands_free) && vocabulary.is_code(body);
     let set_off = clean
         && (body.starts_with(' ') || row.kind == Kind::Other && vocabulary.fit(body) == Fit::Whole)
-        || head.plausible;
+        || head.plausible
+        || body.starts_with(' ') && label.contains(char::is_numeric) && label.chars().all(resembles_digit);
     when(stands_free, FRESH_ROW)
         + when(legal, LEGAL)
         + when(
@@ -211,7 +214,7 @@ fn starting(rows: &[Row], at: usize, next: &str, vocabulary: &Vocabulary) -> Opt
             .strip_suffix([',', '_', '\''])
             .unwrap_or(label)
             .chars()
-            .all(|c| could_be_digit(c) || c == ' ')
+            .all(|c| could_be_digit(c) || c == ' ' || set_off && digits > 0 && resembles_digit(c))
             && (set_off || digits > 0);
         // Even a label with nothing left of its digits starts a line, if a keyword is set off after it.
         let garbled = set_off && !body.is_empty() && !label.contains([' ', '"', '=', ':']) && others <= 4;
@@ -234,13 +237,22 @@ fn starting(rows: &[Row], at: usize, next: &str, vocabulary: &Vocabulary) -> Opt
         if opening < BLURRED && (body.is_empty() || !set_off && vocabulary.opening(text) >= BLURRED) {
             return None;
         }
-        // `6@` has the shapes of GO, but not one letter.
-        let is_keyword = label.contains(char::is_alphabetic) && vocabulary.is_keyword(label);
-        let believable =
-            others == 0 || opening >= BLURRED && !is_keyword || alike && set_off && digits > others;
+        // `6o` has the shapes of GO, but starts with a digit.
+        let is_keyword = label.starts_with(char::is_alphabetic) && vocabulary.is_keyword(label);
+        let believable = others == 0
+            || opening >= BLURRED && !is_keyword
+            || alike
+                && set_off
+                && digits > 0
+                && (digits > others || label.chars().all(could_be_digit) && !is_keyword);
         let evidence = NUMBER
             + opening
             + when(body.is_empty(), ALONE)
+            + when(
+                body.split_once(' ')
+                    .is_some_and(|(rest, _)| !rest.is_empty() && rest.chars().all(could_be_digit)),
+                CUT_SHORT,
+            )
             + when(
                 label.rsplit_once(' ').is_some_and(|(_, end)| !end.contains(|c: char| c.is_ascii_digit())),
                 LOOSE_END,

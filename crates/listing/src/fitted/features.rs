@@ -96,6 +96,13 @@ features! {
     ChangeLength,
     /// Bits of the faults that its place still has.
     ChangeTrouble,
+    /// Bits of the faults in the rest of its line, and of that line's least likely token.
+    ChangeLineTrouble,
+    ChangeSurprise,
+    /// No other reading of its place was found.
+    ChangeUnrivalled,
+    /// The logarithm of how often the page has the least common of its slips.
+    ChangeHabit,
     ChangeToKeyword,
     ChangeToName,
     ChangeToNumber,
@@ -116,6 +123,7 @@ features! {
     Doubt,
     DoubtLead = 0.5,
     DoubtTrouble,
+    DoubtSurprise,
     DoubtOfName,
     DoubtOfNumber,
     DoubtAmongZeros,

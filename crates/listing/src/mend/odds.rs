@@ -85,6 +85,12 @@ impl Odds<'_> {
         gain: Bits,
     ) -> Features {
         let costs = || slips.iter().map(|slip| slip.cost);
+        let times = |Slip { edit, .. }: &&Slip| {
+            self.program
+                .channel
+                .rule(&edit.text, &self.state.seen.text[edit.span.clone()])
+                .map_or(0, |rule| rule.count)
+        };
         let is_number = matches!(class, Some(Class::Number | Class::Datum));
         self.of_any_change(self.lead_at(span))
             .with(Feature::ChangeGain, gain.clamp(0.0, LONGEST_LEAD))
@@ -95,6 +101,13 @@ impl Odds<'_> {
                 slips.iter().any(|slip| slip.edit.span.is_empty() || slip.edit.text.is_empty()),
             )
             .with(Feature::ChangeTrouble, self.trouble_at(span))
+            .with(
+                Feature::ChangeLineTrouble,
+                self.trouble_at(&(0..self.state.best.text.len())) - self.trouble_at(span),
+            )
+            .with(Feature::ChangeSurprise, self.surprise())
+            .with(Feature::ChangeUnrivalled, self.state.rivals_at(span).next().is_none())
+            .with(Feature::ChangeHabit, -bits(1.0 + slips.iter().map(times).min().unwrap_or(0) as f32))
             .with(Feature::ChangeToKeyword, class.is_some_and(Class::is_keyword))
             .with(Feature::ChangeToName, class == Some(Class::Name))
             .with(Feature::ChangeToNumber, is_number)
@@ -112,6 +125,7 @@ impl Odds<'_> {
             .with(Feature::Doubt, true)
             .with(Feature::DoubtLead, lead)
             .with(Feature::DoubtTrouble, self.trouble_at(span))
+            .with(Feature::DoubtSurprise, self.surprise())
             .with(Feature::DoubtOfName, class == Some(Class::Name))
             .with(Feature::DoubtOfNumber, is_number)
             .with(Feature::DoubtAmongZeros, is_number && self.program.channel.is_slashed)
@@ -132,7 +146,7 @@ impl Odds<'_> {
             .with(Feature::Line, true)
             .with(Feature::LineCost, self.slips_cost())
             .with(Feature::LineTrouble, self.trouble_at(&(0..best.text.len())))
-            .with(Feature::LineSurprise, best.surprise.min(2.0 * LONGEST_LEAD))
+            .with(Feature::LineSurprise, self.surprise())
             .with(Feature::LineLength, -bits(1.0 + code.count() as f32))
             .with(Feature::LineDigits, -bits(1.0 + digits))
             .with(Feature::LineAmongZeros, when(self.program.channel.is_slashed, -bits(1.0 + digits)))
@@ -159,6 +173,10 @@ impl Odds<'_> {
     fn trouble_at(&self, span: &Range<usize>) -> Bits {
         let here = self.state.best.troubles.iter().filter(|trouble| overlap(&trouble.span, span));
         here.map(|trouble| trouble.fault.gravity()).sum::<Bits>().min(LONGEST_LEAD)
+    }
+
+    fn surprise(&self) -> Bits {
+        self.state.best.surprise.min(2.0 * LONGEST_LEAD)
     }
 
     fn slips_cost(&self) -> Bits {

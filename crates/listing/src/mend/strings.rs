@@ -129,6 +129,10 @@ fn code(program: &Program, channel: &Channel, text: &str) -> Option<(usize, Stri
         let start = opener + before.end;
         let Some(first) = text[start..].chars().next().map(skeleton) else { continue };
         let names = program.dialect.lexicon().controls.iter().chain(&COMMON_NAMES);
+        // The `C` of `(CLR)` is no brace.
+        if names.clone().any(|name| name.len() > 2 && text.starts_with(name)) {
+            return None;
+        }
         for name in names.filter(|name| name.len() > 1 && name.starts_with(|c| skeleton(c) == first)) {
             let Some((length, misread)) = spelled(channel, name, &text[start..]) else { continue };
             let after = if before.is_empty() { count(&text[start + length..], true) } else { 0..0 };

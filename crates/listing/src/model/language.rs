@@ -20,6 +20,7 @@ use super::stock::{self, Stock};
 use super::symbol::{Symbol, word};
 use super::syntax::{self, Shapes};
 use crate::cost::{Bits, bits, probability, when};
+use crate::grammar;
 use crate::key::Key;
 
 /// How many tokens before it each n-gram has.
@@ -49,13 +50,24 @@ pub struct Language {
     pub constants: Constants,
     /// Whether the DATA is in pairs of hexadecimal digits, some of which happen to be decimal ones.
     pub has_hex_bytes: bool,
+    /// Whether a subprogram may be a program of its own, as on a calculator.
+    pub calls_other_programs: bool,
     pub jumps: Jumps,
 }
 
 impl Language {
     pub fn new(dialect: &dyn Dialect) -> Self {
         let (counts, names, stems, constants, jumps) = Default::default();
-        Self { counts, names, stems, stock: Stock::of(dialect), constants, has_hex_bytes: false, jumps }
+        Self {
+            counts,
+            names,
+            stems,
+            stock: Stock::of(dialect),
+            constants,
+            has_hex_bytes: false,
+            calls_other_programs: !grammar::is_numbered(dialect),
+            jumps,
+        }
     }
 
     /// How often the other lines use a name, a number or a string.

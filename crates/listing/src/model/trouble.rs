@@ -99,7 +99,8 @@ pub fn troubles(
     usage: &Usage,
     language: &Language,
 ) -> Vec<Trouble> {
-    let line = Parsed { text, lexemes, facts, position, usage };
+    let line =
+        Parsed { text, lexemes, facts, position, usage, calls_other_programs: language.calls_other_programs };
     let is_alias = |name: &Name, spelled: &str| {
         let is_cut = spelled.len() > name.key.len()
             && spelled.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'$');
@@ -150,6 +151,7 @@ struct Parsed<'a> {
     facts: &'a [Fact],
     position: usize,
     usage: &'a Usage,
+    calls_other_programs: bool,
 }
 
 impl Parsed<'_> {
@@ -182,7 +184,9 @@ impl Parsed<'_> {
         let only_counts = uses.sets as usize == uses.loop_starts.len();
         match () {
             () if self.starts_loop_at(name, span) => Some(Fault::OutsideLoop),
-            () if set_here || is_next || name.kind == NameKind::Subprogram => None,
+            () if set_here || is_next || name.kind == NameKind::Subprogram && self.calls_other_programs => {
+                None
+            }
             () if uses.sets == 0 => {
                 let misread = self.misread_uses(name, &self.text[span.clone()]);
                 misread.is_none_or(|uses| uses.sets == 0).then_some(Fault::NeverSet)

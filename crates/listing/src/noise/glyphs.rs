@@ -42,7 +42,12 @@ pub fn look_alikes() -> impl Iterator<Item = (&'static str, &'static str, Bits)>
     rates.into_iter().map(|((printed, seen), rate)| (printed, seen, bits(rate).max(TWIN)))
 }
 
+/// Whether a glyph is a digit, or is ever read for one.
+pub fn resembles_digit(glyph: char) -> bool {
+    could_be_digit(glyph) || ('0'..='9').any(|digit| lookalike::likeness(digit, glyph).is_some())
+}
+
 /// Whether a glyph is a digit, or is often read for one.
 pub fn could_be_digit(glyph: char) -> bool {
-    glyph.is_ascii_digit() || "Oo@Øø®©QDlIi|!LHZzSsBGbgeé".contains(glyph)
+    glyph.is_ascii_digit() || "Oo@Øø®©θ∅QDlIi|!LHZzSsBGbgeé".contains(glyph)
 }

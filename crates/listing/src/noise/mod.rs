@@ -7,7 +7,7 @@ mod source;
 mod zeros;
 
 pub use channel::{Channel, Rule};
-pub use glyphs::{TWIN, could_be_digit};
+pub use glyphs::{TWIN, could_be_digit, resembles_digit};
 pub use learn::Tally;
 pub use source::chance_scanned;
 pub use typein_machine::lookalike::skeleton;

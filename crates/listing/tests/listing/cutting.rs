@@ -179,3 +179,10 @@ fn lost_numbers_are_counted_back_to_a_round_start() {
     let listing = repaired(C64, page.split_once('\n').unwrap().1);
     assert_eq!(listing.lines[0].number, 160);
 }
+
+#[test]
+fn a_number_ends_at_its_blank_whatever_follows() {
+    let wanted = "10 DIM N(5)\n20 N = 3\n30 PRINT \"ONE MORE IS TAKEN NOW\"\n40 N = N -2\n50 PRINT N(1)\n60 REM\n70 END\n";
+    let page = wanted.replace("10 DIM", "1o 0IM").replace("40", "4@").replace("60", "6o");
+    assert_eq!(repaired(ATARI, &page).text(), wanted);
+}
