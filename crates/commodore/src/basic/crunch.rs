@@ -5,8 +5,28 @@
 
 use super::keywords::{self, KEYWORDS, token};
 use crate::Kind;
-use crate::dialect::notation::{Case, Stroke};
 use crate::petscii::{self, QUOTE, SHIFT};
+
+/// One key of a line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stroke {
+    /// A letter has its unshifted code here, whatever its case in print.
+    pub code: u8,
+    pub case: Case,
+    /// Where its character or notation starts in the text.
+    pub at: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Case {
+    /// Not a letter in print: the code is exact.
+    #[default]
+    Exact,
+    Small,
+    Capital,
+    /// A character that PETSCII lacks, such as a brace around an unknown name. The code is a stand-in.
+    Foreign,
+}
 
 /// What the capitals in the strings, remarks and DATA of a printed line stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

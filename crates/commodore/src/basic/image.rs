@@ -5,7 +5,6 @@
 
 use super::keywords::{self, token};
 use crate::Kind;
-use crate::dialect::notation;
 use crate::petscii::QUOTE;
 
 /// The link and the number that come before a line's tokens.
@@ -68,19 +67,16 @@ impl StoredLine<'_> {
         })
     }
 
-    /// The line in typein's notation.
-    pub fn text(&self, kind: Kind) -> String {
-        let mut text = format!("{} ", self.number);
+    /// Appends the line's tokens to `text`: keywords by their names, and what lies between them through `write`.
+    pub fn spell(&self, kind: Kind, text: &mut String, write: impl Fn(&[u8], &mut String)) {
         let mut plain = 0;
         for (at, byte) in self.keywords() {
             if let Some(entry) = keywords::of(kind).get(usize::from(byte - token::END)) {
-                notation::write(&self.tokens[plain..at], &mut text);
+                write(&self.tokens[plain..at], text);
                 text.push_str(entry.keyword.name);
                 plain = at + 1;
             }
         }
-        notation::write(&self.tokens[plain..], &mut text);
-        notation::escape_brackets(&mut text);
-        text
+        write(&self.tokens[plain..], text);
     }
 }

@@ -1,9 +1,8 @@
-//! The chips, one to a file, and the [`board`] that wires them together.
+//! The chips, one to a file. The [`board`](crate::board) wires them together.
 //!
 //! None is stepped by the cycle. Each is told the time when it is touched and catches up then, and each says
 //! when it is next *due*: the earliest time at which it would act by itself.
 
-pub mod board;
 pub mod cia;
 pub mod sid;
 pub mod via;
@@ -51,6 +50,35 @@ impl Raster {
     pub fn next_start(self, line: u16, now: Ticks) -> Ticks {
         let start = now - now % self.per_frame() + Ticks::from(line) * self.cycles_per_line;
         if start > now { start } else { start + self.per_frame() }
+    }
+}
+
+/// Where the video chip finds characters, and where they stand in the picture.
+#[derive(Clone, Copy, Debug)]
+pub struct TextScreen {
+    pub address: u16,
+    pub columns: usize,
+    pub rows: usize,
+    pub left: i32,
+    pub top: i32,
+    pub lower_case: bool,
+}
+
+/// What a video chip sees on its fourteen address lines, and on the four data lines of the colour RAM.
+pub trait VideoMemory {
+    /// The 4K that hold an address. No board decodes more finely.
+    fn block(&self, address: u16) -> &[u8; 0x1000];
+
+    fn colours(&self) -> &[u8; 0x400];
+
+    #[inline(always)]
+    fn fetch(&self, address: u16) -> u8 {
+        self.block(address)[usize::from(address & 0xFFF)]
+    }
+
+    #[inline(always)]
+    fn colour(&self, address: u16) -> u8 {
+        self.colours()[usize::from(address & 0x3FF)]
     }
 }
 

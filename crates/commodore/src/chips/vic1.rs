@@ -12,8 +12,7 @@
 
 use typein_machine::{Frame, Sound, Ticks};
 
-use super::board::{Memory, TextScreen};
-use super::{Cell, Raster};
+use super::{Cell, Raster, TextScreen, VideoMemory};
 
 pub const WIDTH: usize = 224;
 pub const HEIGHT: usize = 232;
@@ -66,11 +65,6 @@ impl Vic1 {
         self.registers[usize::from(register & 15)] = byte;
     }
 
-    /// The chip has 14 address lines, and sees the character ROM where the processor sees RAM.
-    fn address(seen: u16) -> u16 {
-        seen & 0x1FFF | (!seen & 0x2000) << 2
-    }
-
     fn screen(&self) -> u16 {
         u16::from(self.registers[POINTERS] >> 4) << 10 | u16::from(self.registers[COLUMNS] & 0x80) << 2
     }
@@ -78,7 +72,7 @@ impl Vic1 {
     pub fn text_screen(&self) -> TextScreen {
         let shift = |register: usize| i32::from(self.registers[register]) - i32::from(self.centre[register]);
         TextScreen {
-            address: Self::address(self.screen()),
+            address: self.screen(),
             columns: usize::from(self.registers[COLUMNS] & 0x7F).min(32),
             rows: usize::from(self.registers[ROWS] >> 1 & 0x3F),
             left: MARGIN as i32 + 4 * (shift(LEFT) - i32::from(self.registers[LEFT] & 0x80)),
@@ -88,7 +82,7 @@ impl Vic1 {
     }
 
     /// Draws a scan line, and says whether it was the picture's last.
-    pub fn draw(&self, line: u16, memory: &Memory, frame: &mut Frame) -> bool {
+    pub fn draw(&self, line: u16, memory: &impl VideoMemory, frame: &mut Frame) -> bool {
         let y = (usize::from(line) + MARGIN).wrapping_sub(2 * usize::from(self.centre[TOP]));
         if y >= HEIGHT {
             return false;
@@ -111,16 +105,12 @@ impl Vic1 {
         y == HEIGHT - 1
     }
 
-    fn cell(&self, index: usize, height: usize, row: usize, memory: &Memory) -> Cell {
+    fn cell(&self, index: usize, height: usize, row: usize, memory: &impl VideoMemory) -> Cell {
         const MULTICOLOUR: u8 = 8;
         const NOT_REVERSED: u8 = 8;
-        let fetch = |seen: u16| match Self::address(seen) {
-            address @ 0x8000..0x9000 => memory.rom[usize::from(address)],
-            address => memory.ram[address],
-        };
         let place = self.screen() + index as u16;
         let shape = usize::from(self.registers[POINTERS] & 15) << 10;
-        let bits = fetch((shape + usize::from(fetch(place)) * height + row) as u16);
+        let bits = memory.fetch((shape + usize::from(memory.fetch(place)) * height + row) as u16);
         let (colour, colours) = (memory.colour(place), self.registers[COLOURS]);
         if colour & MULTICOLOUR != 0 {
             return Cell::multicolour(

@@ -3,17 +3,19 @@
 use std::ops::Range;
 
 use typein_machine::{Body, Chance, Disk, Error, Io, Program, Result, Segment, Setup, Stop, Unit};
-use typein_mos6502::{Cpu, SourceMap};
+use typein_mos6502::SourceMap;
 
-use super::{Computer, Lap};
+use super::Computer;
+use super::processor::Processor;
 use crate::Kind;
-use crate::basic::run::Interpreter;
-use crate::chips::board::{Board, Expansion};
+use crate::basic::vm::Vm;
+use crate::board::{Board, Expansion};
 use crate::dialect::notation;
 use crate::dialect::signs::VIC_STARTS;
 use crate::formats::{self, catalog};
-use crate::os::Devices;
-use crate::os::rom::Rom;
+use crate::memory::SystemRam;
+use crate::os::{Devices, System};
+use crate::rom::Rom;
 
 /// How many steps the statements that are typed before loading may take.
 const PATIENCE: usize = 2_000_000;
@@ -27,54 +29,38 @@ impl Computer {
         let names =
             Vec::from_iter(files.iter().filter_map(|(key, _)| Some(catalog::File::new(key, &[])?.name)));
 
-        let rom = Rom::of(kind);
-        let mut computer = Self {
-            cpu: Cpu::default(),
-            board: Board::new(kind, &rom.image, setup.pal, expansion(kind, program, setup)?),
-            rom,
-            first_part: names.first().map(|name| catalog::spell(name)).unwrap_or_default(),
-            devices: Devices::new(names, disk),
-            basic: Interpreter::default(),
-            in_basic: true,
-            basic_stack: 0,
-            owed: 0,
-            interrupted: Vec::new(),
-            is_editing: false,
-            stays_on: false,
-            is_frozen: false,
-            pause: None,
-            loaded_part: None,
-            source: SourceMap::default(),
-            lap: Lap::default(),
-            interrupted_at: 0,
-        };
-        let mut io = computer.board.nobody();
-        computer.cold_start(&mut io);
+        let board = Board::new(kind, &Rom::of(kind).image, setup.pal, expansion(kind, program, setup)?);
+        let mut io = board.null_io();
+        let first_part = names.first().map(|name| catalog::spell(name)).unwrap_or_default();
+        let system = System::new(board, Devices::new(names, disk), first_part);
+        let mut computer = Self { vm: Vm::new(system), processor: Processor::default() };
+        let outcome = computer.vm.host.cold_start(&mut io);
+        computer.leave_kernal(outcome, &mut io);
         computer.settle(&mut io)?;
         for line in &setup.before {
             let mut codes = Vec::new();
             notation::read(line, |stroke| codes.push(stroke.code));
-            computer.type_command(&codes);
+            computer.vm.type_command(&codes);
             computer
                 .settle(&mut io)
                 .map_err(|error| Error::refused(format!("typing {line} before loading: {error}")))?;
         }
         let command = computer.load_units(&program.units, setup, &mut io)?;
         if setup.prompt {
-            computer.stays_on = true;
+            computer.vm.host.stays_on = true;
         } else {
-            computer.editor().clear();
-            computer.type_command(command.as_bytes());
+            computer.vm.host.editor().clear();
+            computer.vm.type_command(command.as_bytes());
         }
-        computer.leave_to_chance(Chance::new(setup.seed), &mut io);
-        computer.owed = 0;
+        leave_to_chance(&mut computer.vm.host, Chance::new(setup.seed), &mut io);
+        computer.vm.host.owed = 0;
         Ok(computer)
     }
 
     /// Runs until BASIC is ready, in none of the machine's time but that of machine code.
     fn settle(&mut self, io: &mut Io) -> Result<()> {
         for _ in 0..PATIENCE {
-            match self.pause.take() {
+            match self.vm.host.pause.take() {
                 None => {}
                 Some(Stop::Error(fault) | Stop::Unsupported(fault)) => {
                     return Err(Error::refused(fault.message));
@@ -82,26 +68,26 @@ impl Computer {
                 Some(Stop::End) => return Ok(()),
                 Some(_) => break,
             }
-            self.owed = 0;
-            self.board.catch_up(io);
-            self.advance(self.board.now + 1, io);
+            self.vm.host.owed = 0;
+            self.vm.host.board.catch_up(io);
+            self.advance(self.vm.host.board.now + 1, io);
         }
         Err(Error::refused("it does not come back to READY"))
     }
 
     /// Puts the first unit and all machine code into memory, and gives the command that starts them.
     fn load_units(&mut self, units: &[Unit], setup: &Setup, io: &mut Io) -> Result<String> {
-        let start = self.word(self.map().text_start);
+        let start = self.vm.word(self.vm.map().text_start);
         let call = |address: u16| format!("SYS{address}");
         let (text, command) = match units.first().map(|unit| &unit.body) {
             Some(Body::Basic(file)) => {
                 // A listing that only pokes machine code in is followed by the SYS that the article asks for.
-                self.basic.follow_up =
+                self.vm.follow_up =
                     setup.start.filter(|_| !setup.prompt).map(|address| call(address).into_bytes());
                 (file.get(2..).unwrap_or_default().to_vec(), "RUN".into())
             }
             Some(Body::Code { segments, lines, .. }) => {
-                self.source = SourceMap::new(lines);
+                self.vm.host.source = SourceMap::new(lines);
                 let is_basic = segments.iter().map(|segment| segment.start).min() == Some(start);
                 let text = if is_basic { formats::file_of(&units[0]).1.split_off(2) } else { vec![0; 2] };
                 (text, entry(&units[0], setup, start).map_or("RUN".into(), call))
@@ -110,9 +96,9 @@ impl Computer {
             None => (vec![0; 2], "RUN".into()),
         };
         let end = usize::from(start) + text.len();
-        let fits = self.kind() == Kind::C64
-            || (usize::from(start)..end).all(|at| at < 0x1_0000 && self.board.is_ram(at as u16));
-        if !fits || self.install(&text, io).is_err() {
+        let fits = self.vm.host.kind() == Kind::C64
+            || (usize::from(start)..end).all(|at| at < 0x1_0000 && self.vm.host.board.is_ram(at as u16));
+        if !fits || self.vm.install(&text, io).is_err() {
             return Err(Error::refused(format!(
                 "the program's {} bytes do not fit in the machine's memory",
                 text.len()
@@ -121,27 +107,29 @@ impl Computer {
         let text = start..u16::try_from(end).unwrap_or(u16::MAX);
         let others = units.iter().skip(1).flat_map(segments).filter(|it| is_harmless(it, text.clone()));
         for Segment { start, bytes } in units.iter().take(1).flat_map(segments).chain(others) {
-            (*start..=u16::MAX).zip(bytes).for_each(|(address, &byte)| self.board.write(address, byte, io));
+            (*start..=u16::MAX)
+                .zip(bytes)
+                .for_each(|(address, &byte)| self.vm.host.board.write(address, byte, io));
         }
         Ok(command)
     }
+}
 
-    /// The moment at which a person typed RUN shows in the clock and in the timer that RND(0) reads.
-    fn leave_to_chance(&mut self, mut chance: Chance, io: &mut Io) {
-        let [_, clock @ ..] = (300 + chance.below(3600) as u32).to_be_bytes();
-        self.set_bytes(self.map().clock, clock);
-        // The timer is started at a count of its own, and then gets its latch back.
-        let (counter, latch, restart) = match self.kind() {
-            Kind::C64 => (0xDC04, 0xDC04, Some((0xDC0E, 0x11))),
-            Kind::Vic20 => (0x9114, 0x9116, None),
-            Kind::Pet => (0xE844, 0xE846, None),
-        };
-        let period = self.board.peek_word(latch);
-        let count = chance.below(period.into()) as u16;
-        let word_at = |address: u16, word: u16| (address..).zip(word.to_le_bytes());
-        for (address, byte) in word_at(counter, count).chain(restart).chain(word_at(latch, period)) {
-            self.board.write(address, byte, io);
-        }
+/// The moment at which a person typed RUN shows in the clock and in the timer that RND(0) reads.
+fn leave_to_chance(system: &mut System, mut chance: Chance, io: &mut Io) {
+    let [_, clock @ ..] = (300 + chance.below(3600) as u32).to_be_bytes();
+    system.set_bytes(system.map().clock, clock);
+    // The timer is started at a count of its own, and then gets its latch back.
+    let (counter, latch, restart) = match system.kind() {
+        Kind::C64 => (0xDC04, 0xDC04, Some((0xDC0E, 0x11))),
+        Kind::Vic20 => (0x9114, 0x9116, None),
+        Kind::Pet => (0xE844, 0xE846, None),
+    };
+    let period = system.board.peek_word(latch);
+    let count = chance.below(period.into()) as u16;
+    let word_at = |address: u16, word: u16| (address..).zip(word.to_le_bytes());
+    for (address, byte) in word_at(counter, count).chain(restart).chain(word_at(latch, period)) {
+        system.board.write(address, byte, io);
     }
 }
 

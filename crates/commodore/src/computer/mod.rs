@@ -10,178 +10,162 @@ mod views;
 use typein_machine::{
     Clock, Disk, Fault, Frame, Io, Key, Letter, Location, Machine, Result, Stop, Table, Ticks, View,
 };
-use typein_mos6502::{Cpu, SourceMap};
+use typein_mos6502::Trap;
 
-use crate::Kind;
 use crate::basic::image;
-use crate::basic::run::Interpreter;
-use crate::chips::board::{Board, keyboard};
-use crate::os::rom::Rom;
-use crate::os::{Devices, Map};
-use processor::{Debt, Lap};
+use crate::basic::vm::Vm;
+use crate::board::keyboard;
+use crate::memory::SystemRam;
+use crate::os::{Outcome, System};
+use crate::rom::{RESUME, Routine};
+use processor::Processor;
 
 #[derive(Clone)]
 pub struct Computer {
-    pub cpu: Cpu,
-    pub board: Board,
-    pub rom: &'static Rom,
-    pub devices: Devices,
-    pub basic: Interpreter,
-    /// Whether the interpreter has control, and not the 6502.
-    pub in_basic: bool,
-    /// The stack pointer as it was when the interpreter last gave control away.
-    pub basic_stack: u8,
-    pub owed: Ticks,
-    interrupted: Vec<Debt>,
-    /// Whether the screen editor is in the middle of a line.
-    pub is_editing: bool,
-    /// Whether the prompt comes back when a program ends.
-    pub stays_on: bool,
-    /// Set in the copy that draws a picture, where only interrupts may run.
-    is_frozen: bool,
-    /// Why `run` is to return. A final stop stays.
-    pub pause: Option<Stop>,
-    /// The names of the unit that was booted, and of the latest that LOAD has put in its place.
-    pub first_part: String,
-    pub loaded_part: Option<String>,
-    /// The lines of machine code that was booted.
-    pub source: SourceMap,
-    lap: Lap,
-    /// When the latest interrupt came.
-    interrupted_at: Ticks,
+    /// BASIC, which owns the system that it runs on.
+    vm: Vm<System>,
+    processor: Processor,
 }
 
 impl Computer {
-    #[inline(always)]
-    pub fn kind(&self) -> Kind {
-        self.board.kind
-    }
-
-    #[inline(always)]
-    pub fn map(&self) -> &Map {
-        &self.board.map
-    }
-
-    /// A byte of RAM, whatever is switched in above it.
-    #[inline(always)]
-    pub fn byte(&self, address: u16) -> u8 {
-        self.board.memory.ram[address]
-    }
-
-    #[inline(always)]
-    pub fn word(&self, address: u16) -> u16 {
-        self.board.memory.ram.word(address)
-    }
-
-    #[inline(always)]
-    pub fn bytes<const N: usize>(&self, address: u16) -> [u8; N] {
-        self.board.memory.ram.bytes(address)
-    }
-
-    /// Writes RAM, unseen by the chips and by the watch on compiled text.
-    #[inline(always)]
-    pub fn set(&mut self, address: u16, byte: u8) {
-        self.board.memory.ram[address] = byte;
-    }
-
-    #[inline(always)]
-    pub fn set_word(&mut self, address: u16, word: u16) {
-        self.board.memory.ram.set_word(address, word);
-    }
-
-    #[inline(always)]
-    pub fn set_bytes<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
-        self.board.memory.ram.set_bytes(address, bytes);
-    }
-
-    pub fn finish(&mut self, stop: Stop) {
-        if !self.pause.as_ref().is_some_and(Stop::is_final) {
-            self.pause = Some(stop);
-        }
-    }
-
-    /// Stops the run for want of something.
-    pub fn lacks(&mut self, what: &str) {
-        self.finish(Stop::Unsupported(Fault {
-            message: format!("typein lacks {what}"),
-            location: self.location(),
-        }));
+    pub fn into_system(self) -> System {
+        self.vm.host
     }
 
     /// Does the next thing, which begins before `until`.
     #[inline(always)]
     fn advance(&mut self, until: Ticks, io: &mut Io) {
-        if (self.board.nmi || self.board.irq && !self.cpu.flags.interrupt) && self.interrupt(io) {
+        let (system, processor) = (&mut self.vm.host, &mut self.processor);
+        if (system.board.nmi || system.board.irq && !system.cpu.flags.interrupt)
+            && processor.interrupt(system, io)
+        {
             return;
         }
-        let room = until.min(self.board.due) - self.board.now;
-        if self.owed >= room {
-            self.owed -= room;
-            self.board.now += room;
+        let room = until.min(system.board.due) - system.board.now;
+        if system.owed >= room {
+            system.owed -= room;
+            system.board.now += room;
             return;
         }
-        let room = room - self.owed;
-        self.board.now += std::mem::take(&mut self.owed);
-        if self.is_frozen && (self.in_basic || !self.cpu.flags.interrupt) {
-            self.owed = Ticks::MAX / 2;
-        } else if self.in_basic {
-            self.interpret(room, io);
+        let room = room - system.owed;
+        system.board.now += std::mem::take(&mut system.owed);
+        if processor.is_frozen && (system.in_basic || !system.cpu.flags.interrupt) {
+            system.owed = Ticks::MAX / 2;
+        } else if system.in_basic {
+            self.vm.interpret(room, io);
         } else {
-            self.execute(until, io);
+            self.vm.is_disturbed = true;
+            if let Some(trap) = processor.execute(system, until, io) {
+                self.spring(trap, io);
+            }
         }
     }
 
+    /// Runs the routine that a trap stands for.
+    fn spring(&mut self, trap: Trap, io: &mut Io) {
+        self.vm.host.at_prompt = self.vm.awaits_command();
+        let system = &mut self.vm.host;
+        let routine = system.rom.routine(trap.address);
+        let is_idle = matches!(routine, Some(Routine::Kernal(routine)) if system.finds_no_key(routine, io));
+        system.board.has_changed |= !is_idle;
+        match routine {
+            Some(Routine::Kernal(routine)) => {
+                let outcome = system.kernal(routine, io);
+                self.leave_kernal(outcome, io);
+            }
+            Some(Routine::Service(service)) => self.vm.serve(service, io),
+            Some(Routine::Arithmetic(routine)) => self.vm.calculate(routine, io),
+            Some(Routine::Resume) if self.processor.take_debt_up(system) => {}
+            Some(Routine::Resume) => lacks_routine(system, RESUME),
+            None => jam(system, trap),
+        }
+    }
+
+    fn leave_kernal(&mut self, outcome: Outcome, io: &mut Io) {
+        let system = &mut self.vm.host;
+        match outcome {
+            Outcome::Returns => system.cpu.rts(system.board.memory.ram.all()),
+            Outcome::Waits | Outcome::Jumps => {}
+            Outcome::ColdStart => self.vm.cold_start(io),
+            Outcome::WarmStart => self.vm.warm_start(io),
+        }
+    }
+
+    /// At the prompt, what would end the run is only said, after a reset that spares the program.
+    fn recover(&mut self, message: &str, io: &mut Io) {
+        self.vm.host.pause = None;
+        let outcome = self.vm.host.warm_start(io);
+        self.leave_kernal(outcome, io);
+        self.vm.complain(message);
+    }
+
     /// A copy that has drawn one more frame with the program frozen.
-    fn developed(&self) -> (Self, Frame) {
-        let spec = self.kind().spec();
-        let (mut copy, mut io) = (Self { is_frozen: true, pause: None, ..self.clone() }, self.board.nobody());
+    fn render_frame(&self) -> (Self, Frame) {
+        let (spec, mut copy, mut io) =
+            (self.vm.host.kind().spec(), self.clone(), self.vm.host.board.null_io());
         io.frame = Some(Frame::new(spec.width, spec.height));
-        copy.board.finished_frame = false;
+        (copy.processor.is_frozen, copy.vm.host.pause, copy.vm.host.board.finished_frame) =
+            (true, None, false);
         // The first frame to end may have begun before the drawing did.
         for _ in 0..2 {
-            let until = copy.board.now + 2 * self.board.clock.per_frame;
+            let until = copy.now() + 2 * self.clock().per_frame;
             while !matches!(copy.run(until, &mut io), Stop::Frame | Stop::Budget) {
-                (copy.pause, copy.in_basic) = (None, true);
+                (copy.vm.host.pause, copy.vm.host.in_basic) = (None, true);
             }
         }
         (copy, io.frame.unwrap_or_else(|| Frame::new(spec.width, spec.height)))
     }
 }
 
+fn jam(system: &mut System, trap @ Trap { address, opcode }: Trap) {
+    if opcode == system.rom.image[usize::from(address)] && system.rom.covers(address) {
+        return lacks_routine(system, address);
+    }
+    system.finish(Stop::Error(Fault { message: system.source.explain(trap), location: system.location() }));
+}
+
+fn lacks_routine(system: &mut System, address: u16) {
+    system.lacks(&format!("the ROM routine at ${address:04X} ({address})"));
+}
+
 impl Machine for Computer {
     fn run(&mut self, until: Ticks, io: &mut Io) -> Stop {
-        self.basic.attention |= io.probe.is_armed();
-        self.board.resume(io);
+        self.vm.host.attention |= io.probe.is_armed();
+        self.vm.host.board.resume(io);
         let stop = loop {
-            if self.board.now >= self.board.due {
-                self.board.catch_up(io);
+            let system = &mut self.vm.host;
+            if system.board.now >= system.board.due {
+                system.board.catch_up(io);
             }
-            match &self.pause {
+            match &system.pause {
                 None => {}
-                Some(Stop::Error(fault) | Stop::Unsupported(fault)) if self.stays_on && !self.is_frozen => {
-                    self.recover(&fault.message.clone(), io);
+                Some(Stop::Error(fault) | Stop::Unsupported(fault))
+                    if system.stays_on && !self.processor.is_frozen =>
+                {
+                    let message = fault.message.clone();
+                    self.recover(&message, io);
                 }
                 Some(stop) if stop.is_final() => break stop.clone(),
-                Some(_) => break self.pause.take().unwrap_or(Stop::Budget),
+                Some(_) => break system.pause.take().unwrap_or(Stop::Budget),
             }
-            if std::mem::take(&mut self.board.finished_frame) {
+            if std::mem::take(&mut self.vm.host.board.finished_frame) {
                 break Stop::Frame;
             }
-            if self.board.now >= until {
+            if self.now() >= until {
                 break Stop::Budget;
             }
             self.advance(until, io);
         };
-        self.board.play(io);
+        self.vm.host.board.play(io);
         stop
     }
 
     fn now(&self) -> Ticks {
-        self.board.now
+        self.vm.host.board.now
     }
 
     fn clock(&self) -> Clock {
-        self.board.clock
+        self.vm.host.board.clock
     }
 
     fn fork(&self) -> Box<dyn Machine> {
@@ -189,7 +173,7 @@ impl Machine for Computer {
     }
 
     fn picture(&self) -> Frame {
-        self.developed().1
+        self.render_frame().1
     }
 
     fn screen(&self) -> Vec<String> {
@@ -197,12 +181,12 @@ impl Machine for Computer {
     }
 
     fn letters(&self) -> Vec<Letter> {
-        let (copy, frame) = self.developed();
+        let (copy, frame) = self.render_frame();
         copy.letters_in(&frame)
     }
 
     fn location(&self) -> Option<Location> {
-        self.code_location().or_else(|| self.basic_location())
+        self.vm.host.location()
     }
 
     fn view(&self, what: View) -> Option<Table> {
@@ -210,19 +194,21 @@ impl Machine for Computer {
     }
 
     fn peek(&self, address: u16) -> Option<u8> {
-        Some(self.board.peek(address))
+        Some(self.vm.host.board.peek(address))
     }
 
     fn poke(&mut self, address: u16, byte: u8) -> Result<()> {
-        self.board.write(address, byte, &mut self.board.nobody());
-        self.basic.is_disturbed = true;
+        let board = &mut self.vm.host.board;
+        board.write(address, byte, &mut board.null_io());
+        self.vm.is_disturbed = true;
         Ok(())
     }
 
     fn key_codes(&self, key: Key) -> Vec<u8> {
-        let unshifted = keyboard::press(self.kind(), key).filter(|press| press.shifts == 0);
-        let number = unshifted.map(|press| keyboard::number(self.kind(), press.position));
-        keyboard::code(self.kind(), key).into_iter().chain(number).collect()
+        let kind = self.vm.host.kind();
+        let unshifted = keyboard::press(kind, key).filter(|press| press.shifts == 0);
+        let number = unshifted.map(|press| keyboard::number(kind, press.position));
+        keyboard::code(kind, key).into_iter().chain(number).collect()
     }
 
     fn idle_cost(&self) -> u64 {
@@ -230,12 +216,12 @@ impl Machine for Computer {
     }
 
     fn save(&self, disk: &mut Disk) {
-        self.devices.flush(disk);
+        self.vm.host.devices.flush(disk);
     }
 
     fn program(&self) -> Option<Vec<u8>> {
-        let (start, end) = (self.word(self.map().text_start), self.word(self.map().variables));
-        let text = self.board.memory.ram.slice(start, end.checked_sub(start)?.into());
+        let (start, end) = (self.vm.word(self.vm.map().text_start), self.vm.word(self.vm.map().variables));
+        let text = self.vm.host.board.memory.ram.slice(start, end.checked_sub(start)?.into());
         Some([&start.to_le_bytes(), text].concat()).filter(|file| image::lines(file).next().is_some())
     }
 }

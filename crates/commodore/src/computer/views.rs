@@ -1,15 +1,16 @@
 //! Looking at a machine from outside: its text, and the tables that a debugger shows.
 
-use typein_machine::{Area, Frame, Letter, Location, Table, View};
+use typein_machine::{Area, Frame, Letter, Table, View};
 use typein_mos6502::views::{self, Embedded};
 
 use super::Computer;
 use crate::basic::float::Float;
 use crate::basic::image::Lines;
 use crate::basic::op::Type;
-use crate::basic::run::Record;
+use crate::basic::vm::Record;
 use crate::dialect::notation;
 use crate::dialect::survey::{Survey, Use};
+use crate::memory::SystemRam;
 use crate::{font, petscii};
 
 fn show(number: Float) -> String {
@@ -18,12 +19,12 @@ fn show(number: Float) -> String {
 
 impl Computer {
     fn screen_code(&self, row: usize, column: usize) -> u8 {
-        let screen = self.board.text_screen();
-        self.byte(screen.address.wrapping_add((row * screen.columns + column) as u16))
+        let screen = self.vm.host.board.text_screen();
+        self.vm.byte(screen.address.wrapping_add((row * screen.columns + column) as u16))
     }
 
     pub(super) fn screen_rows(&self) -> Vec<String> {
-        let screen = self.board.text_screen();
+        let screen = self.vm.host.board.text_screen();
         let text = |row| {
             (0..screen.columns)
                 .map(|column| petscii::appearance(self.screen_code(row, column), screen.lower_case))
@@ -34,7 +35,7 @@ impl Computer {
 
     /// The cells whose pixels are just those of their character in typein's font, whatever mode drew them.
     pub(super) fn letters_in(&self, frame: &Frame) -> Vec<Letter> {
-        let screen = self.board.text_screen();
+        let screen = self.vm.host.board.text_screen();
         let letter = |(row, column): (usize, usize)| {
             let x = usize::try_from(screen.left + 8 * column as i32).ok()?;
             let y = usize::try_from(screen.top + 8 * row as i32).ok()?;
@@ -49,19 +50,12 @@ impl Computer {
             .collect()
     }
 
-    /// The line of assembly that is running, or that called the ROM.
-    pub(super) fn code_location(&self) -> Option<Location> {
-        let caller = self.word(self.cpu.stacked(1));
-        let line = self.source.line_holding(self.cpu.pc).or_else(|| self.source.line_holding(caller));
-        line.filter(|_| !self.in_basic).map(Location::from)
-    }
-
     pub(super) fn table(&self, what: View) -> Option<Table> {
         match what {
             View::Variables => Some(self.variable_table()),
             View::Stack => Some(self.stack_table()),
-            View::Registers => (!self.in_basic).then(|| views::registers(&self.cpu, None)),
-            View::Disassembly => (!self.in_basic).then(|| self.disassembly()),
+            View::Registers => (!self.vm.host.in_basic).then(|| views::registers(&self.vm.host.cpu, None)),
+            View::Disassembly => (!self.vm.host.in_basic).then(|| self.disassembly()),
             View::EmbeddedCode => Some(self.embedded_code()).filter(|table| !table.rows.is_empty()),
             View::DisplayList => None,
         }
@@ -69,23 +63,23 @@ impl Computer {
 
     fn value(&self, of: Type, address: u16) -> String {
         match of {
-            Type::Real => show(self.real(address)),
-            Type::Integer => show(self.integer(address)),
+            Type::Real => show(self.vm.real(address)),
+            Type::Integer => show(self.vm.integer(address)),
             Type::Text => {
                 let mut text = String::from('"');
-                notation::write(self.characters(self.text(address)), &mut text);
+                notation::write(self.vm.characters(self.vm.text(address)), &mut text);
                 text + "\""
             }
         }
     }
 
     fn variable_table(&self) -> Table {
-        let scalars = self.variables().filter(|(variable, _)| !variable.is_function());
+        let scalars = self.vm.variables().filter(|(variable, _)| !variable.is_function());
         let scalars =
             scalars.map(|(variable, address)| [variable.spelling(), self.value(variable.of(), address)]);
-        let arrays = self.arrays().map(|array| {
+        let arrays = self.vm.arrays().map(|array| {
             let mut bounds =
-                Vec::from_iter(self.lengths(array).map(|length| length.wrapping_sub(1).to_string()));
+                Vec::from_iter(self.vm.lengths(array).map(|length| length.wrapping_sub(1).to_string()));
             bounds.reverse();
             let values = array.elements().map(|address| self.value(array.variable.of(), address));
             [format!("{}({})", array.variable.spelling(), bounds.join(",")), Table::elements(values)]
@@ -94,7 +88,11 @@ impl Computer {
     }
 
     fn stack_table(&self) -> Table {
-        let records = self.records(if self.in_basic { self.cpu.s } else { self.basic_stack });
+        let records = self.vm.records(if self.vm.host.in_basic {
+            self.vm.host.cpu.s
+        } else {
+            self.vm.host.basic_stack
+        });
         Table::new(
             &["Line", "Open"],
             records.into_iter().map(|record| match record {
@@ -108,18 +106,19 @@ impl Computer {
     }
 
     fn disassembly(&self) -> Table {
-        let (target, pc) = (self.kind().target(), self.cpu.pc);
-        match self.rom.routine(pc) {
+        let (target, pc) = (self.vm.host.kind().target(), self.vm.host.cpu.pc);
+        match self.vm.host.rom.routine(pc) {
             Some(_) => views::native_routine(target, pc),
-            None => views::upcoming(target, pc, |address| self.board.peek(address)),
+            None => views::upcoming(target, pc, |address| self.vm.host.board.peek(address)),
         }
     }
 
     fn embedded_code(&self) -> Table {
-        let ram = &self.board.memory.ram;
-        let survey = Survey::of(self.kind(), Lines { rest: ram.from(self.word(self.map().text_start)) });
+        let ram = &self.vm.host.board.memory.ram;
+        let survey =
+            Survey::of(self.vm.host.kind(), Lines { rest: ram.from(self.vm.word(self.vm.map().text_start)) });
         let calls = survey.accesses.iter().filter(|access| access.how == Use::Sys).map(|call| call.address);
-        let calls = Vec::from_iter(calls.filter(|&address| !self.board.is_rom(address)));
-        views::embedded(self.kind().target(), Embedded::in_data(&survey.data, ram.from(0), &calls))
+        let calls = Vec::from_iter(calls.filter(|&address| !self.vm.host.board.is_rom(address)));
+        views::embedded(self.vm.host.kind().target(), Embedded::in_data(&survey.data, ram.from(0), &calls))
     }
 }

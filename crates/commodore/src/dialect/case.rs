@@ -6,8 +6,8 @@
 
 use typein_machine::split_number;
 
-use super::notation::{self, Case, Stroke};
-use crate::basic::crunch::Capitals;
+use super::notation;
+use crate::basic::crunch::{Capitals, Case, Stroke};
 use crate::petscii::{LOWER_CASE, QUOTE};
 
 /// The ways to select small letters, without blanks.

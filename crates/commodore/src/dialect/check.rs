@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use typein_machine::{Fact, Fit, Meaning, Token, split_number};
 
-use super::notation::{self, Stroke};
+use super::notation;
 use crate::Kind;
-use crate::basic::crunch::{Capitals, crunch};
+use crate::basic::crunch::{Capitals, Stroke, crunch};
 use crate::basic::keywords::{self, token};
 use crate::basic::parser::{HIGHEST_LINE, Parser, Sink};
 

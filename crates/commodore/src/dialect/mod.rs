@@ -74,7 +74,7 @@ impl Dialect for Basic {
             };
             let words = keywords::of(self.kind).iter().map(|entry| entry.keyword);
             Lexicon {
-                id: self.kind.spec().id.into(),
+                id: self.kind.id().into(),
                 kind: DialectKind::Basic,
                 name,
                 shape: Shape::Numbered { highest: HIGHEST_LINE },

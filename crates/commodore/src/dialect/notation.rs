@@ -16,7 +16,9 @@ use std::borrow::Cow;
 use typein_machine::notation as braces;
 
 use super::brackets::Brackets;
-use crate::petscii;
+use crate::basic::crunch::{Case, Stroke};
+use crate::basic::image::StoredLine;
+use crate::{Kind, petscii};
 
 /// Each code's names: typein's own, then the others without their blanks, points and hyphens.
 const NAMES: &[(u8, &str, &[&str])] = &[
@@ -81,25 +83,12 @@ const MODIFIERS: [(&[&str], Modifier); 3] = [
     (&["CTRL", "CONTROL", "CNTRL", "CT"], petscii::with_control),
 ];
 
-/// One key of a line.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Stroke {
-    /// A letter has its unshifted code here, whatever its case in print.
-    pub code: u8,
-    pub case: Case,
-    /// Where its character or notation starts in the text.
-    pub at: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Case {
-    /// Not a letter in print: the code is exact.
-    #[default]
-    Exact,
-    Small,
-    Capital,
-    /// A character that PETSCII lacks, such as a brace around an unknown name. The code is a stand-in.
-    Foreign,
+/// A stored line in typein's notation.
+pub fn line(kind: Kind, line: StoredLine) -> String {
+    let mut text = format!("{} ", line.number);
+    line.spell(kind, &mut text, write);
+    escape_brackets(&mut text);
+    text
 }
 
 /// The names that may stand in braces.

@@ -2,11 +2,12 @@
 
 use typein_machine::{Finding, Kind as Verdict, Line};
 
-use super::notation::{self, Case};
+use super::notation;
 use super::survey::{Access, Survey, Use};
 use crate::Kind;
+use crate::basic::crunch::Case;
 use crate::basic::image::StoredLine;
-use crate::os::rom::Rom;
+use crate::rom::Rom;
 
 /// `stored` holds the same lines as `lines`, tokenized.
 pub fn review(kind: Kind, lines: &[Line], stored: &[StoredLine]) -> Vec<Finding> {

@@ -4,22 +4,20 @@
 //! | --- | --- |
 //! | `prg`, `listing` | one program: saved, or listed in PETSCII |
 //! | `containers`, `d64`, `tape` | .p00 and .t64; a disk; .tap and sound |
-//! | `installer` | a program that sets the machine up for itself |
 //! | `catalog` | the names of files in the host's folder |
 
 pub mod catalog;
 mod containers;
 pub mod d64;
-pub mod installer;
 mod listing;
-mod prg;
-mod tape;
+pub mod prg;
+pub mod tape;
 
 pub use prg::file_of;
 use typein_machine::{Body, Error, Import, Medium, Native, Program, Result, Unit};
 
 use crate::Kind;
-use crate::basic::image;
+use crate::basic::{crunch, image};
 use crate::dialect::signs;
 use catalog::{File, FileType};
 
@@ -126,8 +124,20 @@ fn affinity(kind: Kind, body: &Body) -> i32 {
         Kind::Pet => file[1] == 0x04,
     };
     i32::from(is_own) * (OWN_ADDRESS + i32::from(kind == Kind::Pet))
-        + i32::from(installer::is_for(kind, file)) * OWN_ADDRESS
+        + i32::from(is_installer_for(kind, file)) * OWN_ADDRESS
         + signs::affinity(kind, &Vec::from_iter(image::lines(file)))
+}
+
+/// Whether a file is an installer, and for this machine.
+fn is_installer_for(kind: Kind, file: &[u8]) -> bool {
+    image::lines(file)
+        .nth(1)
+        .is_some_and(|line| line.tokens == crunch::typed(kind, installer_remark(kind).as_bytes()))
+}
+
+/// The second line of a program that installs itself.
+pub fn installer_remark(kind: Kind) -> String {
+    format!("REM FOR THE {}", kind.title().to_uppercase())
 }
 
 pub fn export(kind: Kind, program: &Program, extension: &str) -> Result<Vec<u8>> {

@@ -2,13 +2,13 @@
 
 use typein_machine::{Io, Ticks};
 
-use super::Devices;
-use super::devices::{CLOSE, DATA, END_OF_FILE, KEYBOARD, NOT_PRESENT, OPEN, RS232, Reply, SCREEN, TAPE};
+use super::devices::{CLOSE, DATA, Devices, END_OF_FILE, NOT_PRESENT, OPEN, Reply};
 use super::kernal::Outcome;
-use super::map::{FILE_DEVICES, FILE_SECONDARIES};
+use super::system::System;
 use crate::Kind;
 use crate::basic::error::{Error, Result};
-use crate::computer::Computer;
+use crate::map::{FILE_DEVICES, FILE_SECONDARIES, KEYBOARD, RS232, SCREEN, TAPE};
+use crate::memory::SystemRam;
 use crate::petscii::RETURN;
 
 const MOST_FILES: u8 = 10;
@@ -16,7 +16,7 @@ const MOST_FILES: u8 = 10;
 const NO_SECONDARY: u8 = 0x80;
 const CYCLES_PER_BYTE: Ticks = 1000;
 
-impl Computer {
+impl System {
     pub(super) fn is_tape(&self, device: u8) -> bool {
         device == TAPE || device == RS232 && self.kind() == Kind::Pet
     }
@@ -49,7 +49,7 @@ impl Computer {
     /// Makes a file the current one, and gives its device and secondary address.
     pub fn select_file(&mut self, file: u8) -> Result<(u8, u8)> {
         let entry = self.entry(file).ok_or(Error::FILE_NOT_OPEN)?;
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         let (device, secondary) = (ram[entry + FILE_DEVICES], ram[entry + FILE_SECONDARIES]);
         (ram[map.file], ram[map.device], ram[map.secondary], ram[map.status]) = (file, device, secondary, 0);
         Ok((device, secondary))
@@ -85,7 +85,7 @@ impl Computer {
             return Err(Error::TOO_MANY_FILES);
         }
         let (name, entry) = (self.file_name(), map.file_table + u16::from(count));
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         (ram[entry], ram[entry + FILE_DEVICES], ram[entry + FILE_SECONDARIES]) =
             (file, device, secondary | DATA);
         (ram[map.open_count], ram[map.status]) = (count + 1, 0);
@@ -103,7 +103,7 @@ impl Computer {
         let (Some(entry), Ok((device, secondary))) = (self.entry(file), self.select_file(file)) else {
             return Ok(());
         };
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         ram[map.open_count] = ram[map.open_count].min(MOST_FILES) - 1;
         let last = map.file_table + u16::from(ram[map.open_count]);
         for table in [0, FILE_DEVICES, FILE_SECONDARIES] {
@@ -150,7 +150,7 @@ impl Computer {
     }
 
     pub fn release_channels(&mut self, io: &mut Io) {
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         let used_bus = ram[map.input_device].max(ram[map.output_device]) > SCREEN;
         (ram[map.input_device], ram[map.output_device]) = (KEYBOARD, SCREEN);
         if used_bus {

@@ -8,17 +8,11 @@ use typein_machine::Disk;
 
 use super::drive::Drive;
 use super::tape::Tape;
+use crate::map::DISK;
 use crate::petscii;
 
-// The numbers of the devices.
-pub const KEYBOARD: u8 = 0;
-pub const TAPE: u8 = 1;
-/// The PET has a second tape deck here.
-pub const RS232: u8 = 2;
-pub const SCREEN: u8 = 3;
 const PRINTER: u8 = 4;
 const SECOND_PRINTER: u8 = 5;
-pub const DISK: u8 = 8;
 
 const PRINTER_FILE: &str = "printer.txt";
 const LONGEST_PRINTOUT: usize = 4 << 20;

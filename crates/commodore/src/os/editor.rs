@@ -6,10 +6,10 @@
 
 use typein_machine::{Io, Ticks};
 
-use super::Map;
+use super::system::System;
 use crate::Kind;
-use crate::chips::board::Memory;
-use crate::computer::Computer;
+use crate::map::Map;
+use crate::memory::Memory;
 use crate::petscii::{self, *};
 
 const STARTS_LINE: u8 = 0x80;
@@ -30,7 +30,7 @@ pub struct Editor<'a> {
     owed: &'a mut Ticks,
 }
 
-impl Computer {
+impl System {
     pub fn editor(&mut self) -> Editor<'_> {
         Editor {
             kind: self.board.kind,

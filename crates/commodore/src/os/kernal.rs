@@ -1,86 +1,13 @@
-//! The KERNAL's routines by name, and the small ones in full.
+//! The way to each of the KERNAL's routines, and the small ones in full.
 
 use typein_machine::{Io, Ticks};
 
-use super::devices::KEYBOARD;
-use super::map::COLOUR_POINTER;
+use super::system::System;
 use crate::Kind;
 use crate::basic::error::Error;
-use crate::computer::Computer;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kernal {
-    // Files.
-    SetFile,
-    SetName,
-    Open,
-    Close,
-    ForgetFiles,
-    InputFrom,
-    OutputTo,
-    Release,
-    ReadCharacter,
-    GetCharacter,
-    WriteCharacter,
-    ReadStatus,
-    SetMessages,
-    BeginLoad,
-    Load,
-    /// Loads, or verifies if the last call did.
-    Reload,
-    BeginSave,
-    SaveByVector,
-    Save,
-    // The serial bus, on which talking is addressed just as listening is.
-    Listen,
-    Secondary,
-    Send,
-    Receive,
-    Unlisten,
-    SetTimeout,
-    // The screen.
-    Print,
-    Plot,
-    MoveCursor,
-    PlaceCursor,
-    Home,
-    ClearScreen,
-    ClearRow,
-    Scroll,
-    /// Opens a row below the cursor's line, which scrolls the rest down.
-    OpenRow,
-    /// Copies a row to the cursor's, from the page in A and the low byte at `ROW_SOURCE`.
-    CopyRow,
-    NextLine,
-    PointAtRow,
-    PointAtColours,
-    ScreenSize,
-    // Interrupts, keys and time.
-    CountJiffy,
-    Blink,
-    Scan,
-    Decode,
-    TakeKey,
-    TestStop,
-    RestoreKey,
-    SetClock,
-    ReadClock,
-    WaitMillisecond,
-    // Starting.
-    ColdStart,
-    /// A cold start that keeps the bounds of memory and the place of the screen.
-    Restart,
-    WarmStart,
-    ResetMemory,
-    ResetChips,
-    ResetVideo,
-    ResetScreen,
-    ResetVectors,
-    CopyVectors,
-    RamStart,
-    RamEnd,
-    ChipBase,
-}
+use crate::map::{COLOUR_POINTER, KEYBOARD};
+use crate::memory::SystemRam;
+use crate::rom::Kernal;
 
 /// How a routine ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,28 +17,10 @@ pub enum Outcome {
     Waits,
     /// It has sent the processor somewhere else.
     Jumps,
-}
-
-impl Kernal {
-    /// What each of the vectors from $0314 leads to. The first and the third lead to interrupt glue.
-    pub const VECTORED: [Self; 16] = [
-        Self::Blink,
-        Self::WarmStart,
-        Self::RestoreKey,
-        Self::Open,
-        Self::Close,
-        Self::InputFrom,
-        Self::OutputTo,
-        Self::Release,
-        Self::ReadCharacter,
-        Self::WriteCharacter,
-        Self::TestStop,
-        Self::GetCharacter,
-        Self::ForgetFiles,
-        Self::WarmStart,
-        Self::Load,
-        Self::Save,
-    ];
+    /// It leads into BASIC, which is to start as after switching on.
+    ColdStart,
+    /// The same, but BASIC keeps the program and its variables.
+    WarmStart,
 }
 
 /// The cycles of a routine that does little more than move registers.
@@ -122,10 +31,10 @@ const ROW_SOURCE: u16 = 172;
 /// The bytes of the vectors.
 const VECTORS_SIZE: usize = 2 * Kernal::VECTORED.len();
 
-impl Computer {
+impl System {
     /// Where a routine's vector points, if a program has changed it.
     #[inline]
-    pub fn hook(&self, routine: Kernal) -> Option<u16> {
+    pub fn changed_vector(&self, routine: Kernal) -> Option<u16> {
         let index = Kernal::VECTORED
             .iter()
             .position(|&other| other == routine)
@@ -146,10 +55,10 @@ impl Computer {
                 ram[map.name_length] = a;
                 ram.set_word(map.name, xy);
             }
-            Kernal::Open => self.report(|computer| computer.open_file(io)),
-            Kernal::Close => self.report(|computer| computer.close_file(a, io)),
-            Kernal::InputFrom => self.report(|computer| computer.input_from(computer.cpu.x, io)),
-            Kernal::OutputTo => self.report(|computer| computer.output_to(computer.cpu.x, io)),
+            Kernal::Open => self.report(|system| system.open_file(io)),
+            Kernal::Close => self.report(|system| system.close_file(a, io)),
+            Kernal::InputFrom => self.report(|system| system.input_from(system.cpu.x, io)),
+            Kernal::OutputTo => self.report(|system| system.output_to(system.cpu.x, io)),
             Kernal::ForgetFiles => self.forget_files(io),
             Kernal::Release => self.release_channels(io),
             Kernal::ReadCharacter => return self.read_character(io),
@@ -168,11 +77,9 @@ impl Computer {
                 return self.by_vector(Kernal::Save, io);
             }
             Kernal::SaveByVector => return self.by_vector(Kernal::Save, io),
-            Kernal::Load => self.report(|computer| computer.load(a != 0, io)),
-            Kernal::Reload => {
-                self.report(|computer| computer.load(computer.byte(computer.map().verifying) != 0, io))
-            }
-            Kernal::Save => self.report(|computer| computer.save_memory(io)),
+            Kernal::Load => self.report(|system| system.load(a != 0, io)),
+            Kernal::Reload => self.report(|system| system.load(system.byte(system.map().verifying) != 0, io)),
+            Kernal::Save => self.report(|system| system.save_memory(io)),
 
             Kernal::Listen => self.with_devices(|devices| devices.address(a)),
             Kernal::Secondary => self.with_devices(|devices| devices.secondary(a, &mut io.disk)),
@@ -249,7 +156,7 @@ impl Computer {
     }
 
     fn by_vector(&mut self, routine: Kernal, io: &mut Io) -> Outcome {
-        let Some(hook) = self.hook(routine) else { return self.kernal(routine, io) };
+        let Some(hook) = self.changed_vector(routine) else { return self.kernal(routine, io) };
         self.cpu.pc = hook;
         Outcome::Jumps
     }

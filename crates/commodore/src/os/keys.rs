@@ -2,13 +2,14 @@
 
 use typein_machine::{Io, Key, Ticks};
 
-use super::devices::KEYBOARD;
-use super::kernal::{Kernal, Outcome};
-use super::map::KEY_VECTOR;
+use super::kernal::Outcome;
+use super::system::System;
 use crate::Kind;
-use crate::chips::board::keyboard::{self, RESET, RESTORE, STOP};
-use crate::computer::Computer;
+use crate::board::keyboard::{self, RESET, RESTORE, STOP};
+use crate::map::{KEY_VECTOR, KEYBOARD};
+use crate::memory::SystemRam;
 use crate::petscii::{self, DELETE, DOWN, RIGHT};
+use crate::rom::Kernal;
 
 const JIFFIES_PER_DAY: u32 = 24 * 60 * 60 * 60;
 const BLINK_JIFFIES: u8 = 20;
@@ -17,7 +18,7 @@ const REPEAT_JIFFIES: u8 = 4;
 const SHIFT_AND_COMMODORE: u8 = 3;
 const NO_KEY_IN_ROW: u8 = 0xFF;
 
-impl Computer {
+impl System {
     /// Does the usual handler's work at once, if nothing would notice, and says whether it did.
     #[inline]
     pub fn quick_jiffy(&mut self, io: &mut Io) -> bool {
@@ -52,12 +53,12 @@ impl Computer {
         let stops = !io.keys.is_still()
             && (io.keys.strike_if(now, is_stop).is_some() | io.keys.held(now).any(is_stop));
         ram[map.stop_row] = if stops { map.stop_pressed } else { NO_KEY_IN_ROW };
-        self.basic.attention |= stops;
+        self.attention |= stops;
     }
 
     #[inline]
     pub(super) fn blink(&mut self) {
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         if ram[map.blink_off] == 0 {
             ram[map.blink_timer] = ram[map.blink_timer].wrapping_sub(1);
             if ram[map.blink_timer] == 0 {
@@ -119,7 +120,7 @@ impl Computer {
         if switches_case && self.byte(map.case_locked) < 0x80 {
             self.board.select_case(!self.board.text_screen().lower_case, io);
         }
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         let is_new = key != std::mem::replace(&mut ram[map.last_key], key);
         ram[map.last_shift_keys] = shifts;
         let Some(code) = keyboard::decode(kind, key, shifts) else { return };
@@ -127,7 +128,7 @@ impl Computer {
             ram[map.repeat_delay] = REPEAT_DELAY;
         }
         if is_new || self.repeats(code) {
-            let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+            let (ram, map) = self.ram_and_map();
             let count = ram[map.key_count];
             if count < ram[map.buffer_size] {
                 (ram[map.key_buffer + u16::from(count)], ram[map.key_count]) = (code, count + 1);
@@ -137,7 +138,7 @@ impl Computer {
 
     /// Counts down to the next repeat of a held key. Unless a program says otherwise, only the editing keys repeat.
     fn repeats(&mut self, code: u8) -> bool {
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         let may_repeat = match ram[map.repeats] {
             0x80.. => true,
             0x40.. => false,
@@ -155,7 +156,7 @@ impl Computer {
     /// The oldest key in the buffer, or else the script's next.
     pub(super) fn take_key(&mut self, io: &mut Io) -> Option<u8> {
         self.board.offer_key(io);
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         let (key, rest) = (ram[map.key_buffer], ram[map.key_count].checked_sub(1)?);
         ram.copy(map.key_buffer + 1, map.key_buffer, rest.into());
         ram[map.key_count] = rest;

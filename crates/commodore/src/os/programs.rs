@@ -2,16 +2,17 @@
 
 use typein_machine::Io;
 
-use super::devices::{DISK, END_OF_FILE, KEYBOARD, SCREEN, TIMED_OUT};
-use super::map::SHOWS_PROGRESS;
+use super::devices::{END_OF_FILE, TIMED_OUT};
+use super::system::System;
 use crate::Kind;
 use crate::basic::error::{Error, Result};
-use crate::computer::Computer;
 use crate::formats::catalog::{self, FileType};
+use crate::map::{DISK, KEYBOARD, SCREEN, SHOWS_PROGRESS};
+use crate::memory::SystemRam;
 
 const MISMATCH: u8 = 0x10;
 
-impl Computer {
+impl System {
     fn announce(&mut self, words: &str, name: &[u8], io: &mut Io) {
         if self.byte(self.map().messages) & SHOWS_PROGRESS != 0 {
             words.as_bytes().iter().chain(name).for_each(|&code| self.write_character(code, io));

@@ -2,18 +2,19 @@
 
 use typein_machine::{Io, Stop};
 
-use super::devices::{KEYBOARD, SCREEN};
-use super::kernal::{Kernal, Outcome};
-use super::map::{CASSETTE_BUFFER, COLOUR_POINTER, DIRECT_MODE, KEY_VECTOR, STACK};
+use super::kernal::Outcome;
+use super::system::System;
 use crate::Kind;
-use crate::chips::board::keyboard;
-use crate::computer::Computer;
+use crate::board::keyboard;
+use crate::map::{CASSETTE_BUFFER, COLOUR_POINTER, KEY_VECTOR, KEYBOARD, SCREEN, STACK};
+use crate::memory::SystemRam;
+use crate::rom::Kernal;
 
 const CASSETTE_POINTER: u16 = 178;
 /// Where the 64 notes that it is a PAL machine.
 const PAL_FLAG: u16 = 678;
 
-impl Computer {
+impl System {
     pub fn cold_start(&mut self, io: &mut Io) -> Outcome {
         self.board.memory.ram.slice_mut(STACK, 0x100).fill(0);
         self.board.reset_chips(io);
@@ -47,8 +48,7 @@ impl Computer {
     pub(super) fn restart(&mut self, io: &mut Io) -> Outcome {
         self.reset_vectors();
         self.reset_screen(io);
-        self.start_basic();
-        Outcome::Jumps
+        Outcome::ColdStart
     }
 
     pub(super) fn reset_vectors(&mut self) {
@@ -60,7 +60,7 @@ impl Computer {
 
     pub(super) fn reset_video(&mut self, io: &mut Io) {
         self.board.reset_video(io);
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         (ram[map.input_device], ram[map.output_device]) = (KEYBOARD, SCREEN);
     }
 
@@ -99,7 +99,7 @@ impl Computer {
     pub(super) fn restore_key(&mut self, io: &mut Io) -> Outcome {
         let acknowledge = if self.kind() == Kind::C64 { 0xDD0D } else { 0x9111 };
         self.board.read(acknowledge, io);
-        if std::mem::take(&mut self.board.wants_reset) && self.hook(Kernal::TestStop).is_none() {
+        if std::mem::take(&mut self.board.wants_reset) && self.changed_vector(Kernal::TestStop).is_none() {
             return self.warm_start(io);
         }
         self.cpu.pc = self.rom.landmarks.interrupt_exit;
@@ -113,25 +113,15 @@ impl Computer {
         } else if self.kind() == Kind::Pet {
             self.lacks("the PET's machine-language monitor, which BRK enters");
         } else {
-            self.warm_start(io);
+            return self.warm_start(io);
         }
         Outcome::Jumps
     }
 
-    /// At the prompt, what would end the run is only said, after a reset that spares the program.
-    pub fn recover(&mut self, message: &str, io: &mut Io) {
-        self.pause = None;
-        self.warm_start(io);
-        self.reset_basic_vectors();
-        self.set(self.map().line + 1, DIRECT_MODE);
-        self.queue(format!("\r?{}", message.to_uppercase()));
-    }
-
-    fn warm_start(&mut self, io: &mut Io) -> Outcome {
+    pub fn warm_start(&mut self, io: &mut Io) -> Outcome {
         self.reset_vectors();
         self.board.reset_chips(io);
         self.reset_screen(io);
-        self.restart_basic(io);
-        Outcome::Jumps
+        Outcome::WarmStart
     }
 }

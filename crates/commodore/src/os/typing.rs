@@ -2,16 +2,17 @@
 
 use typein_machine::{Io, Stop, Ticks};
 
-use super::devices::SCREEN;
 use super::kernal::Outcome;
-use crate::computer::Computer;
+use super::system::System;
+use crate::map::SCREEN;
+use crate::memory::SystemRam;
 use crate::petscii::{RETURN, RUN};
 
 /// How often the keyboard buffer is looked at while it is empty.
 const IDLE_CYCLES: Ticks = 2000;
 const PER_CHARACTER: Ticks = 110;
 
-impl Computer {
+impl System {
     /// CHRIN from the keyboard.
     pub(super) fn read_typed(&mut self, io: &mut Io) -> Outcome {
         if self.byte(self.map().reading_screen) == 0 {
@@ -34,11 +35,11 @@ impl Computer {
             self.set_bytes(self.map().input_row, start);
         }
         // A program that has ended gets only the keys that it left in the buffer.
-        if self.basic.awaits_command() && !self.stays_on && self.byte(self.map().key_count) == 0 {
+        if self.at_prompt && !self.stays_on && self.byte(self.map().key_count) == 0 {
             return self.finish(Stop::End);
         }
         let key = self.take_key(io);
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         (ram[map.blink_off], ram[map.opens_rows]) = (key.is_some().into(), key.is_some().into());
         let Some(key) = key else { return self.wait_for_key(IDLE_CYCLES, io) };
         ram[map.blink_timer] = 2;
@@ -48,7 +49,7 @@ impl Computer {
         match key {
             RETURN => self.accept_line(),
             RUN => {
-                let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+                let (ram, map) = self.ram_and_map();
                 ram.set_bytes(map.key_buffer, *b"LOAD\rRUN\r");
                 ram[map.key_count] = 9;
             }
@@ -68,7 +69,7 @@ impl Computer {
     /// If the cursor is still on the line where typing began, what was printed before that is left out.
     fn accept_line(&mut self) {
         let (first_row, used) = (self.editor().first_row(), self.editor().used_columns());
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         ram[map.column] = if ram[map.input_row] == first_row { ram[map.input_column] } else { 0 };
         (ram[map.input_end], ram[map.reading_screen], ram[map.quoted], ram[map.opens_rows]) = (used, 1, 0, 0);
         self.is_editing = false;
@@ -76,7 +77,7 @@ impl Computer {
 
     fn hand_over(&mut self, io: &mut Io) -> Outcome {
         self.owed += PER_CHARACTER;
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         let is_screen = ram[map.input_device] == SCREEN;
         // From the screen the last column is read too, but given as RETURN.
         if ram[map.column] < ram[map.input_end] {

@@ -5,9 +5,6 @@ use typein_machine::Frame;
 use super::*;
 use crate::chips::Cell;
 
-/// Where the character ROM lies for the processor. The chip sees it at $1000 in banks 0 and 2.
-const CHARACTER_ROM: usize = 0xD000;
-
 /// One row of a sprite. Its leftmost pixel is the top bit of each mask.
 #[derive(Clone, Copy, Default)]
 struct Strip {
@@ -29,32 +26,21 @@ impl Strip {
 }
 
 impl Vic2 {
-    #[inline(always)]
-    fn fetch(&self, memory: &Memory, address: u16) -> u8 {
-        let address = self.bank | address & 0x3FFF;
-        if address & 0x7000 == 0x1000 {
-            memory.rom[CHARACTER_ROM | usize::from(address & 0xFFF)]
-        } else {
-            memory.ram[address]
-        }
-    }
-
     /// The three bits that choose among the eight modes, of which three show only black.
     fn mode(&self) -> u8 {
         self.registers[CONTROL_Y] & (BITMAP | EXTENDED_COLOUR) | self.registers[CONTROL_X] & MULTICOLOUR
     }
 
     #[inline(always)]
-    fn cell(&self, memory: &Memory, mode: u8, column: u16) -> Cell {
+    fn cell(&self, memory: &impl VideoMemory, mode: u8, column: u16) -> Cell {
         let background = |index: u8| self.registers[BACKGROUNDS + usize::from(index)];
         // Extended colour takes two address lines for itself.
-        let graphics = |address| {
-            self.fetch(memory, if mode & EXTENDED_COLOUR != 0 { address & !0x600 } else { address })
-        };
+        let graphics =
+            |address| memory.fetch(if mode & EXTENDED_COLOUR != 0 { address & !0x600 } else { address });
         let Some(line) = self.row_line else { return Cell::plain(graphics(0x3FFF), background(0), 0) };
 
         let index = (self.row_start + column) & 0x3FF;
-        let (code, colour) = (self.fetch(memory, self.row_screen | index), memory.colour(index));
+        let (code, colour) = (memory.fetch(self.row_screen | index), memory.colour(index));
         let pointer = u16::from(self.registers[POINTERS]) << 10;
         let bits = graphics(
             line | if mode & BITMAP != 0 {
@@ -84,7 +70,7 @@ impl Vic2 {
     }
 
     /// The pixels in front that lie in the 48 from `x`.
-    fn front_at(&self, memory: &Memory, x: i32) -> u64 {
+    fn front_at(&self, memory: &impl VideoMemory, x: i32) -> u64 {
         if self.in_vertical_border {
             return 0;
         }
@@ -96,12 +82,12 @@ impl Vic2 {
     }
 
     #[inline]
-    fn strip(&self, memory: &Memory, sprite: usize) -> Strip {
+    fn strip(&self, memory: &impl VideoMemory, sprite: usize) -> Strip {
         const POINTERS_IN_SCREEN: u16 = 0x3F8;
         let has = |register: usize| self.registers[register] >> sprite & 1 != 0;
-        let block = self.fetch(memory, self.screen() | POINTERS_IN_SCREEN | sprite as u16);
+        let block = memory.fetch(self.screen() | POINTERS_IN_SCREEN | sprite as u16);
         let row = u16::from(block) << 6 | u16::from(self.sprite_offsets[sprite]);
-        let bits = (0..3).fold(0, |bits, byte| bits << 8 | u64::from(self.fetch(memory, row + byte)));
+        let bits = (0..3).fold(0, |bits, byte| bits << 8 | u64::from(memory.fetch(row + byte)));
         let (high, low) = if has(SPRITES_MULTICOLOUR) {
             ((bits >> 1 & 0x55_5555) * 3, (bits & 0x55_5555) * 3)
         } else {
@@ -115,7 +101,7 @@ impl Vic2 {
         Strip { x: x - wrap + LEFT as i32 - 24, high: place(high), low: place(low) }
     }
 
-    pub(super) fn collide(&mut self, memory: &Memory) {
+    pub(super) fn collide(&mut self, memory: &impl VideoMemory) {
         let mut strips = [Strip::default(); 8];
         let (mut visible, mut with_sprites, mut with_picture) = (0, 0, 0);
         for sprite in sprites(self.showing) {
@@ -142,7 +128,7 @@ impl Vic2 {
         }
     }
 
-    pub(super) fn draw(&mut self, memory: &Memory, frame: &mut Frame) {
+    pub(super) fn draw(&mut self, memory: &impl VideoMemory, frame: &mut Frame) {
         let lines = self.raster.lines;
         let y = usize::from(
             if self.line < FIRST_DRAWN_LINE { self.line + lines } else { self.line } - FIRST_DRAWN_LINE,
@@ -158,7 +144,7 @@ impl Vic2 {
         }
     }
 
-    fn paint(&self, memory: &Memory, pixels: &mut [u8]) {
+    fn paint(&self, memory: &impl VideoMemory, pixels: &mut [u8]) {
         let border = self.registers[BORDER];
         if self.in_vertical_border {
             return pixels.fill(border);
@@ -185,7 +171,7 @@ impl Vic2 {
     }
 
     /// A sprite hides those with higher numbers, even where the picture hides the sprite itself.
-    fn paint_sprites(&self, memory: &Memory, pixels: &mut [u8]) {
+    fn paint_sprites(&self, memory: &impl VideoMemory, pixels: &mut [u8]) {
         let mut taken = [false; WIDTH];
         for sprite in sprites(self.showing) {
             let strip = self.strip(memory, sprite);

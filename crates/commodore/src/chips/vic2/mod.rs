@@ -11,8 +11,7 @@ mod line;
 
 use typein_machine::{Frame, Ticks};
 
-use super::board::{Memory, TextScreen};
-use super::{NEVER, Raster};
+use super::{NEVER, Raster, TextScreen, VideoMemory};
 
 pub const WIDTH: usize = 384;
 pub const HEIGHT: usize = 272;
@@ -68,8 +67,6 @@ const HIT_SPRITE: u8 = 4;
 pub struct Vic2 {
     registers: [u8; 64],
     pub raster: Raster,
-    /// The start of the 16K that the chip sees.
-    pub bank: u16,
     /// The next line to work, and when.
     line: u16,
     line_at: Ticks,
@@ -99,7 +96,6 @@ impl Vic2 {
         Self {
             registers: [0; 64],
             raster,
-            bank: 0,
             line: 0,
             line_at: DISPLAY_CYCLE,
             compare_at: raster.per_frame(),
@@ -128,12 +124,12 @@ impl Vic2 {
 
     pub fn text_screen(&self) -> TextScreen {
         TextScreen {
-            address: self.bank | self.screen(),
+            address: self.screen(),
             columns: 40,
             rows: 25,
             left: LEFT as i32 + i32::from(self.registers[CONTROL_X] & SCROLL),
             top: TOP as i32 + i32::from(self.registers[CONTROL_Y] & SCROLL) - 3,
-            lower_case: self.registers[POINTERS] & 0x0E == 6 && self.bank & 0x4000 == 0,
+            lower_case: self.registers[POINTERS] & 0x0E == 6,
         }
     }
 
@@ -193,7 +189,7 @@ impl Vic2 {
         }
     }
 
-    pub fn catch_up(&mut self, now: Ticks, memory: &Memory, mut frame: Option<&mut Frame>) {
+    pub fn catch_up(&mut self, now: Ticks, memory: &impl VideoMemory, mut frame: Option<&mut Frame>) {
         self.compare(now);
         // With the registers unchanged, the counters repeat from frame to frame.
         let per_frame = self.raster.per_frame();
@@ -232,7 +228,7 @@ impl Vic2 {
 
     /// When the chip may next stop the processor. It must have caught up.
     #[inline]
-    pub fn next_theft(&self) -> Ticks {
+    pub fn next_dma_stall(&self) -> Ticks {
         let scroll = u16::from(self.registers[CONTROL_Y] & SCROLL);
         let from =
             if self.line < FETCH_LINES.end { self.line.max(FETCH_LINES.start) } else { FETCH_LINES.start };

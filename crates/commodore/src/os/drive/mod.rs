@@ -14,7 +14,8 @@ use crate::formats::d64;
 use crate::petscii::RETURN;
 use channel::{Channel, Records};
 
-pub const COMMAND_CHANNEL: u8 = 15;
+use crate::map::COMMAND_CHANNEL;
+
 const LOAD_CHANNEL: u8 = 0;
 const SAVE_CHANNEL: u8 = 1;
 const LONGEST_COMMAND: usize = 58;

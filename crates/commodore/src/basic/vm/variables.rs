@@ -4,11 +4,13 @@
 //! length of each dimension (the last first, high byte first) and then its elements. Integers are big-endian.
 //! Reading a variable does not create it.
 
+use super::Vm;
 use crate::basic::cost;
 use crate::basic::error::{Error, Result};
 use crate::basic::float::Float;
+use crate::basic::host::Host;
 use crate::basic::op::{Type, Variable};
-use crate::computer::Computer;
+use crate::memory::SystemRam;
 
 const VARIABLE_SIZE: u16 = 7;
 const NAME_SIZE: u16 = 2;
@@ -45,7 +47,7 @@ fn element_size(array: Variable) -> u16 {
     }
 }
 
-impl Computer {
+impl<H: Host> Vm<H> {
     /// This reads in the same two pieces as `set_real` writes. A host stalls on a read that spans recent writes.
     #[inline(always)]
     pub fn real(&self, address: u16) -> Float {
@@ -75,7 +77,7 @@ impl Computer {
     /// The address of a variable's value.
     #[inline(always)]
     pub(super) fn find(&mut self, variable: Variable) -> Option<u16> {
-        match self.basic.places[usize::from(variable.slot) % Variable::SLOTS] {
+        match self.places[usize::from(variable.slot) % Variable::SLOTS] {
             (0, _) => self.search(variable),
             (address, cycles) => {
                 self.charge(cycles.into());
@@ -93,7 +95,7 @@ impl Computer {
             u32::from(entry.unwrap_or(end).saturating_sub(start) / VARIABLE_SIZE) * cost::VARIABLE_SEARCH;
         self.charge(cycles);
         let address = entry?.wrapping_add(NAME_SIZE);
-        self.basic.places[usize::from(variable.slot) % Variable::SLOTS] =
+        self.places[usize::from(variable.slot) % Variable::SLOTS] =
             (address, cycles.min(u16::MAX.into()) as u16);
         Some(address)
     }
@@ -107,18 +109,18 @@ impl Computer {
     #[cold]
     fn create(&mut self, variable: Variable) -> Result<u16> {
         let (entry, end) = (self.word(self.map().arrays), self.extend(VARIABLE_SIZE.into())?);
-        let (ram, moved) = (&mut self.board.memory.ram, end.saturating_sub(entry));
+        let ((ram, map), moved) = (self.host.ram_and_map(), end.saturating_sub(entry));
         ram.copy(entry, entry.wrapping_add(VARIABLE_SIZE), moved.into());
         ram.set_bytes(entry, [variable.name[0], variable.name[1], 0, 0, 0, 0, 0]);
-        ram.set_word(self.board.map.arrays, entry.wrapping_add(VARIABLE_SIZE));
-        self.basic.places_for = ram.bytes(self.board.map.text_start);
+        ram.set_word(map.arrays, entry.wrapping_add(VARIABLE_SIZE));
+        self.places_for = ram.bytes(map.text_start);
         self.charge(u32::from(moved) * cost::COPY + cost::NEW_VARIABLE);
         Ok(entry.wrapping_add(NAME_SIZE))
     }
 
     pub(super) fn forget_places(&mut self) {
-        self.basic.places.fill((0, 0));
-        self.basic.places_for = self.bytes(self.map().text_start);
+        self.places.fill((0, 0));
+        self.places_for = self.bytes(self.map().text_start);
     }
 
     /// Takes bytes at the end of the arrays, and gives their address.
@@ -153,23 +155,21 @@ impl Computer {
     /// The lengths of an array's dimensions, the last first.
     #[inline]
     pub fn lengths(&self, array: Array) -> impl Iterator<Item = u16> {
-        let table =
-            self.board.memory.ram.slice(array.header.wrapping_add(ARRAY_HEADER), 2 * usize::from(array.rank));
+        let table = self.ram().slice(array.header.wrapping_add(ARRAY_HEADER), 2 * usize::from(array.rank));
         table.as_chunks().0.iter().map(|&bytes| u16::from_be_bytes(bytes))
     }
 
     #[inline]
     fn find_array(&mut self, variable: Variable) -> Option<Array> {
-        let (ram, mut header, end) =
-            (&self.board.memory.ram, self.word(self.map().arrays), self.word(self.map().arrays_end));
+        let (mut header, end) = (self.word(self.map().arrays), self.word(self.map().arrays_end));
         while header < end {
-            let [first, second, low, high, rank] = ram.bytes(header);
+            let [first, second, low, high, rank] = self.bytes(header);
             let size = u16::from_le_bytes([low, high]);
             if [first, second] == variable.name {
                 return Some(Array { variable, header, size, rank });
             }
             header = header.saturating_add(size.max(1));
-            self.owed += u64::from(cost::ARRAY_SEARCH);
+            self.charge(cost::ARRAY_SEARCH);
         }
         None
     }
@@ -221,7 +221,7 @@ impl Computer {
             .saturating_mul(element_size(variable).into())
             .saturating_add(u32::from(ARRAY_HEADER) + 2 * lengths.len() as u32);
         let header = self.extend(size)?;
-        let (size, rank, ram) = (size as u16, lengths.len() as u8, &mut self.board.memory.ram);
+        let (size, rank, ram) = (size as u16, lengths.len() as u8, self.host.ram_mut());
         ram.slice_mut(header, size.into()).fill(0);
         let lengths = lengths.iter().flat_map(|length| length.to_be_bytes());
         ram.store(

@@ -2,22 +2,22 @@
 
 use typein_machine::{Io, Stop};
 
-use super::{Reader, Task};
+use super::{Reader, Task, Vm};
 use crate::Kind;
 use crate::basic::cost;
 use crate::basic::error::{Error, Result};
+use crate::basic::host::{Call, Host};
 use crate::basic::image::HEADER;
 use crate::basic::keywords::token;
 use crate::basic::op::{Source, Type};
 use crate::basic::parser::statement_length;
-use crate::computer::Computer;
-use crate::os::kernal::Kernal;
-use crate::os::map::{DIRECT_MODE, INPUT_BUFFER, LONGEST_INPUT};
+use crate::map::{DIRECT_MODE, INPUT_BUFFER, LONGEST_INPUT};
+use crate::memory::SystemRam;
 use crate::petscii::{QUOTE, RETURN};
 
 const READ_TIMED_OUT: u8 = 2;
 
-impl Computer {
+impl<H: Host> Vm<H> {
     fn is_on_screen(&self) -> bool {
         self.byte(self.map().channel) == 0
     }
@@ -26,28 +26,30 @@ impl Computer {
         if self.is_on_screen() {
             self.queue(prompt);
         }
-        self.basic.frame.task = Task::ReadLine { length: 0, reader: Reader::Input };
+        self.frame.task = Task::ReadLine { length: 0, reader: Reader::Input };
     }
 
     /// Takes one more character of a line.
     pub(super) fn read_line(&mut self, length: u8, reader: Reader, io: &mut Io) -> Result<()> {
-        if !self.call_kernal(Kernal::ReadCharacter, io) {
+        let call = if reader == Reader::Prompt { Call::ReadCommand } else { Call::ReadCharacter };
+        if !self.call_kernal(call, io) {
             return Ok(());
         }
-        let (ram, place) = (&mut self.board.memory.ram, INPUT_BUFFER + u16::from(length));
-        if self.cpu.a != RETURN {
-            ram[place] = self.cpu.a;
-            self.basic.frame.task = Task::ReadLine { length: length + 1, reader };
+        let (code, place) = (self.cpu().a, INPUT_BUFFER + u16::from(length));
+        let (ram, map) = self.host.ram_and_map();
+        if code != RETURN {
+            ram[place] = code;
+            self.frame.task = Task::ReadLine { length: length + 1, reader };
             return if length == LONGEST_INPUT { Err(Error::STRING_TOO_LONG) } else { Ok(()) };
         }
         // Each item follows a comma, even the first.
         (ram[place], ram[INPUT_BUFFER - 1]) = (0, b',');
-        ram.set_word(self.board.map.input, INPUT_BUFFER - 1);
-        [self.cpu.x, self.cpu.y] = (INPUT_BUFFER - 1).to_le_bytes();
+        ram.set_word(map.input, INPUT_BUFFER - 1);
+        [self.cpu_mut().x, self.cpu_mut().y] = (INPUT_BUFFER - 1).to_le_bytes();
         if self.is_on_screen() {
             self.print_new_line();
         }
-        self.basic.frame.task = match reader {
+        self.frame.task = match reader {
             Reader::Prompt => Task::Typed,
             Reader::Input => Task::Run,
             Reader::MachineCode => Task::Return,
@@ -61,11 +63,11 @@ impl Computer {
         if self.is_on_screen() {
             match (is_empty, self.kind()) {
                 (false, _) => {}
-                (true, Kind::Pet) => self.basic.frame.task = Task::Ready(Stop::End),
+                (true, Kind::Pet) => self.frame.task = Task::Ready(Stop::End),
                 (true, _) => self.go_to(at),
             }
         } else if self.byte(self.map().status) & READ_TIMED_OUT != 0 {
-            self.release_channels(io);
+            self.host.release_channels(io);
             self.set(self.map().channel, 0);
             self.go_to(at);
         } else if is_empty && self.byte(self.map().status) == 0 {
@@ -116,7 +118,7 @@ impl Computer {
     }
 
     pub(super) fn skip_blanks(&self, at: u16) -> u16 {
-        at.wrapping_add(self.board.memory.ram.from(at).iter().take_while(|&&byte| byte == b' ').count() as u16)
+        at.wrapping_add(self.ram().from(at).iter().take_while(|&&byte| byte == b' ').count() as u16)
     }
 
     /// Pushes the item at an address, and gives the address of what follows it.
@@ -131,8 +133,7 @@ impl Computer {
         let start = start.wrapping_add(is_quoted.into());
         let ends =
             |byte: u8| byte == 0 || if is_quoted { byte == QUOTE } else { matches!(byte, b',' | b':') };
-        let length =
-            self.board.memory.ram.slice(start, 255).iter().take_while(|&&byte| !ends(byte)).count() as u8;
+        let length = self.ram().slice(start, 255).iter().take_while(|&&byte| !ends(byte)).count() as u8;
         self.charge(cost::CHARACTER * u32::from(length) + cost::STRING_ITEM);
         self.push_literal(start, length)?;
         let end = start.wrapping_add(length.into());
@@ -155,7 +156,7 @@ impl Computer {
             if self.byte(start) == token::DATA {
                 return Ok(start);
             }
-            let length = statement_length(self.board.memory.ram.from(start));
+            let length = statement_length(self.ram().from(start));
             self.charge(cost::DATA_SEARCH + cost::SKIP * length as u32);
             at = start.saturating_add(length as u16);
         }
@@ -163,10 +164,10 @@ impl Computer {
 
     /// A number's GET takes a digit, and reports any other key as a syntax error with no line.
     fn read_key(&mut self, of: Type, io: &mut Io) -> Result<()> {
-        if !self.ask(Kernal::GetCharacter, io)? {
+        if !self.ask(Call::GetCharacter, io)? {
             return Ok(());
         }
-        let key = self.cpu.a;
+        let key = self.cpu().a;
         self.set_bytes(INPUT_BUFFER, [key, 0]);
         if of == Type::Text {
             return self.push_literal(INPUT_BUFFER, (key != 0).into());

@@ -1,40 +1,36 @@
 //! The operations that meet the machine: PEEK, POKE, SYS and the like, and the way to all the others.
 
-use typein_machine::{Io, Stop, Ticks};
+use typein_machine::{Io, Stop};
 use typein_mos6502::Flags;
 
-use super::Task;
 use super::code::Entry;
+use super::{Task, Vm};
 use crate::Kind;
 use crate::basic::error::{Error, Result};
+use crate::basic::host::{Call, Host};
 use crate::basic::op::{Action, Type};
-use crate::computer::Computer;
-use crate::os::kernal::Kernal;
-use crate::os::map::SYS_REGISTERS;
-use crate::os::rom::{AFTER_SYS, ANSWERED};
+use crate::map::SYS_REGISTERS;
+use crate::memory::SystemRam;
 
-/// How often WAIT looks at a chip, and at memory, which only interrupts change.
-const CHIP_POLL: Ticks = 17;
-const MEMORY_POLL: Ticks = 1000;
 /// The pointers and vectors that the interpreter relies on all lie below this address.
 const SYSTEM_PAGES_END: u16 = 0x400;
 
-impl Computer {
+impl<H: Host> Vm<H> {
     pub(super) fn act(&mut self, action: Action, io: &mut Io) -> Result<()> {
         match action {
-            Action::Compile => self.enter(Entry::Next, self.basic.frame.wanted),
+            Action::Compile => self.enter(Entry::Next, self.frame.wanted),
             Action::Peek { at } => {
                 let address = self.pop_whole().to_address()?;
                 self.set_text_pointer(at);
-                self.board.reader = at;
-                let byte = self.board.read(address, io);
+                self.host.set_reader(at);
+                let byte = self.host.read(address, io);
                 self.push_integer(byte);
             }
             Action::Poke => {
                 let (byte, address) = (self.pop_whole().to_byte()?, self.pop_whole().to_address()?);
-                self.board.write(address, byte, io);
-                self.basic.is_disturbed =
-                    address < SYSTEM_PAGES_END || self.board.watched_was_written || self.runs_from_ram();
+                self.host.write(address, byte, io);
+                self.is_disturbed =
+                    address < SYSTEM_PAGES_END || self.host.watch().was_written || self.runs_from_ram();
             }
             Action::Wait => self.wait(io)?,
             Action::Sys { at } => self.sys(at)?,
@@ -52,18 +48,18 @@ impl Computer {
             }
 
             Action::Dim(array, rank) => self.dimension(array, rank)?,
-            Action::Declare => _ = self.basic.addresses.pop(),
+            Action::Declare => _ = self.addresses.pop(),
             Action::Define { function, parameter, at } => self.define(function, parameter, at)?,
             Action::Restore => self.restore(),
             Action::Clear => self.clear(io),
             Action::New => {
                 self.new_program(io);
-                self.basic.frame.task = Task::Ready(Stop::End);
+                self.frame.task = Task::Ready(Stop::End);
             }
             Action::Run { from_start } => self.start_program(from_start, io),
             Action::End { at } => self.end(Some(at), false),
             Action::Stop { at } => self.end(Some(at), true),
-            Action::Finish => self.end(Some(self.basic.frame.wanted), false),
+            Action::Finish => self.end(Some(self.frame.wanted), false),
             Action::Cont => self.resume_program()?,
             Action::List { first, last } => self.begin_list(first, last),
 
@@ -83,10 +79,10 @@ impl Computer {
                 self.print_spaces(column.saturating_sub(self.byte(self.map().column)));
             }
             Action::Spaces => self.pop_byte().map(|count| self.print_spaces(count))?,
-            Action::OutputTo => self.select_channel(Kernal::OutputTo, io)?,
-            Action::InputFrom => self.select_channel(Kernal::InputFrom, io)?,
+            Action::OutputTo => self.select_channel(Call::OutputTo, io)?,
+            Action::InputFrom => self.select_channel(Call::InputFrom, io)?,
             Action::Release => {
-                if self.ask(Kernal::Release, io)? {
+                if self.ask(Call::Release, io)? {
                     self.set(self.map().channel, 0);
                 }
             }
@@ -108,8 +104,8 @@ impl Computer {
 
     /// Has the step under way done once more. Its cost was paid the first time.
     pub(super) fn repeat_step(&mut self) {
-        self.basic.frame.next -= 1;
-        self.owed = self.owed.saturating_sub(self.basic.code.steps[self.basic.frame.next].cost.into());
+        self.frame.next -= 1;
+        *self.host.owed() = self.host.owed().saturating_sub(self.code.steps[self.frame.next].cost.into());
     }
 
     pub(super) fn set_text_pointer(&mut self, at: u16) {
@@ -120,17 +116,13 @@ impl Computer {
         let operands = [self.pop(), self.pop(), self.pop()];
         let (flip, mask, address) =
             (operands[0].to_byte()?, operands[1].to_byte()?, operands[2].to_address()?);
-        self.board.reader = self.word(self.map().statement);
-        if (self.board.read(address, io) ^ flip) & mask != 0 {
+        self.host.set_reader(self.word(self.map().statement));
+        if (self.host.read(address, io) ^ flip) & mask != 0 {
             return Ok(());
         }
         operands.into_iter().rev().for_each(|operand| self.push(operand));
         self.repeat_step();
-        if self.board.shows_controls(address) {
-            self.wait_for_key(MEMORY_POLL, io);
-        } else {
-            self.owed += if self.board.is_ram(address) { MEMORY_POLL } else { CHIP_POLL };
-        }
+        self.host.await_change(address, io);
         Ok(())
     }
 
@@ -138,24 +130,19 @@ impl Computer {
     fn sys(&mut self, at: u16) -> Result<()> {
         let address = self.pop().to_address()?;
         self.set_text_pointer(at);
-        self.basic_stack = self.cpu.s;
-        let ram = &mut self.board.memory.ram;
-        ram.set_word(self.board.map.line_number, address);
-        if self.board.kind != Kind::Pet {
-            let flags;
-            [self.cpu.a, self.cpu.x, self.cpu.y, flags] = ram.bytes(SYS_REGISTERS);
-            self.cpu.flags = Flags::from_byte(flags);
+        self.set_word(self.map().line_number, address);
+        if self.kind() != Kind::Pet {
+            let ([a, x, y, flags], cpu) = (self.bytes(SYS_REGISTERS), self.cpu_mut());
+            (cpu.a, cpu.x, cpu.y, cpu.flags) = (a, x, y, Flags::from_byte(flags));
         }
-        self.cpu.push_word(ram.all(), self.rom.statement_return());
-        self.cpu.jsr(ram.all(), address, AFTER_SYS);
-        self.in_basic = false;
+        self.host.run_machine_code(address, &[self.rom.statement_return(), self.rom.after_sys - 1]);
         Ok(())
     }
 
     fn usr(&mut self, at: u16, of: Type) -> Result<()> {
-        if std::mem::take(&mut self.basic.frame.answered) {
+        if std::mem::take(&mut self.frame.answered) {
             if self.byte(self.map().value_type) != 0 {
-                self.lacks("USR functions that give a string");
+                self.host.lacks("USR functions that give a string");
             }
             self.push(self.accumulator());
             return Ok(());
@@ -169,9 +156,7 @@ impl Computer {
 
     /// Lets machine code run until it returns, which sets `answered`.
     pub(super) fn call_machine_code(&mut self, address: u16) {
-        self.basic_stack = self.cpu.s;
-        self.cpu.jsr(self.board.memory.ram.all(), address, ANSWERED);
-        self.in_basic = false;
+        self.host.run_machine_code(address, &[self.rom.answered - 1]);
     }
 
     /// Moves the value on the stack to the accumulator, where machine code finds it.
@@ -182,11 +167,11 @@ impl Computer {
             self.set_accumulator(number);
             return Ok(());
         }
-        if *self.basic.addresses.last() == super::strings::EMPTY {
-            self.basic.addresses.pop();
+        if *self.addresses.last() == super::strings::EMPTY {
+            self.addresses.pop();
             self.push_new_text(&[])?;
         }
-        let descriptor = self.basic.addresses.pop();
+        let descriptor = self.addresses.pop();
         self.set_word(self.map().descriptor(), descriptor);
         Ok(())
     }

@@ -24,6 +24,16 @@ pub const SHOWS_PROGRESS: u8 = 0x80;
 pub const FILE_DEVICES: u16 = 10;
 pub const FILE_SECONDARIES: u16 = 20;
 
+// The numbers of the devices.
+pub const KEYBOARD: u8 = 0;
+pub const TAPE: u8 = 1;
+/// The PET has a second tape deck here.
+pub const RS232: u8 = 2;
+pub const SCREEN: u8 = 3;
+pub const DISK: u8 = 8;
+/// The secondary address at which a drive takes commands.
+pub const COMMAND_CHANNEL: u8 = 15;
+
 // BASIC's vectors, which the PET lacks.
 pub const ERROR_VECTOR: u16 = 0x300;
 pub const PROMPT_VECTOR: u16 = 0x302;

@@ -4,22 +4,23 @@
 
 use typein_machine::{Io, Stop};
 
+use super::Vm;
 use super::code::Step;
 use crate::Kind;
 use crate::basic::error::{Error, Result};
+use crate::basic::host::{Call, Host};
 use crate::basic::op::Op;
-use crate::computer::Computer;
-use crate::os::kernal::{Kernal, Outcome};
-use crate::os::map::{ERROR_VECTOR, OPERAND_VECTOR, STATEMENT_VECTOR};
-use crate::os::rom::WORDS_END;
+use crate::basic::rom::WORDS_END;
+use crate::map::{ERROR_VECTOR, OPERAND_VECTOR, STATEMENT_VECTOR};
+use crate::memory::SystemRam;
 
 const BASIC_ROM: u16 = 0xA000;
 const KERNAL_ROM: u16 = 0xE000;
 
-impl Computer {
+impl<H: Host> Vm<H> {
     /// Where one of BASIC's vectors points, if a program has changed it.
     pub(super) fn basic_hook(&self, vector: u16) -> Option<u16> {
-        let default = self.rom.basic_vectors[usize::from(vector - ERROR_VECTOR) / 2];
+        let default = self.rom.vectors[usize::from(vector - ERROR_VECTOR) / 2];
         Some(self.word(vector)).filter(|&target| target != default && self.kind() != Kind::Pet)
     }
 
@@ -30,7 +31,7 @@ impl Computer {
     }
 
     pub(super) fn runs_from_ram(&self) -> bool {
-        self.kind() == Kind::C64 && !self.board.is_rom(BASIC_ROM)
+        self.kind() == Kind::C64 && !self.host.is_rom(BASIC_ROM)
     }
 
     /// What has changed the grammar in a way that the compiler cannot see, and so may explain a syntax error.
@@ -42,17 +43,18 @@ impl Computer {
 
     /// Catches up with whatever machine code or a POKE has done.
     pub(super) fn look_around(&mut self) {
-        self.basic.is_disturbed = false;
+        self.is_disturbed = false;
         let pointers: [u8; 6] = self.bytes(self.map().text_start);
-        if self.board.watched_was_written || pointers[..2] != self.basic.places_for[..2] {
+        if self.host.watch().was_written || pointers[..2] != self.places_for[..2] {
             self.forget_code();
         }
-        if pointers != self.basic.places_for {
+        if pointers != self.places_for {
             self.forget_places();
         }
-        self.basic.attention |= self.has_hooks();
+        *self.host.attention() |= self.has_hooks();
         if let Some(address) = self.runs_from_ram().then(|| self.first_patch()).flatten() {
-            self.lacks(&format!("a changed or missing copy of the ROM, which differs at ${address:04X}"));
+            self.host
+                .lacks(&format!("a changed or missing copy of the ROM, which differs at ${address:04X}"));
         }
     }
 
@@ -62,11 +64,11 @@ impl Computer {
 
     /// The keywords and messages of a copy may be changed, since they are read from there. So may the 6502's vectors.
     fn first_patch(&self) -> Option<u16> {
-        let landmarks = self.rom.landmarks;
-        let kernal = if self.board.is_rom(KERNAL_ROM) { 0..0 } else { KERNAL_ROM..0xFFFA };
+        let landmarks = self.rom;
+        let kernal = if self.host.is_rom(KERNAL_ROM) { 0..0 } else { KERNAL_ROM..0xFFFA };
         [BASIC_ROM..landmarks.keywords, landmarks.messages + WORDS_END..0xC000, kernal].into_iter().find_map(
             |mut range| {
-                let (copy, image) = (self.board.memory.ram.slice(range.start, range.len()), &self.rom.image);
+                let (copy, image) = (self.ram().slice(range.start, range.len()), self.host.rom_image());
                 let differs = copy != &image[range.start.into()..range.end.into()];
                 differs
                     .then(|| range.find(|&address| self.byte(address) != image[usize::from(address)]))
@@ -77,25 +79,25 @@ impl Computer {
 
     /// Programs disable RUN/STOP by pointing its vector a few bytes off, within the ROM.
     fn stop_hook(&self) -> Option<u16> {
-        self.hook(Kernal::TestStop).filter(|&hook| !self.board.is_rom(hook) && hook < KERNAL_ROM)
+        self.host.hook(Call::TestStop).filter(|&hook| !self.host.is_rom(hook) && hook < KERNAL_ROM)
     }
 
     /// Starts a statement with all the checks that are usually skipped.
     pub(super) fn attend(&mut self, step: Step, io: &mut Io) -> Result<()> {
         let Op::Statement { at, line, stack } = step.op else { return Ok(()) };
-        if self.basic.code.is_stale {
+        if self.code.is_stale {
             self.drop_code();
             self.go_to(at);
             return Ok(());
         }
         if self.stop_hook().is_some()
-            || self.hook(Kernal::TestStop).is_none()
+            || self.host.hook(Call::TestStop).is_none()
                 && self.byte(self.map().stop_row) == self.map().stop_pressed
         {
-            if !self.call_kernal(Kernal::TestStop, io) {
+            if !self.call_kernal(Call::TestStop, io) {
                 return Ok(());
             }
-            if self.cpu.flags.zero {
+            if self.cpu().flags.zero {
                 self.end(Some(at), true);
                 return Ok(());
             }
@@ -104,11 +106,11 @@ impl Computer {
             self.set_word(self.map().line, line);
         }
         if io.probe.is_armed() && io.probe.halts(line.map(u32::from)) {
-            self.pause = Some(Stop::Break);
+            self.host.finish(Stop::Break);
             return Ok(());
         }
-        self.basic.attention = io.probe.is_armed() || self.has_hooks();
-        self.basic.frame.next += 1;
+        *self.host.attention() = io.probe.is_armed() || self.has_hooks();
+        self.frame.next += 1;
         self.charge(step.cost);
         self.begin_statement(at, line, stack)?;
         self.offer_statement(if line.is_some() { at.wrapping_add(4) } else { at });
@@ -117,39 +119,35 @@ impl Computer {
 
     /// Lets a wedge see the statement that follows `before`. If it declines, a trap brings the statement back.
     pub(super) fn offer_statement(&mut self, before: u16) {
-        let wedge = self.has_wedge().then_some(self.rom.landmarks.statement);
+        let wedge = self.has_wedge().then_some(self.rom.statement);
         if let Some(target) = self.basic_hook(STATEMENT_VECTOR).or(wedge) {
             self.set_text_pointer(before);
-            self.jump_to_machine_code(target);
+            self.host.run_machine_code(target, &[]);
         }
-    }
-
-    pub(super) fn jump_to_machine_code(&mut self, address: u16) {
-        (self.cpu.pc, self.in_basic, self.basic_stack) = (address, false, self.cpu.s);
     }
 
     /// Calls a routine through its vector, and says whether it is done. If not, the caller is to try again.
-    pub(super) fn call_kernal(&mut self, routine: Kernal, io: &mut Io) -> bool {
-        if std::mem::take(&mut self.basic.frame.answered) {
+    pub(super) fn call_kernal(&mut self, routine: Call, io: &mut Io) -> bool {
+        if std::mem::take(&mut self.frame.answered) {
             return true;
         }
-        match self.hook(routine) {
+        match self.host.hook(routine) {
             Some(hook) => {
                 self.call_machine_code(hook);
                 false
             }
-            None => self.kernal(routine, io) == Outcome::Returns,
+            None => self.host.call(routine, io),
         }
     }
 
     /// The same for an operation, which is repeated until the routine is done. The routine's failure is an error.
-    pub(super) fn ask(&mut self, routine: Kernal, io: &mut Io) -> Result<bool> {
+    pub(super) fn ask(&mut self, routine: Call, io: &mut Io) -> Result<bool> {
         if !self.call_kernal(routine, io) {
             self.repeat_step();
             return Ok(false);
         }
-        if self.cpu.flags.carry && routine != Kernal::Release {
-            return Err(if self.cpu.a == 0 { Error::BREAK } else { Error(self.cpu.a) });
+        if self.cpu().flags.carry && routine != Call::Release {
+            return Err(if self.cpu().a == 0 { Error::BREAK } else { Error(self.cpu().a) });
         }
         Ok(true)
     }

@@ -2,13 +2,15 @@
 
 use typein_machine::Io;
 
+use super::Vm;
 use crate::Kind;
 use crate::basic::cost;
 use crate::basic::error::{Error, Result};
 use crate::basic::float::{Float, Numeral};
+use crate::basic::host::Host;
 use crate::basic::keywords::token;
 use crate::basic::op::Reserved;
-use crate::computer::Computer;
+use crate::memory::SystemRam;
 
 /// The functions from a number to a number.
 pub(super) fn calculate(function: u8, number: Float) -> Result<Float> {
@@ -27,7 +29,7 @@ pub(super) fn calculate(function: u8, number: Float) -> Result<Float> {
     }
 }
 
-impl Computer {
+impl<H: Host> Vm<H> {
     pub(super) fn push_integer(&mut self, value: impl Into<i32>) {
         self.push(Float::from_integer(value.into()));
     }
@@ -50,7 +52,7 @@ impl Computer {
 
     /// The number at an address, of which only `most` bytes are looked at, and its length.
     pub(super) fn parse_number(&mut self, at: u16, most: usize) -> Result<(Float, u16)> {
-        let numeral = Numeral::scan(self.board.memory.ram.slice(at, most));
+        let numeral = Numeral::scan(self.ram().slice(at, most));
         let (cycles, length, value) = (cost::numeral(&numeral), numeral.length, numeral.value());
         self.charge(cycles + cost::CHARACTER * length as u32);
         Ok((value?, length as u16))
@@ -116,7 +118,7 @@ impl Computer {
         let number = match argument.sign() {
             std::cmp::Ordering::Less => argument.scrambled()?,
             std::cmp::Ordering::Equal => Float::random_fraction(
-                u32::from_be_bytes([0, 4, 1, 5].map(|register| self.board.read(timers + register, io))),
+                u32::from_be_bytes([0, 4, 1, 5].map(|register| self.host.read(timers + register, io))),
                 0,
             )?,
             std::cmp::Ordering::Greater => {

@@ -7,16 +7,15 @@ use typein_mos6502::Flags;
 
 use super::code::Entry;
 use super::strings::Text;
-use super::{Frame, Reader, Task};
+use super::{Frame, Reader, Task, Vm};
 use crate::Kind;
 use crate::basic::cost;
 use crate::basic::error::{Error, Result};
 use crate::basic::float::Float;
+use crate::basic::host::Host;
 use crate::basic::op::{Request, Type};
-use crate::computer::Computer;
-use crate::os::TAPE;
-use crate::os::kernal::Outcome;
-use crate::os::map::{STACK, SYS_REGISTERS};
+use crate::map::{STACK, SYS_REGISTERS, TAPE};
+use crate::memory::SystemRam;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Service {
@@ -89,28 +88,36 @@ pub enum Entrance {
     ShowError,
 }
 
+/// How a service ends.
+#[derive(PartialEq, Eq)]
+enum Outcome {
+    Returns,
+    /// BASIC has taken control.
+    Jumps,
+}
+
 /// In X, an error from this number up is none, and only leads to READY.
 const NO_ERROR: u8 = 0x80;
 const DEEPEST_FRAMES: usize = 64;
 
-impl Computer {
-    pub fn serve(&mut self, service: Service, io: &mut Io) -> Outcome {
+impl<H: Host> Vm<H> {
+    pub fn serve(&mut self, service: Service, io: &mut Io) {
         self.look_around();
         self.charge(cost::DISPATCH);
-        self.try_service(service, io).unwrap_or_else(|error| {
-            self.in_basic = true;
-            self.raise(error, io);
-            Outcome::Jumps
-        })
+        match self.try_service(service, io) {
+            Ok(Outcome::Returns) => self.host.return_to_machine_code(),
+            Ok(Outcome::Jumps) => {}
+            Err(error) => self.raise(error, io),
+        }
     }
 
     fn try_service(&mut self, service: Service, io: &mut Io) -> Result<Outcome> {
         let (text, start) = (self.word(self.map().text), self.word(self.map().text_start));
-        let (a, x, y) = (self.cpu.a, self.cpu.x, self.cpu.y);
+        let (a, x, y) = (self.cpu().a, self.cpu().x, self.cpu().y);
         let is_string = self.byte(self.map().value_type) != 0;
         match service {
             // As after CHRGET, a clear zero flag says that more of the statement follows: a line number.
-            Service::Enter(Entrance::Run) if !self.cpu.flags.zero => {
+            Service::Enter(Entrance::Run) if !self.cpu().flags.zero => {
                 self.start_program(false, io);
                 self.try_service(Service::Goto, io)?;
                 return Ok(self.come_back(Entrance::NextStatement, io));
@@ -118,7 +125,7 @@ impl Computer {
             Service::Enter(entrance) => return Ok(self.come_back(entrance, io)),
             Service::AfterSys if self.kind() == Kind::Pet => {}
             Service::AfterSys => {
-                self.set_bytes(SYS_REGISTERS, [a, x, y, self.cpu.flags.to_byte() | Flags::BREAK])
+                self.set_bytes(SYS_REGISTERS, [a, x, y, self.cpu().flags.to_byte() | Flags::BREAK])
             }
             Service::Raise if x >= NO_ERROR => return Ok(self.come_back(Entrance::Ready, io)),
             Service::Raise => return Err(Error(x)),
@@ -153,7 +160,7 @@ impl Computer {
                 let (number, _) = self.parse_number(self.word(self.map().index), a.into())?;
                 self.set_accumulator(number);
             }
-            Service::IsLetter => self.cpu.flags.carry = a.is_ascii_uppercase(),
+            Service::IsLetter => self.cpu_mut().flags.carry = a.is_ascii_uppercase(),
             Service::RequireNumber if is_string => return Err(Error::TYPE_MISMATCH),
             Service::RequireString | Service::FreeString | Service::StringLength if !is_string => {
                 return Err(Error::TYPE_MISMATCH);
@@ -163,7 +170,7 @@ impl Computer {
             Service::FindLine => {
                 let (at, is_found, _) = self.find_line(self.word(self.map().line_number), start);
                 self.set_word(self.map().found_line, at);
-                self.cpu.flags.carry = is_found;
+                self.cpu_mut().flags.carry = is_found;
             }
             Service::MoveBlock => self.move_block(io),
             Service::Relink => {
@@ -175,12 +182,12 @@ impl Computer {
                 self.reset_program(service, io)
             }
             Service::Restore => self.restore(),
-            Service::ResetVectors => self.reset_basic_vectors(),
+            Service::ResetVectors => self.reset_vectors(),
 
             Service::Allocate => {
                 let Text { length, address } = self.allocate(a)?;
-                [self.cpu.x, self.cpu.y] = address.to_le_bytes();
-                self.set_bytes(self.map().accumulator, [length, self.cpu.x, self.cpu.y]);
+                [self.cpu_mut().x, self.cpu_mut().y] = address.to_le_bytes();
+                self.set_bytes(self.map().accumulator, [length, self.cpu().x, self.cpu().y]);
             }
             Service::PushString => {
                 self.push_text(self.text(self.map().accumulator))?;
@@ -200,8 +207,8 @@ impl Computer {
             }
             Service::FormatNumber => {
                 let digits = self.format(self.accumulator())?;
-                self.board.memory.ram.store(STACK, &[digits.as_bytes(), &[0]].concat());
-                [self.cpu.a, self.cpu.y] = STACK.to_le_bytes();
+                self.ram_mut().store(STACK, &[digits.as_bytes(), &[0]].concat());
+                [self.cpu_mut().a, self.cpu_mut().y] = STACK.to_le_bytes();
             }
             _ => {
                 let codes = self.printed_by(service)?;
@@ -214,7 +221,7 @@ impl Computer {
     }
 
     fn printed_by(&mut self, service: Service) -> Result<Vec<u8>> {
-        let (a, x, y) = (self.cpu.a, self.cpu.x, self.cpu.y);
+        let (a, x, y) = (self.cpu().a, self.cpu().x, self.cpu().y);
         Ok(match service {
             Service::PrintSpace => b" ".to_vec(),
             Service::PrintReturn => b"\r".to_vec(),
@@ -247,71 +254,70 @@ impl Computer {
             (self.word(map.found_line), self.word(map.move_from_end), self.word(map.move_to_end));
         let length = end.wrapping_sub(start);
         for back in 1..=length {
-            let byte = self.board.read(end.wrapping_sub(back), io);
-            self.board.write(new_end.wrapping_sub(back), byte, io);
+            let byte = self.host.read(end.wrapping_sub(back), io);
+            self.host.write(new_end.wrapping_sub(back), byte, io);
         }
         self.charge(cost::COPY * u32::from(length));
     }
 
     fn come_back(&mut self, entrance: Entrance, io: &mut Io) -> Outcome {
         let text = self.word(self.map().text);
-        self.in_basic = true;
+        self.host.take_control();
         if entrance != Entrance::Answered {
             self.abandon_frames();
         }
         match entrance {
-            Entrance::Answered => self.basic.frame.answered = true,
+            Entrance::Answered => self.frame.answered = true,
             Entrance::NextStatement => self.go_to(self.skip_blanks(text)),
             Entrance::Statement => self.enter(Entry::Statement, text),
             Entrance::CalledStatement => {
-                self.cpu.pull_word(self.board.memory.ram.all());
+                self.pull_word();
                 self.enter(Entry::Statement, text);
             }
             Entrance::Run => self.start_program(true, io),
-            Entrance::ShowError if self.cpu.x < NO_ERROR => self.show_error(Error(self.cpu.x), io),
-            Entrance::ShowError | Entrance::Ready => self.basic.frame.task = Task::Ready(Stop::End),
-            Entrance::Prompt => self.basic.frame.task = Task::Prompt,
-            Entrance::Listen => self.basic.frame.task = Task::ReadLine { length: 0, reader: Reader::Prompt },
-            Entrance::Typed => self.basic.frame.task = Task::Typed,
-            Entrance::Restart => self.restart_basic(io),
-            Entrance::ColdStart => self.start_basic(),
+            Entrance::ShowError if self.cpu().x < NO_ERROR => self.show_error(Error(self.cpu().x), io),
+            Entrance::ShowError | Entrance::Ready => self.frame.task = Task::Ready(Stop::End),
+            Entrance::Prompt => self.frame.task = Task::Prompt,
+            Entrance::Listen => self.frame.task = Task::ReadLine { length: 0, reader: Reader::Prompt },
+            Entrance::Typed => self.frame.task = Task::Typed,
+            Entrance::Restart => self.warm_start(io),
+            Entrance::ColdStart => self.cold_start(io),
         }
         Outcome::Jumps
     }
 
     /// Machine code has jumped into the interpreter for good.
     fn abandon_frames(&mut self) {
-        if self.basic.code.is_stale {
+        if self.code.is_stale {
             self.drop_code();
         }
-        self.basic.outer_frames.clear();
-        self.basic.frame = Frame::default();
+        self.outer_frames.clear();
+        self.frame = Frame::default();
     }
 
     /// Gives the interpreter a task for the machine code that called it.
     fn open_frame(&mut self, task: Task) -> Result<()> {
-        if self.basic.outer_frames.len() == DEEPEST_FRAMES {
+        if self.outer_frames.len() == DEEPEST_FRAMES {
             return Err(Error::OUT_OF_MEMORY);
         }
-        let outer = std::mem::replace(&mut self.basic.frame, Frame { task, ..Frame::default() });
-        self.basic.outer_frames.push(outer);
-        self.in_basic = true;
+        let outer = std::mem::replace(&mut self.frame, Frame { task, ..Frame::default() });
+        self.outer_frames.push(outer);
+        self.host.take_control();
         Ok(())
     }
 
     pub(super) fn leave_frame(&mut self) {
-        self.basic.frame = self.basic.outer_frames.pop().unwrap_or_default();
-        self.cpu.rts(self.board.memory.ram.all());
-        self.in_basic = false;
+        self.frame = self.outer_frames.pop().unwrap_or_default();
+        self.host.return_to_machine_code();
     }
 
     /// Does what CHRGOT does at an address.
     fn read_on(&mut self, at: u16) {
         let at = self.skip_blanks(at);
         self.set_text_pointer(at);
-        self.answer(self.byte(at));
-        (self.cpu.flags.carry, self.cpu.flags.zero) =
-            (!self.cpu.a.is_ascii_digit(), matches!(self.cpu.a, 0 | b':'));
+        self.host.answer(self.byte(at));
+        (self.cpu_mut().flags.carry, self.cpu_mut().flags.zero) =
+            (!self.cpu().a.is_ascii_digit(), matches!(self.cpu().a, 0 | b':'));
     }
 
     pub(super) fn answer_request(&mut self, request: Request, of: Type, at: u16) -> Result<()> {
@@ -330,22 +336,21 @@ impl Computer {
                 self.set_whole(index.into());
             }
             Request::Byte | Request::NextByte | Request::CommaByte | Request::AddressAndByte => {
-                self.cpu.x = self.pop_byte()?;
-                self.set_whole(self.cpu.x.into());
+                self.cpu_mut().x = self.pop_byte()?;
+                self.set_whole(self.cpu().x.into());
                 if request == Request::AddressAndByte {
                     let address = self.pop().to_address()?;
                     self.set_word(self.map().line_number, address);
                 }
             }
             Request::Variable => {
-                let (address, ram, map) =
-                    (self.basic.addresses.pop(), &mut self.board.memory.ram, &self.board.map);
+                let (address, (ram, map)) = (self.addresses.pop(), self.host.ram_and_map());
                 ram.set_bytes(
                     map.value_type,
                     [if of == Type::Text { 0xFF } else { 0 }, u8::from(of == Type::Integer) << 7],
                 );
                 ram.set_word(map.variable_address, address);
-                [self.cpu.a, self.cpu.y] = address.to_le_bytes();
+                [self.cpu_mut().a, self.cpu_mut().y] = address.to_le_bytes();
             }
             Request::FileParameters => self.set_file(TAPE, 0),
             Request::Statement(_) => {}
@@ -354,15 +359,21 @@ impl Computer {
         Ok(())
     }
 
+    fn pull_word(&mut self) -> u16 {
+        let (cpu, ram) = self.host.cpu_and_ram();
+        cpu.pull_word(ram.all())
+    }
+
     /// CLR empties the stack, but still returns to its caller.
     fn reset_program(&mut self, service: Service, io: &mut Io) {
-        let caller = self.cpu.pull_word(self.board.memory.ram.all());
+        let caller = self.pull_word();
         match service {
             Service::New => self.new_program(io),
             Service::Rewind => {}
             _ => self.clear(io),
         }
-        self.cpu.push_word(self.board.memory.ram.all(), caller);
+        let (cpu, ram) = self.host.cpu_and_ram();
+        cpu.push_word(ram.all(), caller);
         if service != Service::Clear {
             self.set_text_pointer(self.word(self.map().text_start).wrapping_sub(1));
         }
@@ -372,8 +383,8 @@ impl Computer {
     fn free_string(&mut self, counts: bool) {
         let Text { length, address } = self.release(self.word(self.map().descriptor()));
         self.set_word(self.map().index, address);
-        [self.cpu.x, self.cpu.y] = if counts { [0, length] } else { address.to_le_bytes() };
-        self.answer(length);
+        [self.cpu_mut().x, self.cpu_mut().y] = if counts { [0, length] } else { address.to_le_bytes() };
+        self.host.answer(length);
         if counts {
             self.set(self.map().value_type, 0);
         }

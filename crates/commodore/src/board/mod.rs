@@ -5,18 +5,15 @@
 
 mod c64;
 pub mod keyboard;
-mod memory;
 pub mod pet;
 mod vic20;
-
-use std::ops::Range;
 
 use typein_machine::{Clock, Disk, Io, Keys, Ticks};
 
 use crate::Kind;
-use crate::chips::NEVER;
-use crate::os::Map;
-pub use memory::{Image, Memory};
+use crate::chips::{NEVER, TextScreen};
+use crate::map::Map;
+use crate::memory::{Image, Memory, Watch};
 pub use vic20::Expansion;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,17 +44,6 @@ struct Signals {
     nmi: bool,
     due: Ticks,
     finished_frame: bool,
-}
-
-/// Where the video chip finds characters, and where they stand in the picture.
-#[derive(Clone, Copy, Debug)]
-pub struct TextScreen {
-    pub address: u16,
-    pub columns: usize,
-    pub rows: usize,
-    pub left: i32,
-    pub top: i32,
-    pub lower_case: bool,
 }
 
 #[derive(Clone)]
@@ -107,9 +93,8 @@ pub struct Board {
     pub reader: u16,
     /// The shift keys that go with the script's key in the zero page.
     pub offered_shifts: u8,
-    /// Program text that has been compiled, and whether any of it was written since.
-    pub watched: Range<u16>,
-    pub watched_was_written: bool,
+    /// Program text that has been compiled.
+    pub watch: Watch,
     /// Whether anything has happened that a waiting loop could notice, since this was last cleared.
     pub has_changed: bool,
 }
@@ -139,14 +124,13 @@ impl Board {
             finished_frame: false,
             reader: 0,
             offered_shifts: 0,
-            watched: 0..0,
-            watched_was_written: false,
+            watch: Watch::default(),
             has_changed: true,
         }
     }
 
-    /// A world with nobody in it, for touching the chips between runs.
-    pub fn nobody(&self) -> Io {
+    /// An `Io` with no keys, files or listeners, for touching the chips between runs.
+    pub fn null_io(&self) -> Io {
         Io::new(Keys::new(self.clock), Disk::default())
     }
 
@@ -191,7 +175,7 @@ impl Board {
             Page::Empty => (address >> 8) as u8,
             Page::Chips => {
                 let mut wires =
-                    Wires { memory: &self.memory, io: &mut self.nobody(), now: self.now, reader: 0 };
+                    Wires { memory: &self.memory, io: &mut self.null_io(), now: self.now, reader: 0 };
                 with!(&mut self.chips.clone(), chips => chips.read(address, &mut wires))
             }
         }
@@ -261,7 +245,7 @@ impl Board {
         match self.page(address) {
             Page::Ram | Page::Overlay => {
                 self.store(address, byte);
-                self.watched_was_written |= self.watched.contains(&address);
+                self.watch.was_written |= self.watch.range.contains(&address);
             }
             Page::Zero if address > c64::PORT => self.store(address, byte),
             _ => self.write_slowly(address, byte, io),
@@ -393,14 +377,14 @@ impl Board {
 
     /// When the 64's video chip may next take the bus from the processor.
     #[inline]
-    pub fn next_theft(&mut self, io: &mut Io) -> Ticks {
+    pub fn next_dma_stall(&mut self, io: &mut Io) -> Ticks {
         let Chips::C64(chips) = &mut self.chips else { return NEVER };
-        chips.video.catch_up(self.now, &self.memory, io.frame.as_mut());
-        chips.video.next_theft()
+        chips.video.catch_up(self.now, &chips.bank.of(&self.memory), io.frame.as_mut());
+        chips.video.next_dma_stall()
     }
 
     /// Lets it do so.
-    pub fn suffer_theft(&mut self, io: &mut Io) {
+    pub fn stall(&mut self, io: &mut Io) {
         self.now += self.touch(io, |chips, wires| match chips {
             Chips::C64(chips) => chips.catch_up_video(wires).stolen,
             _ => 0,

@@ -2,14 +2,15 @@
 
 use typein_machine::Io;
 
+use super::Vm;
 use super::functions::calculate;
 use crate::basic::cost;
 use crate::basic::error::Result;
 use crate::basic::float::Float;
+use crate::basic::host::Host;
 use crate::basic::keywords::{self, token};
 use crate::basic::op::Op;
-use crate::computer::Computer;
-use crate::os::kernal::Outcome;
+use crate::memory::SystemRam;
 
 /// A number in memory is pointed at by A and Y, or for `Store` by X and Y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,15 +47,15 @@ pub enum Arithmetic {
     ToLong,
 }
 
-impl Computer {
+impl<H: Host> Vm<H> {
     pub(super) fn accumulator(&self) -> Float {
         Float::from_accumulator(self.bytes(self.map().accumulator), self.byte(self.map().rounding))
     }
 
     pub(super) fn set_accumulator(&mut self, number: Float) {
-        let ((bytes, rounding), ram) = (number.to_accumulator(), &mut self.board.memory.ram);
-        ram.set_bytes(self.board.map.accumulator, bytes);
-        ram[self.board.map.rounding] = rounding;
+        let ((bytes, rounding), (ram, map)) = (number.to_accumulator(), self.host.ram_and_map());
+        ram.set_bytes(map.accumulator, bytes);
+        ram[map.rounding] = rounding;
     }
 
     /// Leaves a whole number in the accumulator's mantissa.
@@ -62,30 +63,26 @@ impl Computer {
         self.set_bytes(self.map().accumulator + 1, number.to_be_bytes());
     }
 
-    pub fn calculate(&mut self, routine: Arithmetic, io: &mut Io) -> Outcome {
+    pub fn calculate(&mut self, routine: Arithmetic, io: &mut Io) {
         self.charge(cost::of(Op::StoreReal));
         match self.try_calculate(routine, io) {
             Ok(None) => {}
             Ok(Some(result)) => {
                 self.set_accumulator(result);
-                self.answer(result.exponent() as u8);
+                self.host.answer(result.exponent() as u8);
                 self.set(self.map().value_type, 0);
             }
-            Err(error) => {
-                self.in_basic = true;
-                self.raise(error, io);
-                return Outcome::Jumps;
-            }
+            Err(error) => return self.raise(error, io),
         }
-        Outcome::Returns
+        self.host.return_to_machine_code();
     }
 
     /// Gives the accumulator's new value, if it gets one.
     fn try_calculate(&mut self, routine: Arithmetic, io: &mut Io) -> Result<Option<Float>> {
-        let (a, x, y, number) = (self.cpu.a, self.cpu.x, self.cpu.y, self.accumulator());
-        let stored = |computer: &Self| {
+        let (a, x, y, number) = (self.cpu().a, self.cpu().x, self.cpu().y, self.accumulator());
+        let stored = |vm: &Self| {
             let start = u16::from_le_bytes([a, y]);
-            Float::from_bytes([0, 1, 2, 3, 4].map(|offset| computer.board.peek(start.wrapping_add(offset))))
+            Float::from_bytes([0, 1, 2, 3, 4].map(|offset| vm.host.peek(start.wrapping_add(offset))))
         };
         let argument = Float::from_accumulator(self.bytes(self.map().argument), 0);
         Ok(Some(match routine {
@@ -100,7 +97,7 @@ impl Computer {
                 let places = u16::from_le_bytes([x, y])..=u16::MAX;
                 places
                     .zip(number.rounded()?.to_bytes())
-                    .for_each(|(address, byte)| self.board.write(address, byte, io));
+                    .for_each(|(address, byte)| self.host.write(address, byte, io));
                 number.rounded()?
             }
             Arithmetic::StoreTemporary(before) => {
@@ -128,14 +125,14 @@ impl Computer {
             Arithmetic::FromByte => Float::from_integer(y.into()),
             Arithmetic::FromSignedByte => Float::from_integer((a as i8).into()),
             Arithmetic::FromMantissa => {
-                let is_negative = !self.cpu.flags.carry;
+                let is_negative = !self.cpu().flags.carry;
                 let bits = u16::from_be_bytes(self.bytes(self.map().accumulator + 1));
                 let [high, low] = if is_negative { bits.wrapping_neg() } else { bits }.to_be_bytes();
                 Float::from_accumulator([x, high, low, 0, 0, u8::from(is_negative) << 7], 0)
             }
             Arithmetic::Sign | Arithmetic::Compare => {
                 let other = if routine == Arithmetic::Sign { Float::ZERO } else { stored(self) };
-                self.answer(number.compare(other) as u8);
+                self.host.answer(number.compare(other) as u8);
                 return Ok(None);
             }
             _ => return self.convert(routine, number).map(|()| None),
@@ -158,13 +155,13 @@ impl Computer {
         let whole = number.floor_to_integer() as i32;
         let [_, _, high, low] = whole.to_be_bytes();
         match routine {
-            Arithmetic::ToByte => self.cpu.x = number.to_byte()?,
+            Arithmetic::ToByte => self.cpu_mut().x = number.to_byte()?,
             Arithmetic::ToAddress => {
                 self.set_word(self.map().line_number, number.to_address()?);
-                (self.cpu.a, self.cpu.y) = (high, low);
+                (self.cpu_mut().a, self.cpu_mut().y) = (high, low);
             }
             Arithmetic::ToInteger | Arithmetic::ToIntegerInRegisters => {
-                [self.cpu.a, self.cpu.y] = number.to_integer()?.to_be_bytes()
+                [self.cpu_mut().a, self.cpu_mut().y] = number.to_integer()?.to_be_bytes()
             }
             _ => {}
         }

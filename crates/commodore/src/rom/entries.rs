@@ -6,8 +6,8 @@ use super::kernal::Kernal;
 use crate::basic::error::Error;
 use crate::basic::keywords::token;
 use crate::basic::op::Request;
-use crate::basic::run::arithmetic::Arithmetic;
-use crate::basic::run::services::{Entrance, Service};
+use crate::basic::vm::arithmetic::Arithmetic;
+use crate::basic::vm::services::{Entrance, Service};
 
 pub const NONE: u16 = 0;
 

@@ -1,8 +1,8 @@
-//! The interpreter: a stack machine on the tables in the computer's memory.
+//! The interpreter: a stack machine on the tables in its host's memory.
 //!
 //! It never recurses and never blocks. What it has yet to do is a [`Frame`]: characters to print,
 //! then a [`Task`], then the next operation. It can therefore stop between any two steps, for an interrupt, for
-//! machine code, or for the host.
+//! machine code, or for the front end.
 
 mod actions;
 pub mod arithmetic;
@@ -22,15 +22,23 @@ pub mod variables;
 use std::collections::VecDeque;
 
 use typein_machine::Stop;
+use typein_mos6502::Cpu;
 
+use crate::Kind;
 use crate::basic::float::Float;
+use crate::basic::host::Host;
 use crate::basic::op::Variable;
+use crate::basic::rom::Layout;
+use crate::map::Map;
+use crate::memory::{Ram, SystemRam};
 use code::Code;
 
 pub use flow::Record;
 
 #[derive(Clone)]
-pub struct Interpreter {
+pub struct Vm<H> {
+    pub host: H,
+    rom: &'static Layout,
     code: Code,
     frame: Frame,
     /// The frames of statements that wait for machine code which has called BASIC again.
@@ -47,8 +55,6 @@ pub struct Interpreter {
     parameters: files::Parameters,
     /// The number of the line that was typed, while the rest is tokenized.
     typed_number: Option<u16>,
-    /// The next statement has to look for RUN/STOP, hooks, changed text and breakpoints.
-    pub attention: bool,
     /// Machine code or a POKE may have changed what the interpreter relies on.
     pub is_disturbed: bool,
     /// A direct statement to type when the program has ended.
@@ -97,9 +103,11 @@ enum Reader {
     MachineCode,
 }
 
-impl Default for Interpreter {
-    fn default() -> Self {
+impl<H: Host> Vm<H> {
+    pub fn new(host: H) -> Self {
         Self {
+            rom: host.rom(),
+            host,
             code: Code::default(),
             frame: Frame::default(),
             outer_frames: Vec::new(),
@@ -111,16 +119,45 @@ impl Default for Interpreter {
             selector: 0,
             parameters: files::Parameters::default(),
             typed_number: None,
-            attention: true,
             is_disturbed: true,
             follow_up: None,
         }
     }
-}
 
-impl Interpreter {
+    #[inline(always)]
+    fn kind(&self) -> Kind {
+        self.host.kind()
+    }
+
+    #[inline(always)]
+    fn cpu(&self) -> &Cpu {
+        self.host.cpu()
+    }
+
+    #[inline(always)]
+    fn cpu_mut(&mut self) -> &mut Cpu {
+        self.host.cpu_and_ram().0
+    }
+
     pub fn awaits_command(&self) -> bool {
         matches!(self.frame.task, Task::ReadLine { reader: Reader::Prompt, .. })
+    }
+}
+
+impl<H: Host> SystemRam for Vm<H> {
+    #[inline(always)]
+    fn map(&self) -> &Map {
+        self.host.map()
+    }
+
+    #[inline(always)]
+    fn ram(&self) -> &Ram {
+        self.host.ram()
+    }
+
+    #[inline(always)]
+    fn ram_and_map(&mut self) -> (&mut Ram, &Map) {
+        self.host.ram_and_map()
     }
 }
 

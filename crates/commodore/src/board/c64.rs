@@ -6,10 +6,11 @@ use typein_machine::{Clock, Sound, Ticks};
 
 use super::{Page, Signals, TextScreen, Wires, keyboard};
 use crate::Kind;
-use crate::chips::Port;
 use crate::chips::cia::Cia;
 use crate::chips::sid::{self, Sid};
 use crate::chips::vic2::Vic2;
+use crate::chips::{Port, VideoMemory};
+use crate::memory::Memory;
 
 pub const PORT: u16 = 1;
 const JOYSTICK_2: u16 = 0xDC00;
@@ -22,11 +23,46 @@ const SHOWS_CHIPS: u8 = 4;
 /// The pins that are high as inputs: those three, and the switch of a tape deck with no key down.
 const PULLED_UP: u8 = 0x17;
 
+/// The start of the 16K that the VIC-II sees.
+#[derive(Clone, Copy)]
+pub struct Bank(u16);
+
+impl Bank {
+    /// Whether the character ROM lies at $1000 in it.
+    fn shows_characters(self) -> bool {
+        self.0 & 0x4000 == 0
+    }
+
+    #[inline(always)]
+    pub fn of(self, memory: &Memory) -> impl VideoMemory {
+        (self, memory)
+    }
+}
+
+impl VideoMemory for (Bank, &Memory) {
+    #[inline(always)]
+    fn block(&self, address: u16) -> &[u8; 0x1000] {
+        const CHARACTER_ROM: u16 = 0xD000;
+        let (bank, memory) = self;
+        if bank.shows_characters() && address & 0x3000 == 0x1000 {
+            memory.block(CHARACTER_ROM, true)
+        } else {
+            memory.block(bank.0 | address & 0x3FFF, false)
+        }
+    }
+
+    #[inline(always)]
+    fn colours(&self) -> &[u8; 0x400] {
+        self.1.colours()
+    }
+}
+
 #[derive(Clone)]
 pub struct C64 {
     pal: bool,
     port: Port,
     pub video: Vic2,
+    pub bank: Bank,
     sid: Sid,
     cias: [Cia; 2],
     /// When the program last read each control port.
@@ -62,7 +98,15 @@ impl C64 {
     pub fn new(pal: bool) -> Self {
         let cia = Cia::new(cycles_per_second(pal));
         let (video, sid) = (Vic2::new(pal), Sid::default());
-        Self { pal, port: Port::default(), video, sid, cias: [cia.clone(), cia], joysticks_read: [None; 2] }
+        Self {
+            pal,
+            port: Port::default(),
+            video,
+            bank: Bank(0),
+            sid,
+            cias: [cia.clone(), cia],
+            joysticks_read: [None; 2],
+        }
     }
 
     pub fn clock(&self) -> Clock {
@@ -132,13 +176,14 @@ impl C64 {
             0xDC => self.cias[0].write(address, byte, wires.now),
             _ => {
                 self.cias[1].write(address, byte, wires.now);
-                self.catch_up_video(wires).bank = u16::from(!self.cias[1].ports[0].pins() & 3) << 14;
+                self.catch_up_video(wires);
+                self.bank = Bank(u16::from(!self.cias[1].ports[0].pins() & 3) << 14);
             }
         }
     }
 
     pub(super) fn catch_up_video(&mut self, wires: &mut Wires) -> &mut Vic2 {
-        self.video.catch_up(wires.now, wires.memory, wires.io.frame.as_mut());
+        self.video.catch_up(wires.now, &self.bank.of(wires.memory), wires.io.frame.as_mut());
         self.video.schedule(wires.io.frame.is_some());
         &mut self.video
     }
@@ -155,7 +200,7 @@ impl C64 {
 
     pub(super) fn resume(&mut self, wires: &mut Wires) {
         if self.video.due > wires.now {
-            self.video.catch_up(wires.now, wires.memory, None);
+            self.video.catch_up(wires.now, &self.bank.of(wires.memory), None);
         }
         self.video.schedule(wires.io.frame.is_some());
     }
@@ -189,7 +234,9 @@ impl C64 {
     }
 
     pub fn text_screen(&self) -> TextScreen {
-        self.video.text_screen()
+        let screen = self.video.text_screen();
+        let lower_case = screen.lower_case && self.bank.shows_characters();
+        TextScreen { address: self.bank.0 | screen.address, lower_case, ..screen }
     }
 
     /// What a reset writes to the ports, the SID and the timers.

@@ -2,37 +2,38 @@
 
 use typein_machine::{Io, Ticks};
 
-use super::Task;
 use super::code::{Step, is_in_program};
+use super::{Task, Vm};
 use crate::basic::cost;
 use crate::basic::error::{Error, Result};
 use crate::basic::float::Float;
+use crate::basic::host::Host;
 use crate::basic::op::{Op, Type};
-use crate::computer::Computer;
+use crate::memory::SystemRam;
 
 /// The bytes of the processor's stack that are kept free for interrupts and the interpreter's own calls.
 pub(super) const STACK_RESERVE: u8 = 68;
 
-impl Computer {
+impl<H: Host> Vm<H> {
     /// Takes one step that meets the machine, or as many others as can begin within `room` cycles.
     #[inline]
     pub fn interpret(&mut self, room: Ticks, io: &mut Io) {
-        if self.basic.is_disturbed {
+        if self.is_disturbed {
             return self.look_around();
         }
-        let frame = &self.basic.frame;
+        let frame = &self.frame;
         let result = if !frame.output.is_empty() {
             self.print_next(io)
         } else if !matches!(frame.task, Task::Run) {
             self.work(io)
         } else {
-            let step = self.basic.code.steps[frame.next];
+            let step = self.code.steps[frame.next];
             match step.op {
-                Op::Statement { .. } if self.basic.attention => self.attend(step, io),
+                Op::Statement { .. } if *self.host.attention() => self.attend(step, io),
                 Op::Goto(line) => self.link(line),
                 Op::Call(_) | Op::Act(_) => {
-                    self.basic.frame.next += 1;
-                    self.owed += Ticks::from(step.cost);
+                    self.frame.next += 1;
+                    *self.host.owed() += Ticks::from(step.cost);
                     match step.op {
                         Op::Call(function) => self.call_function(function),
                         Op::Act(action) => self.act(action, io),
@@ -40,9 +41,9 @@ impl Computer {
                     }
                 }
                 _ => {
-                    let steps = std::mem::take(&mut self.basic.code.steps);
+                    let steps = std::mem::take(&mut self.code.steps);
                     let result = self.run_steps(&steps, room);
-                    self.basic.code.steps = steps;
+                    self.code.steps = steps;
                     result
                 }
             }
@@ -54,12 +55,12 @@ impl Computer {
 
     /// Runs the operations that need nothing but memory.
     fn run_steps(&mut self, steps: &[Step], room: Ticks) -> Result<()> {
-        let mut next = self.basic.frame.next;
-        while self.owed < room {
+        let mut next = self.frame.next;
+        while *self.host.owed() < room {
             let step = &steps[next];
             next += 1;
             match step.op {
-                Op::Statement { at, line, stack } if !self.basic.attention => {
+                Op::Statement { at, line, stack } if !*self.host.attention() => {
                     self.begin_statement(at, line, stack)?
                 }
                 Op::Statement { .. } | Op::Goto(_) | Op::Call(_) | Op::Act(_) => {
@@ -84,11 +85,11 @@ impl Computer {
                         next = self.leap(at);
                     }
                 }
-                Op::On => self.basic.selector = self.pop().to_byte()?,
+                Op::On => self.selector = self.pop().to_byte()?,
                 Op::Case(length) => {
-                    self.basic.selector = self.basic.selector.wrapping_sub(1);
+                    self.selector = self.selector.wrapping_sub(1);
                     // A syntax error in the list ends the steps early.
-                    if self.basic.selector != 0 && !steps[next..].iter().take(length.into()).any(is_failure) {
+                    if self.selector != 0 && !steps[next..].iter().take(length.into()).any(is_failure) {
                         next += usize::from(length);
                     }
                 }
@@ -107,23 +108,23 @@ impl Computer {
                     match array.of() {
                         Type::Real => self.push(self.real(address)),
                         Type::Integer => self.push(self.integer(address)),
-                        Type::Text => self.basic.addresses.push(address),
+                        Type::Text => self.addresses.push(address),
                     }
                 }
                 Op::Target(variable) => {
                     let address = self.find_or_create(variable)?;
-                    self.basic.addresses.push(address);
+                    self.addresses.push(address);
                 }
                 Op::TargetElement(array, rank) => {
                     let address = self.element(array, rank)?;
-                    self.basic.addresses.push(address);
+                    self.addresses.push(address);
                 }
                 Op::StoreReal => {
-                    let (number, address) = (self.pop().rounded()?, self.basic.addresses.pop());
+                    let (number, address) = (self.pop().rounded()?, self.addresses.pop());
                     self.set_real(address, number);
                 }
                 Op::StoreInteger => {
-                    let (number, address) = (self.pop().rounded()?.to_integer()?, self.basic.addresses.pop());
+                    let (number, address) = (self.pop().rounded()?.to_integer()?, self.addresses.pop());
                     self.set_bytes(address, number.to_be_bytes());
                 }
                 Op::Add => self.binary(Float::plus, cost::add)?,
@@ -131,7 +132,7 @@ impl Computer {
                 Op::Multiply => self.binary(Float::times, |_, right| cost::multiply(right))?,
                 Op::Divide => {
                     self.binary(Float::over, |_, _| 0)?;
-                    self.owed += Ticks::from(cost::divide(*self.basic.numbers.last()));
+                    *self.host.owed() += Ticks::from(cost::divide(*self.numbers.last()));
                 }
                 Op::Power => self.binary(Float::power, cost::power)?,
                 Op::And => self.bitwise(|left, right| left & right)?,
@@ -150,7 +151,7 @@ impl Computer {
                 Op::Literal { at, length } => self.push_literal(at, length)?,
                 Op::Text(variable) => {
                     let descriptor = self.find(variable).unwrap_or(super::strings::EMPTY);
-                    self.basic.addresses.push(descriptor);
+                    self.addresses.push(descriptor);
                 }
                 Op::StoreText => self.store_text()?,
                 Op::Join => self.join()?,
@@ -162,13 +163,13 @@ impl Computer {
             }
             self.charge(step.cost);
         }
-        self.basic.frame.next = next;
+        self.frame.next = next;
         Ok(())
     }
 
     #[inline(always)]
     pub(super) fn begin_statement(&mut self, at: u16, line: Option<u16>, stack: u8) -> Result<()> {
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.host.ram_and_map();
         if let Some(line) = line {
             ram.set_word(map.line, line);
         }
@@ -180,27 +181,27 @@ impl Computer {
 
     #[inline(always)]
     pub(super) fn require_stack(&self, bytes: u8) -> Result<()> {
-        if self.cpu.s.saturating_sub(bytes) < STACK_RESERVE { Err(Error::OUT_OF_MEMORY) } else { Ok(()) }
+        if self.cpu().s.saturating_sub(bytes) < STACK_RESERVE { Err(Error::OUT_OF_MEMORY) } else { Ok(()) }
     }
 
     #[inline(always)]
     pub(super) fn charge(&mut self, cycles: u32) {
-        self.owed += Ticks::from(cycles);
+        *self.host.owed() += Ticks::from(cycles);
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, number: Float) {
-        self.basic.numbers.push(number);
+        self.numbers.push(number);
     }
 
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Float {
-        self.basic.numbers.pop()
+        self.numbers.pop()
     }
 
     #[inline(always)]
     pub(super) fn unary(&mut self, apply: impl FnOnce(Float) -> Result<Float>) -> Result<()> {
-        let number = self.basic.numbers.last();
+        let number = self.numbers.last();
         *number = apply(*number)?;
         Ok(())
     }
@@ -211,8 +212,8 @@ impl Computer {
         apply: impl FnOnce(Float, Float) -> Result<Float>,
         cost: impl FnOnce(Float, Float) -> u32,
     ) -> Result<()> {
-        let (right, left) = (self.pop(), self.basic.numbers.last().rounded()?);
-        *self.basic.numbers.last() = apply(left, right)?;
+        let (right, left) = (self.pop(), self.numbers.last().rounded()?);
+        *self.numbers.last() = apply(left, right)?;
         self.charge(cost(left, right));
         Ok(())
     }

@@ -5,13 +5,15 @@
 
 use std::collections::BTreeMap;
 
+use super::Vm;
 use crate::basic::cost;
 use crate::basic::error::Error;
+use crate::basic::host::Host;
 use crate::basic::image::HEADER;
 use crate::basic::op::{Action, Op, Request};
 use crate::basic::parser::{Parser, Sink};
-use crate::computer::Computer;
-use crate::os::map::INPUT_BUFFER;
+use crate::map::INPUT_BUFFER;
+use crate::memory::Watch;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
@@ -89,34 +91,34 @@ impl Sink for Compiler<'_> {
     }
 }
 
-impl Computer {
+impl<H: Host> Vm<H> {
     /// The index at which to go on after a jump to a colon or a zero.
     #[inline(always)]
     pub(super) fn leap(&mut self, at: u16) -> usize {
-        self.basic.frame.wanted = at;
-        self.basic.code.starts.get(usize::from(at)).map_or(0, |&index| index as usize)
+        self.frame.wanted = at;
+        self.code.starts.get(usize::from(at)).map_or(0, |&index| index as usize)
     }
 
     pub(super) fn go_to(&mut self, at: u16) {
-        self.basic.frame.next = self.leap(at);
+        self.frame.next = self.leap(at);
     }
 
     /// Makes the text at an address the next to run.
     pub(super) fn enter(&mut self, entry: Entry, at: u16) {
-        let known = self.basic.code.others.get(&(entry, at)).copied();
+        let known = self.code.others.get(&(entry, at)).copied();
         let index = known.unwrap_or_else(|| self.compile(entry, at));
-        let code = &mut self.basic.code;
+        let code = &mut self.code;
         if entry == Entry::Next {
             code.starts.resize(code.starts.len().max(usize::from(at) + 1), 0);
             code.starts[usize::from(at)] = index as u32;
         } else if known.is_none() && is_in_program(at) {
             code.others.insert((entry, at), index);
         }
-        self.basic.frame.next = index;
+        self.frame.next = index;
     }
 
     fn compile(&mut self, entry: Entry, at: u16) -> usize {
-        let (ram, steps) = (&self.board.memory.ram, &mut self.basic.code.steps);
+        let (ram, steps) = (self.host.ram(), &mut self.code.steps);
         let first = steps.len();
         let mut compiler = Compiler { steps, paid: 0, charged: 0, statement: 0 };
         let starts_line = entry == Entry::Next && ram[at] == 0;
@@ -132,7 +134,7 @@ impl Computer {
             if starts_line {
                 compiler.emit(Op::Statement { at, line: Some(ram.word(at + 3)), stack: 0 }, 0);
             }
-            let mut parser = Parser::new(self.board.kind, text, origin, &mut compiler);
+            let mut parser = Parser::new(self.host.kind(), text, origin, &mut compiler);
             let parsed = match entry {
                 Entry::Next if !starts_line => parser.more_statements(),
                 Entry::Next | Entry::Statement => parser.statements(),
@@ -151,7 +153,7 @@ impl Computer {
 
     /// Notes that what is compiled depends on these bytes.
     pub(super) fn watch(&mut self, start: u16, end: u16) {
-        let watched = &mut self.board.watched;
+        let watched = &mut self.host.watch().range;
         if is_in_program(start) {
             *watched = if watched.start == watched.end {
                 start..end
@@ -163,20 +165,20 @@ impl Computer {
 
     /// The text has changed. The steps themselves go when the next statement starts.
     pub(super) fn forget_code(&mut self) {
-        let code = &mut self.basic.code;
+        let code = &mut self.code;
         code.starts.clear();
         code.others.clear();
-        (code.is_stale, self.basic.attention) = (true, true);
-        (self.board.watched, self.board.watched_was_written) = (0..0, false);
+        (code.is_stale, *self.host.attention()) = (true, true);
+        *self.host.watch() = Watch::default();
     }
 
     /// For use when no statement is under way.
     pub(super) fn drop_code(&mut self) {
         self.forget_code();
-        self.basic.code.steps.truncate(1);
-        self.basic.code.is_stale = false;
-        self.basic.outer_frames.clear();
-        self.basic.calls.clear();
-        self.basic.frame.next = 0;
+        self.code.steps.truncate(1);
+        self.code.is_stale = false;
+        self.outer_frames.clear();
+        self.calls.clear();
+        self.frame.next = 0;
     }
 }

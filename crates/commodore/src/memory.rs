@@ -1,6 +1,8 @@
 //! The RAM, colour RAM and ROM, apart from how they are switched into the address space.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
+
+use crate::map::{DIRECT_MODE, Map};
 
 /// A few bytes past the end let a value be read at any address without a check.
 const SIZE: usize = 0x1_0000 + 32;
@@ -94,6 +96,64 @@ impl IndexMut<u16> for Ram {
     }
 }
 
+/// A watchpoint on the processor's writes.
+#[derive(Clone, Default)]
+pub struct Watch {
+    pub range: Range<u16>,
+    pub was_written: bool,
+}
+
+/// The RAM as BASIC and the KERNAL use it, with the map of their variables.
+pub trait SystemRam {
+    fn map(&self) -> &Map;
+
+    fn ram(&self) -> &Ram;
+
+    fn ram_and_map(&mut self) -> (&mut Ram, &Map);
+
+    #[inline(always)]
+    fn ram_mut(&mut self) -> &mut Ram {
+        self.ram_and_map().0
+    }
+
+    /// A byte of RAM, whatever is switched in above it.
+    #[inline(always)]
+    fn byte(&self, address: u16) -> u8 {
+        self.ram()[address]
+    }
+
+    #[inline(always)]
+    fn word(&self, address: u16) -> u16 {
+        self.ram().word(address)
+    }
+
+    #[inline(always)]
+    fn bytes<const N: usize>(&self, address: u16) -> [u8; N] {
+        self.ram().bytes(address)
+    }
+
+    /// Writes RAM, unseen by the chips and by the watch on compiled text.
+    #[inline(always)]
+    fn set(&mut self, address: u16, byte: u8) {
+        self.ram_mut()[address] = byte;
+    }
+
+    #[inline(always)]
+    fn set_word(&mut self, address: u16, word: u16) {
+        self.ram_mut().set_word(address, word);
+    }
+
+    #[inline(always)]
+    fn set_bytes<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
+        self.ram_mut().set_bytes(address, bytes);
+    }
+
+    /// Whether BASIC is in direct mode.
+    fn is_direct(&self) -> bool {
+        self.byte(self.map().line + 1) == DIRECT_MODE
+    }
+}
+
 #[derive(Clone)]
 pub struct Memory {
     pub ram: Ram,
@@ -111,6 +171,18 @@ impl Memory {
     #[inline(always)]
     pub fn colour(&self, address: u16) -> u8 {
         self.colours[usize::from(address & 0x3FF)]
+    }
+
+    #[inline(always)]
+    pub fn colours(&self) -> &[u8; COLOURS] {
+        &self.colours
+    }
+
+    /// The 4K that hold an address, of the ROM or else of the RAM.
+    #[inline(always)]
+    pub fn block(&self, address: u16, is_rom: bool) -> &[u8; 0x1000] {
+        let all = if is_rom { self.rom } else { &self.ram.0[..0x1_0000] };
+        &all.as_chunks().0[usize::from(address >> 12)]
     }
 
     #[inline]

@@ -1,42 +1,38 @@
-//! The ROMs, which are generated: traps at the entry points, the 6502 glue of `rom.s`, and the tables that programs read.
+//! The ROMs, which are generated: traps at the entry points, the 6502 glue of `glue.s`, and the tables that programs read.
 //!
 //! Every other byte is a jam opcode too, so a call to an address that typein lacks is noticed at once. The jams
 //! vary, for the sake of programs that read the ROM as noise.
+
+mod entries;
+mod kernal;
 
 use std::sync::OnceLock;
 
 use typein_machine::Chance;
 use typein_mos6502::Assembler;
 
-use super::Map;
-use super::entries::{self, NONE};
-use super::kernal::Kernal;
-use crate::basic::error::MESSAGES;
+use crate::basic::error::{Error, MESSAGES};
 use crate::basic::keywords;
 use crate::basic::op::Request;
-use crate::basic::run::arithmetic::Arithmetic;
-use crate::basic::run::services::{Entrance, Service};
-use crate::chips::board::{Image, keyboard};
+use crate::basic::rom::{BREAK_WORD, ERROR_POINTERS, ERROR_WORD, IN_WORD, Layout, READY_WORD};
+use crate::basic::vm::arithmetic::Arithmetic;
+use crate::basic::vm::services::{Entrance, Service};
+use crate::board::keyboard;
+use crate::map::Map;
+use crate::memory::Image;
 use crate::{Kind, font, petscii};
+use entries::NONE;
+pub use kernal::Kernal;
 
 // typein's own traps, which lie where all three machines have their tape routines.
 /// Where an interrupt returns to if it came while time was being spent in Rust.
 pub const RESUME: u16 = 0xFA00;
-/// Where machine code returns to when BASIC is waiting for its answer.
-pub const ANSWERED: u16 = 0xFA01;
-pub const AFTER_SYS: u16 = 0xFA02;
+const ANSWERED: u16 = 0xFA01;
+const AFTER_SYS: u16 = 0xFA02;
 const RESTORE_KEY: u16 = 0xFA03;
 const SCAN: u16 = 0xFA04;
 
 const JAMS: [u8; 12] = [0x02, 0x12, 0x22, 0x32, 0x42, 0x52, 0x62, 0x72, 0x92, 0xB2, 0xD2, 0xF2];
-
-// Where BASIC's words lie, from the start of its error messages.
-pub const ERROR_POINTERS: u16 = 0x18A;
-pub const ERROR_WORD: u16 = 0x1CB;
-pub const IN_WORD: u16 = 0x1D3;
-pub const READY_WORD: u16 = 0x1D8;
-pub const BREAK_WORD: u16 = 0x1E3;
-pub const WORDS_END: u16 = 0x1EB;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Routine {
@@ -48,10 +44,9 @@ pub enum Routine {
 
 /// The addresses in one machine's ROM that are not routines in Rust.
 pub struct Landmarks {
-    pub keywords: u16,
-    pub messages: u16,
-    /// CHRGET and the statement that it reads, then the jump back for the next.
-    pub statement: u16,
+    keywords: u16,
+    messages: u16,
+    statement: u16,
     irq_entry: u16,
     /// Counts the jiffy, blinks the cursor, scans the keyboard and acknowledges the timer.
     pub irq: u16,
@@ -115,9 +110,8 @@ pub struct Rom {
     /// In the order of their addresses.
     routines: Vec<(u16, Routine)>,
     pub landmarks: &'static Landmarks,
-    pub chrget: [u8; 24],
-    /// BASIC's six vectors and the KERNAL's sixteen, as they are after a reset.
-    pub basic_vectors: [u16; 6],
+    pub basic: Layout,
+    /// The KERNAL's sixteen vectors, as they are after a reset.
     pub kernal_vectors: [u16; 16],
     pub key_vector: u16,
 }
@@ -152,19 +146,6 @@ impl Rom {
             && JAMS.contains(&self.image[usize::from(address)])
     }
 
-    /// What the original's call of a statement leaves on the stack.
-    pub fn statement_return(&self) -> u16 {
-        self.landmarks.statement + 5
-    }
-
-    pub fn service(&self, service: Service) -> u16 {
-        address(entries::SERVICES, self.kind, service)
-    }
-
-    pub fn arithmetic(&self, routine: Arithmetic) -> u16 {
-        address(entries::ARITHMETIC, self.kind, routine)
-    }
-
     fn new(kind: Kind) -> Self {
         let landmarks = &LANDMARKS[kind as usize];
         let mut routines = vec![
@@ -193,8 +174,7 @@ impl Rom {
             image,
             routines,
             landmarks,
-            chrget: [0; 24],
-            basic_vectors: basic_vectors(kind, landmarks),
+            basic: basic_layout(kind, landmarks),
             kernal_vectors: kernal_vectors(kind, landmarks),
             key_vector: address(entries::KERNAL, kind, Kernal::Decode),
         };
@@ -225,14 +205,14 @@ impl Rom {
             ("STATEMENT", landmarks.statement),
             ("NEXT", address(entries::SERVICES, kind, Service::Enter(Entrance::NextStatement))),
             ("CHRGET", map.chrget),
-            ("RAISE", self.service(Service::Raise)),
+            ("RAISE", address(entries::SERVICES, kind, Service::Raise)),
             ("CHECKED", landmarks.checked_calls),
             ("VECTORED", (kind != Kind::Pet).into()),
         ];
-        let assembly = Assembler::new().symbols(symbols).assemble(include_str!("rom.s"));
+        let assembly = Assembler::new().symbols(symbols).assemble(include_str!("glue.s"));
         assert!(assembly.errors.is_empty(), "the ROM's glue does not assemble: {:?}", assembly.errors);
         assembly.copy_into(&mut self.image[..], 0);
-        self.chrget = std::array::from_fn(|offset| self.image[usize::from(map.chrget) + offset]);
+        self.basic.chrget = std::array::from_fn(|offset| self.image[usize::from(map.chrget) + offset]);
     }
 
     /// Keywords and error messages end at a character with its top bit set, and the other words at a zero.
@@ -313,12 +293,24 @@ fn address<T: PartialEq>(table: &[([u16; 3], T)], kind: Kind, routine: T) -> u16
     table.iter().find(|entry| entry.1 == routine).map_or(NONE, |entry| entry.0[kind as usize])
 }
 
-fn basic_vectors(kind: Kind, landmarks: &Landmarks) -> [u16; 6] {
+fn basic_layout(kind: Kind, landmarks: &Landmarks) -> Layout {
     let service = |service| address(entries::SERVICES, kind, service);
     let error = if kind == Kind::C64 { 0xE38B } else { service(Service::Enter(Entrance::ShowError)) };
     // The last two follow the three-byte jumps through their own vectors.
     let [crunch, operand] = [Service::Crunch, Service::Read(Request::Operand)].map(|it| service(it) + 3);
-    [error, service(Service::Enter(Entrance::Listen)), crunch, landmarks.list, landmarks.statement, operand]
+    let &Landmarks { keywords, messages, statement, list, .. } = landmarks;
+    Layout {
+        keywords,
+        messages,
+        statement,
+        chrget: [0; 24],
+        vectors: [error, service(Service::Enter(Entrance::Listen)), crunch, list, statement, operand],
+        illegal_quantity: service(Service::Fail(Error::ILLEGAL_QUANTITY)),
+        conversions: [Arithmetic::ToIntegerInRegisters, Arithmetic::FromInteger]
+            .map(|routine| address(entries::ARITHMETIC, kind, routine)),
+        answered: ANSWERED,
+        after_sys: AFTER_SYS,
+    }
 }
 
 fn kernal_vectors(kind: Kind, landmarks: &Landmarks) -> [u16; 16] {

@@ -7,9 +7,10 @@ use typein_machine::{Clock, Sound, Stick, Ticks};
 
 use super::{Page, Signals, TextScreen, Wires, keyboard};
 use crate::Kind;
-use crate::chips::NEVER;
 use crate::chips::via::{PORT_A, PORT_B, Via};
 use crate::chips::vic1::Vic1;
+use crate::chips::{NEVER, VideoMemory};
+use crate::memory::Memory;
 
 /// The RAM beyond the machine's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +41,26 @@ pub(super) fn pages(expansion: Expansion) -> [Page; 256] {
     pages[0x94..0x98].fill(Page::Colours);
     pages[0xC0..].fill(Page::Rom);
     pages
+}
+
+/// The VIC's top address line is inverted, so it sees the character ROM where the processor sees RAM.
+fn processor_address(seen: u16) -> u16 {
+    seen & 0x1FFF | (!seen & 0x2000) << 2
+}
+
+struct VicMemory<'a>(&'a Memory);
+
+impl VideoMemory for VicMemory<'_> {
+    #[inline(always)]
+    fn block(&self, address: u16) -> &[u8; 0x1000] {
+        let address = processor_address(address);
+        self.0.block(address, (0x8000..0x9000).contains(&address))
+    }
+
+    #[inline(always)]
+    fn colours(&self) -> &[u8; 0x400] {
+        self.0.colours()
+    }
 }
 
 #[derive(Clone)]
@@ -129,7 +150,7 @@ impl Vic20 {
         while self.line_at <= wires.now {
             if let Some(frame) = &mut wires.io.frame {
                 self.finished_frame |=
-                    self.video.draw(self.video.raster.line_at(self.line_at), wires.memory, frame);
+                    self.video.draw(self.video.raster.line_at(self.line_at), &VicMemory(wires.memory), frame);
             }
             self.line_at += self.video.raster.cycles_per_line;
         }
@@ -168,7 +189,8 @@ impl Vic20 {
     }
 
     pub fn text_screen(&self) -> TextScreen {
-        self.video.text_screen()
+        let screen = self.video.text_screen();
+        TextScreen { address: processor_address(screen.address), ..screen }
     }
 
     pub fn port_settings(&self) -> Vec<(u16, u8)> {

@@ -1,4 +1,4 @@
-; The 6502 code in typein's Commodore ROMs. rom.rs gives each machine's addresses as symbols.
+; The 6502 code in typein's Commodore ROMs. mod.rs gives each machine's addresses as symbols.
 
 ; The interrupt handlers save and restore the registers as programs that hook them expect.
 

@@ -5,16 +5,18 @@
 //! | FOR, 18 bytes | its token, the variable's address, the step and its sign, the limit, the line, the text (high byte first) |
 //! | GOSUB, 7 bytes | its token, the line, the text, a return address |
 
+use super::Vm;
 use super::code::{Entry, Step};
 use crate::basic::cost;
 use crate::basic::error::{Error, Result};
 use crate::basic::float::Float;
+use crate::basic::host::Host;
 use crate::basic::image::HEADER;
 use crate::basic::keywords::token;
 use crate::basic::op::{Op, Variable};
 use crate::basic::parser::statement_length;
-use crate::computer::Computer;
-use crate::os::map::STACK;
+use crate::map::STACK;
+use crate::memory::SystemRam;
 
 const LOOP_SIZE: u8 = 18;
 const SUBROUTINE_SIZE: u8 = 7;
@@ -44,7 +46,7 @@ fn above(pointer: u8) -> u16 {
     STACK + 1 + u16::from(pointer)
 }
 
-impl Computer {
+impl<H: Host> Vm<H> {
     /// The first line with this number or a higher one, or else the end of the program, and how many came before.
     pub(super) fn find_line(&self, number: u16, mut at: u16) -> (u16, bool, u32) {
         // The links of a damaged program may run in a circle.
@@ -72,7 +74,7 @@ impl Computer {
     /// Turns the next step, a `Goto`, into a jump to an address.
     pub(super) fn link(&mut self, number: u16) -> Result<()> {
         let (at, cycles) = self.destination(number)?;
-        let step = &mut self.basic.code.steps[self.basic.frame.next];
+        let step = &mut self.code.steps[self.frame.next];
         *step = Step { op: Op::Continue { at }, cost: step.cost + cycles };
         Ok(())
     }
@@ -81,16 +83,16 @@ impl Computer {
     #[inline]
     fn push_record(&mut self, size: u8) -> Result<u16> {
         self.require_stack(size)?;
-        self.cpu.s -= size;
-        Ok(above(self.cpu.s))
+        self.cpu_mut().s -= size;
+        Ok(above(self.cpu().s))
     }
 
     #[inline]
     pub(super) fn push_subroutine(&mut self, at: u16) -> Result<()> {
         let record = self.push_record(SUBROUTINE_SIZE)?;
-        let ram = &mut self.board.memory.ram;
+        let (ram, map) = self.host.ram_and_map();
         ram[record] = token::GOSUB;
-        ram.set_word(record + CALLER_LINE, ram.word(self.board.map.line));
+        ram.set_word(record + CALLER_LINE, ram.word(map.line));
         ram.set_word(record + CALLER_TEXT, at);
         ram.set_word(record + RETURN_ADDRESS, self.rom.statement_return());
         Ok(())
@@ -99,7 +101,7 @@ impl Computer {
     /// Closes any loops that the subroutine left open, and gives the end of the statement that called it.
     #[inline]
     pub(super) fn pop_subroutine(&mut self) -> Result<u16> {
-        let (ram, mut pointer) = (&mut self.board.memory.ram, self.cpu.s);
+        let (mut pointer, (ram, map)) = (self.cpu().s, self.host.ram_and_map());
         while ram[above(pointer)] == token::FOR {
             pointer = pointer.checked_add(LOOP_SIZE).ok_or(Error::RETURN_WITHOUT_GOSUB)?;
         }
@@ -107,10 +109,10 @@ impl Computer {
         if ram[record] != token::GOSUB {
             return Err(Error::RETURN_WITHOUT_GOSUB);
         }
-        self.cpu.s = pointer.wrapping_add(SUBROUTINE_SIZE);
-        ram.set_word(self.board.map.line, ram.word(record + CALLER_LINE));
+        ram.set_word(map.line, ram.word(record + CALLER_LINE));
         let at = ram.word(record + CALLER_TEXT);
         let length = statement_length(ram.from(at));
+        self.cpu_mut().s = pointer.wrapping_add(SUBROUTINE_SIZE);
         self.charge(length as u32 * cost::SKIP);
         Ok(at.wrapping_add(length as u16))
     }
@@ -118,7 +120,7 @@ impl Computer {
     /// The stack pointer at which a loop's record is on top. The search stops at a subroutine.
     #[inline]
     fn find_loop(&self, variable: Option<u16>) -> Option<u8> {
-        let (ram, mut pointer) = (&self.board.memory.ram, self.cpu.s);
+        let (ram, mut pointer) = (self.ram(), self.cpu().s);
         while ram[above(pointer)] == token::FOR {
             if variable.is_none_or(|address| address == ram.word(above(pointer) + VARIABLE)) {
                 return Some(pointer);
@@ -133,16 +135,16 @@ impl Computer {
         let (step, limit) = (self.pop().rounded()?, self.pop().rounded()?);
         let address = self.find_or_create(variable)?;
         if let Some(pointer) = self.find_loop(Some(address)) {
-            self.cpu.s = pointer.wrapping_add(LOOP_SIZE);
+            self.cpu_mut().s = pointer.wrapping_add(LOOP_SIZE);
         }
         let record = self.push_record(LOOP_SIZE)?;
-        let ram = &mut self.board.memory.ram;
+        let (ram, map) = self.host.ram_and_map();
         ram[record] = token::FOR;
         ram.set_word(record + VARIABLE, address);
         ram.set_bytes(record + STEP, step.to_bytes());
         ram[record + SIGN] = step.sign() as u8;
         ram.set_bytes(record + LIMIT, limit.to_bytes());
-        ram.set_word(record + LINE, ram.word(self.board.map.line));
+        ram.set_word(record + LINE, ram.word(map.line));
         ram.set_bytes(record + TEXT, at.to_be_bytes());
         Ok(())
     }
@@ -157,26 +159,26 @@ impl Computer {
             }
             None => None,
         };
-        self.cpu.s = self.find_loop(named).ok_or(Error::NEXT_WITHOUT_FOR)?;
-        let record = above(self.cpu.s);
+        self.cpu_mut().s = self.find_loop(named).ok_or(Error::NEXT_WITHOUT_FOR)?;
+        let record = above(self.cpu().s);
         let address = self.word(record + VARIABLE);
         let (old, step) = (self.real(address), self.real(record + STEP));
         let value = old.plus(step)?.rounded()?;
         self.charge(cost::add(old, step));
         self.set_real(address, value);
         if value.compare(self.real(record + LIMIT)) as u8 == self.byte(record + SIGN) {
-            self.cpu.s = self.cpu.s.wrapping_add(LOOP_SIZE);
+            self.cpu_mut().s = self.cpu().s.wrapping_add(LOOP_SIZE);
             return Ok(None);
         }
-        let ram = &mut self.board.memory.ram;
-        ram.set_word(self.board.map.line, ram.word(record + LINE));
+        let (ram, map) = self.host.ram_and_map();
+        ram.set_word(map.line, ram.word(record + LINE));
         Ok(Some(u16::from_be_bytes(ram.bytes(record + TEXT))))
     }
 
     /// A function's value in the table is the address of its formula and that of its parameter.
     pub(super) fn define(&mut self, function: Variable, parameter: Variable, at: u16) -> Result<()> {
         let (address, parameter) = (self.find_or_create(function)?, self.find_or_create(parameter)?);
-        let ram = &mut self.board.memory.ram;
+        let ram = self.host.ram_mut();
         ram.set_word(address, at);
         ram.set_word(address.wrapping_add(2), parameter);
         Ok(())
@@ -189,19 +191,18 @@ impl Computer {
             .ok_or(Error::UNDEFINED_FUNCTION)?;
         let (formula, parameter) = (self.word(address), self.word(address.wrapping_add(2)));
         let (record, argument) = (self.push_record(CALL_SIZE)?, self.pop().rounded()?);
-        let ram = &mut self.board.memory.ram;
+        let ram = self.host.ram_mut();
         ram.set_bytes(record, ram.bytes::<5>(parameter));
         ram.set_bytes(parameter, argument.to_bytes());
-        self.basic.calls.push((self.basic.frame.next, parameter));
+        self.calls.push((self.frame.next, parameter));
         self.enter(Entry::Definition, formula);
         Ok(())
     }
 
     pub(super) fn leave_function(&mut self) -> Result<usize> {
-        let (next, parameter) = self.basic.calls.pop().ok_or(Error::SYNTAX)?;
-        let ram = &mut self.board.memory.ram;
-        ram.set_bytes(parameter, ram.bytes::<5>(above(self.cpu.s)));
-        self.cpu.s = self.cpu.s.wrapping_add(CALL_SIZE);
+        let (next, parameter) = self.calls.pop().ok_or(Error::SYNTAX)?;
+        self.set_bytes(parameter, self.bytes::<5>(above(self.cpu().s)));
+        self.cpu_mut().s = self.cpu().s.wrapping_add(CALL_SIZE);
         Ok(next)
     }
 

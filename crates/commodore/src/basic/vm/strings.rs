@@ -6,12 +6,14 @@
 
 use std::cmp::{Ordering, Reverse};
 
+use super::Vm;
 use crate::Kind;
 use crate::basic::cost;
 use crate::basic::error::{Error, Result};
+use crate::basic::host::Host;
 use crate::basic::op::Type;
-use crate::computer::Computer;
-use crate::os::map::INPUT_BUFFER;
+use crate::map::INPUT_BUFFER;
+use crate::memory::SystemRam;
 
 /// Stands for the descriptor of a variable that does not exist.
 pub(super) const EMPTY: u16 = 0;
@@ -24,7 +26,7 @@ pub struct Text {
     pub address: u16,
 }
 
-impl Computer {
+impl<H: Host> Vm<H> {
     #[inline]
     pub fn text(&self, descriptor: u16) -> Text {
         let [length, low, high] = self.bytes(descriptor);
@@ -37,7 +39,7 @@ impl Computer {
 
     #[inline]
     pub fn characters(&self, text: Text) -> &[u8] {
-        self.board.memory.ram.slice(text.address, text.length.into())
+        self.ram().slice(text.address, text.length.into())
     }
 
     #[inline]
@@ -53,9 +55,9 @@ impl Computer {
     /// This may move every other string.
     pub(super) fn allocate(&mut self, length: u8) -> Result<Text> {
         self.charge(cost::ALLOCATE + cost::COPY * u32::from(length));
-        let room = |computer: &Self| {
-            let bottom = computer.word(computer.map().strings).checked_sub(computer.footprint(length));
-            bottom.filter(|&bottom| bottom >= computer.word(computer.map().arrays_end))
+        let room = |vm: &Self| {
+            let bottom = vm.word(vm.map().strings).checked_sub(vm.footprint(length));
+            bottom.filter(|&bottom| bottom >= vm.word(vm.map().arrays_end))
         };
         if room(self).is_none() {
             self.collect_garbage();
@@ -73,13 +75,13 @@ impl Computer {
         }
         self.describe(top.into(), text);
         self.set(self.map().temporary_top, top + DESCRIPTOR_SIZE);
-        self.basic.addresses.push(top.into());
+        self.addresses.push(top.into());
         Ok(())
     }
 
     pub(super) fn push_new_text(&mut self, characters: &[u8]) -> Result<()> {
         let text = self.allocate(characters.len().try_into().map_err(|_| Error::STRING_TOO_LONG)?)?;
-        self.board.memory.ram.store(text.address, characters);
+        self.ram_mut().store(text.address, characters);
         self.push_text(text)
     }
 
@@ -90,7 +92,7 @@ impl Computer {
             return self.push_text(Text { length, address });
         }
         let text = self.allocate(length)?;
-        self.board.memory.ram.copy(address, text.address, length.into());
+        self.ram_mut().copy(address, text.address, length.into());
         self.push_text(text)
     }
 
@@ -118,30 +120,30 @@ impl Computer {
 
     #[inline]
     pub(super) fn pop_text(&mut self) -> Text {
-        let descriptor = self.basic.addresses.pop();
+        let descriptor = self.addresses.pop();
         self.release(descriptor)
     }
 
     /// Two variables may share a literal, but never a string in the heap.
     pub(super) fn store_text(&mut self) -> Result<()> {
-        let (source, target) = (self.basic.addresses.pop(), self.basic.addresses.pop());
+        let (source, target) = (self.addresses.pop(), self.addresses.pop());
         let mut text = self.text(source);
         if !self.pop_temporary(source) && text.address >= self.word(self.map().strings) {
             text = self.allocate(text.length)?;
             let from = self.text(source).address;
-            self.board.memory.ram.copy(from, text.address, text.length.into());
+            self.ram_mut().copy(from, text.address, text.length.into());
         }
         self.describe(target, text);
         Ok(())
     }
 
     pub(super) fn join(&mut self) -> Result<()> {
-        let (right, left) = (self.basic.addresses.pop(), self.basic.addresses.pop());
+        let (right, left) = (self.addresses.pop(), self.addresses.pop());
         let length =
             self.text(left).length.checked_add(self.text(right).length).ok_or(Error::STRING_TOO_LONG)?;
         let joined = self.allocate(length)?;
         let (right, left) = (self.release(right), self.release(left));
-        let ram = &mut self.board.memory.ram;
+        let ram = self.host.ram_mut();
         ram.copy(left.address, joined.address, left.length.into());
         ram.copy(right.address, joined.address.wrapping_add(left.length.into()), right.length.into());
         self.push_text(joined)
@@ -149,12 +151,12 @@ impl Computer {
 
     /// Replaces the string on the stack by a part of it. `cut` gives the start and the most to take.
     pub(super) fn substring(&mut self, cut: impl FnOnce(u8) -> (u8, u8)) -> Result<()> {
-        let descriptor = self.basic.addresses.pop();
+        let descriptor = self.addresses.pop();
         let whole = self.text(descriptor).length;
         let (start, most) = cut(whole);
         let part = self.allocate(most.min(whole.saturating_sub(start)))?;
         let from = self.release(descriptor).address.wrapping_add(start.into());
-        self.board.memory.ram.copy(from, part.address, part.length.into());
+        self.ram_mut().copy(from, part.address, part.length.into());
         self.push_text(part)
     }
 
@@ -186,11 +188,11 @@ impl Computer {
             self.text(descriptor).length > 0 && heap.contains(&self.text(descriptor).address)
         });
         descriptors.sort_by_key(|&descriptor| Reverse(self.text(descriptor).address));
-        self.owed += (descriptors.len() as u64 + 1) * looks as u64 * u64::from(cost::COLLECT);
+        *self.host.owed() += (descriptors.len() as u64 + 1) * looks as u64 * u64::from(cost::COLLECT);
         for descriptor in descriptors {
             let text = self.text(descriptor);
             bottom = bottom.saturating_sub(self.footprint(text.length));
-            self.board.memory.ram.copy(text.address, bottom, text.length.into());
+            self.ram_mut().copy(text.address, bottom, text.length.into());
             self.describe(descriptor, Text { address: bottom, ..text });
             self.charge(cost::COPY * u32::from(text.length));
         }

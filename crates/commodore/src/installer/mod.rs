@@ -1,7 +1,7 @@
 //! Makes one file, which LOAD and RUN start, of a program that needs more than that.
 //!
 //! Such a program wants POKEs typed before it is loaded, or is machine code in several places. Its file is a line
-//! with a SYS, `installer.s`, and the blocks of memory as they are when typein has booted it. The installer moves
+//! with a SYS, `mover.s`, and the blocks of memory as they are when typein has booted it. The installer moves
 //! those into place, and has BASIC go on with the POKEs and then RUN or SYS.
 
 use std::collections::BTreeMap;
@@ -9,7 +9,6 @@ use std::ops::Range;
 
 use typein_machine::{Body, Disk, Error, Medium, Program, Result, Segment, Setup, Unit};
 
-use super::{catalog, prg, tape};
 use crate::Kind;
 use crate::basic::crunch;
 use crate::basic::image::{self, StoredLine};
@@ -18,7 +17,10 @@ use crate::basic::parser::HIGHEST_LINE;
 use crate::computer::Computer;
 use crate::computer::boot::{entry, is_harmless, segments};
 use crate::dialect::notation;
-use crate::os::map::{INPUT_BUFFER, STACK};
+use crate::formats::{catalog, installer_remark, prg, tape};
+use crate::map::{INPUT_BUFFER, STACK};
+use crate::memory::SystemRam;
+use crate::os::System;
 
 /// The bottom of the stack, which is the one place that no program is loaded to.
 const REFUGE: Range<u16> = STACK + 0x10..STACK + 0xD0;
@@ -69,7 +71,7 @@ pub fn self_contained(kind: Kind, program: &Program, setup: &Setup, medium: Medi
     }
     let boot = |before: &[String]| {
         let setup = Setup { before: before.to_vec(), prompt: true, ..setup.clone() };
-        Computer::boot(kind, &program, &setup, &mut Disk::default())
+        Computer::boot(kind, &program, &setup, &mut Disk::default()).map(Computer::into_system)
     };
     // A program that is too long for this machine is still written as it is.
     let is_plain = matches!(&program.units[..], [Unit { body: Body::Basic(_), .. }]);
@@ -79,7 +81,7 @@ pub fn self_contained(kind: Kind, program: &Program, setup: &Setup, medium: Medi
     let (bare, booted) = (boot(&[])?, boot(&setup.before)?);
     let [usual, start, end] =
         [(&bare, bare.map().text_start), (&booted, bare.map().text_start), (&booted, bare.map().variables)]
-            .map(|(computer, pointer)| computer.word(pointer));
+            .map(|(system, pointer)| system.word(pointer));
     let text = booted.board.memory.ram.slice(start, end.saturating_sub(start).into());
     let ordinary =
         [usual..bare.word(bare.map().memory_top), if kind == Kind::C64 { 0xC000..0xD000 } else { 0..0 }];
@@ -123,15 +125,6 @@ pub fn self_contained(kind: Kind, program: &Program, setup: &Setup, medium: Medi
     }
     program.units.insert(0, main);
     Ok(program)
-}
-
-/// Whether a file is an installer, and for this machine.
-pub fn is_for(kind: Kind, file: &[u8]) -> bool {
-    image::lines(file).nth(1).is_some_and(|line| line.tokens == crunch::typed(kind, remark(kind).as_bytes()))
-}
-
-fn remark(kind: Kind) -> String {
-    format!("REM FOR THE {}", kind.spec().title.to_uppercase())
 }
 
 /// Whether machine code will do as a plain file. By itself, that starts at its first byte. On a disk, it must spare
@@ -187,7 +180,7 @@ fn ending_in_call(kind: Kind, file: &[u8], address: u16) -> Result<Vec<u8>> {
 /// A SYS among the statements restarts the screen or BASIC, which would erase the program. So it is left out, and
 /// what it did to BASIC's pointers is taken from the machine on which it was typed.
 fn add_command(
-    booted: &Computer,
+    booted: &System,
     setup: &Setup,
     entry: Option<u16>,
     text: Range<u16>,
@@ -229,17 +222,16 @@ fn add_command(
 }
 
 /// The file that installs these blocks, on a machine whose BASIC has this `room`.
-fn file(computer: &Computer, blocks: &[Segment], room: Range<u16>) -> Result<Vec<u8>> {
-    let kind = computer.kind();
+fn file(system: &System, blocks: &[Segment], room: Range<u16>) -> Result<Vec<u8>> {
+    let kind = system.kind();
     let head = |entry: u16| {
-        basic_file(kind, room.start, [format!("SYS{entry}").as_bytes(), remark(kind).as_bytes()])
+        basic_file(kind, room.start, [format!("SYS{entry}").as_bytes(), installer_remark(kind).as_bytes()])
     };
     // BASIC starts at an address of four digits on every machine.
     let entry = room.start + head(room.start).len() as u16 - 2;
     let size = (ENTRY_SIZE * blocks.len()).min(REFUGE.len()) as u16;
-    let symbols =
-        [("ENTRY", entry), ("REFUGE", REFUGE.start), ("FROM", computer.map().index), ("SIZE", size)];
-    let assembly = kind.target().assembler().symbols(symbols).assemble(include_str!("installer.s"));
+    let symbols = [("ENTRY", entry), ("REFUGE", REFUGE.start), ("FROM", system.map().index), ("SIZE", size)];
+    let assembly = kind.target().assembler().symbols(symbols).assemble(include_str!("mover.s"));
     let table_start = assembly.symbol("TABLE").filter(|_| assembly.errors.is_empty());
     if table_start.is_none_or(|table| table + size > REFUGE.end) {
         return Err(Error::refused("the code lies in too many places for one file"));
