@@ -131,8 +131,13 @@ pub fn divide(quotient: Float) -> u32 {
 /// The smaller operand is shifted into line by bytes, and then by bits.
 #[inline]
 pub fn add(left: Float, right: Float) -> u32 {
-    let distance = left.exponent().abs_diff(right.exponent());
-    if left.is_zero() || right.is_zero() { 0 } else { 45 * (distance % 8) + 90 * (distance / 8) }
+    if left.is_zero() || right.is_zero() { 0 } else { align(left.exponent().abs_diff(right.exponent())) }
+}
+
+/// The same for operands whose exponents are so far apart.
+#[inline]
+pub fn align(distance: u32) -> u32 {
+    45 * (distance % 8) + 90 * (distance / 8)
 }
 
 /// So is a number that is made whole.

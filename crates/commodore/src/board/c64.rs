@@ -120,6 +120,11 @@ impl C64 {
         [*direction, *latch & *direction | PULLED_UP & !*direction]
     }
 
+    #[inline(always)]
+    pub fn read_raster(&self, address: u16, now: Ticks) -> Option<u8> {
+        self.video.read_raster(address, now).filter(|_| (0xD000..0xD400).contains(&address))
+    }
+
     pub(super) fn read(&mut self, address: u16, wires: &mut Wires) -> u8 {
         match (address >> 8, address & 15) {
             (0xD0..=0xD3, _) => {
@@ -182,13 +187,14 @@ impl C64 {
         }
     }
 
+    #[inline(always)]
     pub(super) fn catch_up_video(&mut self, wires: &mut Wires) -> &mut Vic2 {
         self.video.catch_up(wires.now, &self.bank.of(wires.memory), wires.io.frame.as_mut());
         self.video.schedule(wires.io.frame.is_some());
         &mut self.video
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn catch_up(&mut self, wires: &mut Wires) {
         for cia in self.cias.iter_mut().filter(|cia| cia.due <= wires.now) {
             cia.catch_up(wires.now);
@@ -205,7 +211,7 @@ impl C64 {
         self.video.schedule(wires.io.frame.is_some());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn signals(&mut self) -> Signals {
         Signals {
             irq: self.cias[0].interrupts() || self.video.interrupts(),
@@ -215,12 +221,12 @@ impl C64 {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn acknowledge_jiffy(&mut self, now: Ticks) {
         self.cias[0].acknowledge(now);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stolen_per_jiffy(&self) -> Ticks {
         self.video.stolen_per_frame() * if self.pal { 5 } else { 6 } / 6
     }

@@ -3,6 +3,7 @@
 //! A table says what each page holds. The three machines differ in that table and in their [`Chips`], which
 //! each have a file that only wires the chips together.
 
+mod bus;
 mod c64;
 pub mod keyboard;
 pub mod pet;
@@ -14,6 +15,7 @@ use crate::Kind;
 use crate::chips::{NEVER, TextScreen};
 use crate::map::Map;
 use crate::memory::{Image, Memory, Watch};
+pub use bus::Bus;
 pub use vic20::Expansion;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,7 +145,7 @@ impl Board {
         matches!(self.page(address), Page::Ram | Page::Zero)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_rom(&self, address: u16) -> bool {
         matches!(self.page(address), Page::Rom | Page::Overlay)
     }
@@ -161,7 +163,7 @@ impl Board {
     }
 
     /// Whether the jiffy interrupt finds its ROM and its timer.
-    #[inline]
+    #[inline(always)]
     pub fn shows_system(&self) -> bool {
         self.kind != Kind::C64 || self.is_rom(0xE000) && self.page(0xDC00) == Page::Chips
     }
@@ -187,15 +189,37 @@ impl Board {
 
     #[inline(always)]
     pub fn read(&mut self, address: u16, io: &mut Io) -> u8 {
-        match self.page(address) {
-            Page::Ram => self.memory.ram[address],
-            Page::Zero if !self.map.keyboard_bytes[usize::from(address as u8)] => self.memory.ram[address],
-            _ => self.read_slowly(address, io),
+        self.read_ram(address).unwrap_or_else(|| self.read_slowly(address, io))
+    }
+
+    /// The byte at an address, if that is plain RAM.
+    #[inline(always)]
+    fn read_ram(&self, address: u16) -> Option<u8> {
+        let page = self.page(address);
+        let is_plain =
+            page == Page::Ram || page == Page::Zero && !self.map.keyboard_bytes[usize::from(address as u8)];
+        is_plain.then(|| self.memory.ram[address])
+    }
+
+    /// The ROM and the raster, for which programs wait in tight loops, are read without touching the chips.
+    #[cold]
+    #[inline(never)]
+    fn read_slowly(&mut self, address: u16, io: &mut Io) -> u8 {
+        match (self.page(address), &self.chips) {
+            (Page::Rom | Page::Overlay, _) => return self.memory.rom[usize::from(address)],
+            (Page::Chips, Chips::C64(chips)) if self.now < self.due => {
+                if let Some(byte) = chips.read_raster(address, self.now) {
+                    self.has_changed = true;
+                    return byte;
+                }
+            }
+            _ => {}
         }
+        self.read_device(address, io)
     }
 
     #[inline(never)]
-    fn read_slowly(&mut self, address: u16, io: &mut Io) -> u8 {
+    fn read_device(&mut self, address: u16, io: &mut Io) -> u8 {
         match self.page(address) {
             Page::Zero => {
                 let (is_spent, stored) = (io.keys.is_spent(self.now), self.memory.ram[address]);
@@ -242,14 +266,23 @@ impl Board {
 
     #[inline(always)]
     pub fn write(&mut self, address: u16, byte: u8, io: &mut Io) {
+        if !self.write_ram(address, byte) {
+            self.write_slowly(address, byte, io);
+        }
+    }
+
+    /// Writes to plain RAM, and says whether the address was such.
+    #[inline(always)]
+    fn write_ram(&mut self, address: u16, byte: u8) -> bool {
         match self.page(address) {
             Page::Ram | Page::Overlay => {
                 self.store(address, byte);
                 self.watch.was_written |= self.watch.range.contains(&address);
             }
             Page::Zero if address > c64::PORT => self.store(address, byte),
-            _ => self.write_slowly(address, byte, io),
+            _ => return false,
         }
+        true
     }
 
     #[inline(always)]
@@ -257,6 +290,7 @@ impl Board {
         self.has_changed |= std::mem::replace(&mut self.memory.ram[address], byte) != byte;
     }
 
+    #[cold]
     #[inline(never)]
     fn write_slowly(&mut self, address: u16, byte: u8, io: &mut Io) {
         self.has_changed = true;
@@ -287,7 +321,7 @@ impl Board {
         result
     }
 
-    #[inline]
+    #[inline(always)]
     fn schedule(&mut self, io: &Io) {
         let signals = with!(&mut self.chips, chips => chips.signals());
         self.nmi |= signals.nmi && !self.nmi_line;
@@ -302,7 +336,7 @@ impl Board {
     }
 
     /// Lets each chip that is due act.
-    #[inline]
+    #[inline(always)]
     pub fn catch_up(&mut self, io: &mut Io) {
         if self.restore_at <= self.now {
             self.watch_restore(io);
@@ -311,6 +345,7 @@ impl Board {
     }
 
     /// Presses RESTORE, if the person or the script has.
+    #[cold]
     fn watch_restore(&mut self, io: &mut Io) {
         self.restore_at = NEVER;
         if let Some(key) =
@@ -339,13 +374,13 @@ impl Board {
     }
 
     /// Answers the jiffy interrupt as the operating system does.
-    #[inline]
+    #[inline(always)]
     pub fn acknowledge_jiffy(&mut self, io: &mut Io) {
         self.touch(io, |chips, wires| with!(chips, chips => chips.acknowledge_jiffy(wires.now)));
     }
 
     /// Leaves the keyboard's rows as a scan does, with that of RUN/STOP selected.
-    #[inline]
+    #[inline(always)]
     pub fn rest_keyboard(&mut self) {
         with!(&mut self.chips, chips => chips.rest_keyboard());
     }
@@ -370,13 +405,13 @@ impl Board {
         self.write(address, byte, io);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn text_screen(&self) -> TextScreen {
         with!(&self.chips, chips => chips.text_screen())
     }
 
     /// When the 64's video chip may next take the bus from the processor.
-    #[inline]
+    #[inline(always)]
     pub fn next_dma_stall(&mut self, io: &mut Io) -> Ticks {
         let Chips::C64(chips) = &mut self.chips else { return NEVER };
         chips.video.catch_up(self.now, &chips.bank.of(&self.memory), io.frame.as_mut());
@@ -384,6 +419,7 @@ impl Board {
     }
 
     /// Lets it do so.
+    #[inline(always)]
     pub fn stall(&mut self, io: &mut Io) {
         self.now += self.touch(io, |chips, wires| match chips {
             Chips::C64(chips) => chips.catch_up_video(wires).stolen,
@@ -398,35 +434,9 @@ impl Board {
     }
 
     /// The same for a jiffy.
-    #[inline]
+    #[inline(always)]
     pub fn stolen_per_jiffy(&self) -> Ticks {
         let Chips::C64(chips) = &self.chips else { return 0 };
         chips.stolen_per_jiffy()
-    }
-}
-
-/// The board as the processor sees it, where every access takes a cycle.
-pub struct Bus<'a> {
-    pub board: &'a mut Board,
-    pub io: &'a mut Io,
-}
-
-impl typein_mos6502::Bus for Bus<'_> {
-    #[inline(always)]
-    fn read(&mut self, address: u16) -> u8 {
-        let byte = self.board.read(address, self.io);
-        self.board.now += 1;
-        byte
-    }
-
-    #[inline(always)]
-    fn write(&mut self, address: u16, byte: u8) {
-        self.board.write(address, byte, self.io);
-        self.board.now += 1;
-    }
-
-    #[inline(always)]
-    fn idle(&mut self, _: u16) {
-        self.board.now += 1;
     }
 }

@@ -56,7 +56,7 @@ impl Timer {
     const RESET: Self = Self { count: u16::MAX, latch: u16::MAX, control: 0, toggle: false };
 
     /// Counts down, and says how often it passed zero.
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, pulses: u64) -> u64 {
         let Some(beyond) = pulses.checked_sub(self.pulses_for(1)) else {
             self.count -= pulses as u16;
@@ -121,7 +121,7 @@ impl Cia {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn interrupts(&self) -> bool {
         self.flags & self.mask != 0
     }
@@ -138,7 +138,7 @@ impl Cia {
         self.b.control & (STARTED | B_COUNTS_A) == STARTED | B_COUNTS_A
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn catch_up(&mut self, now: Ticks) {
         let cycles = now - std::mem::replace(&mut self.at, now);
         let underflows = if self.a_counts_cycles() { self.a.run(cycles) } else { 0 };
@@ -159,7 +159,7 @@ impl Cia {
         self.schedule();
     }
 
-    #[inline]
+    #[inline(always)]
     fn schedule(&mut self) {
         self.due = NEVER;
         if self.interrupts() {
@@ -181,7 +181,7 @@ impl Cia {
     }
 
     /// Reads the interrupt register, which clears it.
-    #[inline]
+    #[inline(always)]
     pub fn acknowledge(&mut self, now: Ticks) -> u8 {
         if now != self.at {
             self.catch_up(now);

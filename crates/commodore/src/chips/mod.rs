@@ -93,18 +93,18 @@ pub struct Cell {
 }
 
 impl Cell {
-    #[inline]
+    #[inline(always)]
     pub fn plain(bits: u8, paper: u8, ink: u8) -> Self {
         Self { front: bits, odd: 0, colours: [paper, paper, ink, ink] }
     }
 
     /// Each pair of bits picks the colour of two pixels.
-    #[inline]
+    #[inline(always)]
     pub fn multicolour(bits: u8, colours: [u8; 4]) -> Self {
         Self { front: (bits >> 1 & 0x55) * 3, odd: (bits & 0x55) * 3, colours }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pixels(self) -> [u8; 8] {
         let [a, b, c, d] = self.colours.map(|colour| u64::from_le_bytes([colour; 8]));
         paint_row(self.front, paint_row(self.odd, a, b), paint_row(self.odd, c, d)).to_le_bytes()

@@ -38,6 +38,7 @@ pub struct Processor {
 
 impl Processor {
     /// Runs the 6502 for at least one instruction, and until something else has to happen.
+    #[inline(never)]
     pub fn execute(&mut self, system: &mut System, until: Ticks, io: &mut Io) -> Option<Trap> {
         let (is_probed, pc) = (io.probe.is_armed(), system.cpu.pc);
         if is_probed && !system.board.is_rom(pc) && io.probe.halts(system.source.line_starting_at(pc)) {
@@ -48,17 +49,12 @@ impl Processor {
         system.board.limit =
             if is_probed || self.is_frozen { 0 } else { until.min(stall).min(system.board.due) };
         self.skip_laps(system);
-        let (mut cpu, mut bus) = (system.cpu, Bus { board: &mut system.board, io });
-        let trap = loop {
-            bus.board.reader = cpu.pc;
-            let trap = cpu.step(&mut bus);
-            let board = &*bus.board;
-            let has_lapped = cpu.pc == pc && !board.has_changed && cpu == system.cpu;
-            if trap.is_some() || board.now >= board.limit || board.irq && !cpu.flags.interrupt || has_lapped {
-                break trap;
-            }
-        };
-        system.cpu = cpu;
+        let trap = Bus::lend(
+            &mut system.board,
+            io,
+            #[inline(always)]
+            |bus| run(&mut system.cpu, bus),
+        );
         if system.board.now >= stall {
             system.board.stall(io);
         }
@@ -76,7 +72,7 @@ impl Processor {
     }
 
     /// Says whether an interrupt was taken.
-    #[inline]
+    #[inline(always)]
     pub fn interrupt(&mut self, system: &mut System, io: &mut Io) -> bool {
         let (is_nmi, now) = (std::mem::take(&mut system.board.nmi), system.board.now);
         let elapsed = now - std::mem::replace(&mut self.interrupted_at, now);
@@ -90,11 +86,12 @@ impl Processor {
         if system.in_basic || system.owed > 0 {
             self.set_debt_aside(system);
         }
-        let mut bus = Bus { board: &mut system.board, io };
-        if is_nmi {
-            system.cpu.nmi(&mut bus);
-        }
-        is_nmi || system.cpu.irq(&mut bus)
+        Bus::lend(&mut system.board, io, |bus| {
+            if is_nmi {
+                system.cpu.nmi(bus);
+            }
+            is_nmi || system.cpu.irq(bus)
+        })
     }
 
     fn set_debt_aside(&mut self, system: &mut System) {
@@ -119,4 +116,24 @@ impl Processor {
         (system.cpu.pc, system.owed, system.in_basic) = (debt.pc, debt.owed, debt.in_basic);
         true
     }
+}
+
+/// Steps until a trap, the board's limit, an interrupt, or the end of a lap that has changed nothing.
+#[inline(always)]
+fn run(registers: &mut Cpu, bus: &mut Bus) -> Option<Trap> {
+    let mut cpu = *registers;
+    let trap = loop {
+        bus.instruction = cpu.pc;
+        let trap = cpu.step(bus);
+        let board = &*bus.board;
+        if trap.is_some()
+            || bus.now >= board.limit
+            || board.irq && !cpu.flags.interrupt
+            || !board.has_changed && cpu == *registers
+        {
+            break trap;
+        }
+    };
+    *registers = cpu;
+    trap
 }

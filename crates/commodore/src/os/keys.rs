@@ -20,7 +20,7 @@ const NO_KEY_IN_ROW: u8 = 0xFF;
 
 impl System {
     /// Does the usual handler's work at once, if nothing would notice, and says whether it did.
-    #[inline]
+    #[inline(always)]
     pub fn quick_jiffy(&mut self, io: &mut Io) -> bool {
         let is_usual =
             self.word(self.map().irq_vector) == self.rom.landmarks.irq && self.board.shows_system();
@@ -41,7 +41,7 @@ impl System {
         if self.kind() == Kind::Pet { 640 } else { 230 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_jiffy(&mut self, io: &mut Io) {
         let (now, ram, map) = (self.board.now, &mut self.board.memory.ram, &self.board.map);
         let [high, middle, low] = ram.bytes(map.clock);
@@ -56,7 +56,7 @@ impl System {
         self.attention |= stops;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn blink(&mut self) {
         let (ram, map) = self.ram_and_map();
         if ram[map.blink_off] == 0 {
@@ -68,7 +68,7 @@ impl System {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn key_hook(&self) -> Option<u16> {
         Some(self.word(KEY_VECTOR)).filter(|&hook| hook != self.rom.key_vector && self.kind() != Kind::Pet)
     }
@@ -87,19 +87,12 @@ impl System {
     }
 
     /// Notes which key and which shift keys are down, and says whether any is.
-    #[inline]
+    #[inline(always)]
     fn scan(&mut self, io: &mut Io) -> bool {
         let (kind, now) = (self.kind(), self.board.now);
         self.board.rest_keyboard();
-        let (mut position, mut shifts, mut struck) = (None, 0, None);
-        if !io.keys.is_still() {
-            // A tap that came and went between two scans counts too.
-            struck = io.keys.strike_if(now, |key| !matches!(key, STOP | RESET | RESTORE));
-            for press in io.keys.held(now).chain(struck).filter_map(|key| keyboard::press(kind, key)) {
-                let alone = if press.position.is_none() { shifts } else { 0 };
-                (position, shifts) = (press.position.or(position), alone | press.shifts);
-            }
-        }
+        let (position, shifts, struck) =
+            if io.keys.is_still() { (None, 0, None) } else { pressed(kind, now, io) };
         let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
         ram[map.key_now] = keyboard::number(kind, position);
         ram[map.shift_keys] = shifts | self.board.offered_shifts;
@@ -193,4 +186,17 @@ impl System {
             self.set(self.map().key_count, 0);
         }
     }
+}
+
+/// The place in the matrix of the key that is down, the shift keys with it, and the key that was just struck.
+#[inline(never)]
+fn pressed(kind: Kind, now: Ticks, io: &mut Io) -> (Option<u8>, u8, Option<Key>) {
+    let (mut position, mut shifts) = (None, 0);
+    // A tap that came and went between two scans counts too.
+    let struck = io.keys.strike_if(now, |key| !matches!(key, STOP | RESET | RESTORE));
+    for press in io.keys.held(now).chain(struck).filter_map(|key| keyboard::press(kind, key)) {
+        let alone = if press.position.is_none() { shifts } else { 0 };
+        (position, shifts) = (press.position.or(position), alone | press.shifts);
+    }
+    (position, shifts, struck)
 }

@@ -6,11 +6,13 @@
 //! The algorithms are those that Microsoft published in its MIT-licensed BASIC for the 6502.
 
 mod functions;
+mod packed;
 mod text;
 
 use std::cmp::Ordering;
 
 use super::error::{Error, Result};
+pub use packed::Packed;
 pub use text::Numeral;
 
 /// Bits 0 to 39 are the mantissa with its rounding byte, 40 to 47 the exponent and 48 the sign.
@@ -48,9 +50,13 @@ impl Float {
     /// The five bytes of memory. The rounding byte is cut off: see [`rounded`](Self::rounded).
     #[inline]
     pub const fn to_bytes(self) -> [u8; 5] {
-        let [_, _, _, a, b, c, d, e] =
-            ((self.0 & !(SIGN | TOP_BIT)) >> 8 | (self.0 & SIGN) >> 17).to_be_bytes();
+        let [_, _, _, a, b, c, d, e] = self.pack().0.to_be_bytes();
         [a, b, c, d, e]
+    }
+
+    #[inline]
+    pub const fn pack(self) -> Packed {
+        Packed((self.0 & !(SIGN | TOP_BIT)) >> 8 | (self.0 & SIGN) >> 17)
     }
 
     /// From an accumulator in the zero page: exponent, mantissa and sign, and its rounding byte.

@@ -16,7 +16,7 @@ pub(super) const STACK_RESERVE: u8 = 68;
 
 impl<H: Host> Vm<H> {
     /// Takes one step that meets the machine, or as many others as can begin within `room` cycles.
-    #[inline]
+    #[inline(always)]
     pub fn interpret(&mut self, room: Ticks, io: &mut Io) {
         if self.is_disturbed {
             return self.look_around();
@@ -54,15 +54,24 @@ impl<H: Host> Vm<H> {
     }
 
     /// Runs the operations that need nothing but memory.
+    #[inline(never)]
     fn run_steps(&mut self, steps: &[Step], room: Ticks) -> Result<()> {
         let mut next = self.frame.next;
         while *self.host.owed() < room {
-            let step = &steps[next];
+            let mut step = &steps[next];
             next += 1;
-            match step.op {
-                Op::Statement { at, line, stack } if !*self.host.attention() => {
-                    self.begin_statement(at, line, stack)?
+            // The commonest operation is spared the jump through the table.
+            if let Op::Statement { at, line, stack } = step.op
+                && !*self.host.attention()
+            {
+                self.begin_statement(at, line, stack)?;
+                self.charge(step.cost);
+                if *self.host.owed() >= room {
+                    break;
                 }
+                (step, next) = (&steps[next], next + 1);
+            }
+            match step.op {
                 Op::Statement { .. } | Op::Goto(_) | Op::Call(_) | Op::Act(_) => {
                     next -= 1;
                     break;

@@ -5,6 +5,8 @@
 //! | FOR, 18 bytes | its token, the variable's address, the step and its sign, the limit, the line, the text (high byte first) |
 //! | GOSUB, 7 bytes | its token, the line, the text, a return address |
 
+use std::cmp::Ordering;
+
 use super::Vm;
 use super::code::{Entry, Step};
 use crate::basic::cost;
@@ -118,7 +120,7 @@ impl<H: Host> Vm<H> {
     }
 
     /// The stack pointer at which a loop's record is on top. The search stops at a subroutine.
-    #[inline]
+    #[inline(always)]
     fn find_loop(&self, variable: Option<u16>) -> Option<u8> {
         let (ram, mut pointer) = (self.ram(), self.cpu().s);
         while ram[above(pointer)] == token::FOR {
@@ -162,17 +164,33 @@ impl<H: Host> Vm<H> {
         self.cpu_mut().s = self.find_loop(named).ok_or(Error::NEXT_WITHOUT_FOR)?;
         let record = above(self.cpu().s);
         let address = self.word(record + VARIABLE);
-        let (old, step) = (self.real(address), self.real(record + STEP));
-        let value = old.plus(step)?.rounded()?;
-        self.charge(cost::add(old, step));
-        self.set_real(address, value);
-        if value.compare(self.real(record + LIMIT)) as u8 == self.byte(record + SIGN) {
+        let (old, step, limit) =
+            (self.packed(address), self.packed(record + STEP), self.packed(record + LIMIT));
+        let order = match old.count_up(step, limit) {
+            Some((value, order)) => {
+                self.charge(cost::align(old.exponent() - step.exponent()));
+                self.set_packed(address, value);
+                order
+            }
+            None => self.step_variable(address, record)?,
+        };
+        if order as u8 == self.byte(record + SIGN) {
             self.cpu_mut().s = self.cpu().s.wrapping_add(LOOP_SIZE);
             return Ok(None);
         }
         let (ram, map) = self.host.ram_and_map();
         ram.set_word(map.line, ram.word(record + LINE));
         Ok(Some(u16::from_be_bytes(ram.bytes(record + TEXT))))
+    }
+
+    /// Adds a loop's step to its variable, and compares that with the limit.
+    #[inline(never)]
+    fn step_variable(&mut self, address: u16, record: u16) -> Result<Ordering> {
+        let (old, step) = (self.real(address), self.real(record + STEP));
+        let value = old.plus(step)?.rounded()?;
+        self.charge(cost::add(old, step));
+        self.set_real(address, value);
+        Ok(value.compare(self.real(record + LIMIT)))
     }
 
     /// A function's value in the table is the address of its formula and that of its parameter.

@@ -7,7 +7,7 @@
 use super::Vm;
 use crate::basic::cost;
 use crate::basic::error::{Error, Result};
-use crate::basic::float::Float;
+use crate::basic::float::{Float, Packed};
 use crate::basic::host::Host;
 use crate::basic::op::{Type, Variable};
 use crate::memory::SystemRam;
@@ -48,18 +48,27 @@ fn element_size(array: Variable) -> u16 {
 }
 
 impl<H: Host> Vm<H> {
-    /// This reads in the same two pieces as `set_real` writes. A host stalls on a read that spans recent writes.
+    /// This reads in the same two pieces as `set_packed` writes. A host stalls on a read that spans recent writes.
+    #[inline(always)]
+    pub(super) fn packed(&self, address: u16) -> Packed {
+        let mantissa = u32::from_be_bytes(self.bytes(address.wrapping_add(1)));
+        Packed(u64::from(self.byte(address)) << 32 | u64::from(mantissa))
+    }
+
+    #[inline(always)]
+    pub(super) fn set_packed(&mut self, address: u16, number: Packed) {
+        self.set(address, number.exponent() as u8);
+        self.set_bytes(address.wrapping_add(1), (number.0 as u32).to_be_bytes());
+    }
+
     #[inline(always)]
     pub fn real(&self, address: u16) -> Float {
-        let mantissa = u32::from_be_bytes(self.bytes(address.wrapping_add(1)));
-        Float::packed(u64::from(self.byte(address)) << 32 | u64::from(mantissa))
+        Float::packed(self.packed(address).0)
     }
 
     #[inline(always)]
     pub(super) fn set_real(&mut self, address: u16, number: Float) {
-        let [exponent, mantissa @ ..] = number.to_bytes();
-        self.set(address, exponent);
-        self.set_bytes(address.wrapping_add(1), mantissa);
+        self.set_packed(address, number.pack());
     }
 
     #[inline]

@@ -2,53 +2,49 @@
 
 use typein_machine::Frame;
 
+use super::sprite::Strip;
 use super::*;
 use crate::chips::Cell;
 
-/// One row of a sprite. Its leftmost pixel is the top bit of each mask.
-#[derive(Clone, Copy, Default)]
-struct Strip {
-    /// In the picture.
-    x: i32,
-    high: u64,
-    low: u64,
+/// The 40 cells of a line, with their memory looked up once.
+struct Graphics<'a, M> {
+    chip: &'a Vic2,
+    memory: &'a M,
+    codes: &'a [u8; 0x400],
+    glyphs: &'a [u8; 0x800],
 }
 
-impl Strip {
-    fn opaque(self) -> u64 {
-        self.high | self.low
-    }
-
-    fn touches(self, other: Self) -> bool {
-        let (left, right) = if self.x < other.x { (self, other) } else { (other, self) };
-        left.opaque().unbounded_shl(self.x.abs_diff(other.x)) & right.opaque() != 0
-    }
+/// The aligned stretch of memory that holds an address.
+#[inline(always)]
+fn stretch<const N: usize>(memory: &impl VideoMemory, address: u16) -> &[u8; N] {
+    &memory.block(address).as_chunks().0[usize::from(address & 0xFFF) / N]
 }
 
-impl Vic2 {
-    /// The three bits that choose among the eight modes, of which three show only black.
-    fn mode(&self) -> u8 {
-        self.registers[CONTROL_Y] & (BITMAP | EXTENDED_COLOUR) | self.registers[CONTROL_X] & MULTICOLOUR
-    }
-
+impl<'a, M: VideoMemory> Graphics<'a, M> {
     #[inline(always)]
-    fn cell(&self, memory: &impl VideoMemory, mode: u8, column: u16) -> Cell {
-        let background = |index: u8| self.registers[BACKGROUNDS + usize::from(index)];
-        // Extended colour takes two address lines for itself.
-        let graphics =
-            |address| memory.fetch(if mode & EXTENDED_COLOUR != 0 { address & !0x600 } else { address });
-        let Some(line) = self.row_line else { return Cell::plain(graphics(0x3FFF), background(0), 0) };
+    fn new(chip: &'a Vic2, memory: &'a M) -> Self {
+        let glyphs = stretch(memory, u16::from(chip.registers[POINTERS]) << 10);
+        Self { chip, memory, codes: stretch(memory, chip.row_screen), glyphs }
+    }
 
-        let index = (self.row_start + column) & 0x3FF;
-        let (code, colour) = (memory.fetch(self.row_screen | index), memory.colour(index));
-        let pointer = u16::from(self.registers[POINTERS]) << 10;
-        let bits = graphics(
-            line | if mode & BITMAP != 0 {
-                pointer & 0x2000 | index << 3
-            } else {
-                pointer & 0x3800 | u16::from(code) << 3
-            },
-        );
+    /// A cell in a row's `line`, or in the idle state.
+    #[inline(always)]
+    fn cell(&self, mode: u8, line: Option<u16>, column: u16) -> Cell {
+        let registers = &self.chip.registers;
+        let background = |index: u8| registers[BACKGROUNDS + usize::from(index)];
+        // Extended colour takes two address lines for itself.
+        let lines: u16 = if mode & EXTENDED_COLOUR != 0 { !0x600 } else { !0 };
+        let Some(line) = line else {
+            return Cell::plain(self.memory.fetch(0x3FFF & lines), background(0), 0);
+        };
+
+        let index = (self.chip.row_start + column) & 0x3FF;
+        let (code, colour) = (self.codes[usize::from(index)], self.memory.colour(index));
+        let bits = if mode & BITMAP != 0 {
+            self.memory.fetch((u16::from(registers[POINTERS] & 8) << 10 | index << 3 | line) & lines)
+        } else {
+            self.glyphs[usize::from((u16::from(code) << 3 | line & 7) & lines)]
+        };
         match mode {
             0 => Cell::plain(bits, background(0), colour),
             MULTICOLOUR if colour < 8 => Cell::plain(bits, background(0), colour),
@@ -65,55 +61,93 @@ impl Vic2 {
         }
     }
 
+    /// Calls `visit` with each of some columns and its cell. The usual modes get loops of their own.
+    #[inline(always)]
+    fn for_each(&self, columns: Range<u16>, mut visit: impl FnMut(u16, Cell)) {
+        macro_rules! visit_in {
+            ($mode:expr, $line:expr) => {
+                for column in columns {
+                    visit(column, self.cell($mode, $line, column));
+                }
+            };
+        }
+        match (self.chip.mode(), self.chip.row_line) {
+            (0, Some(line)) => visit_in!(0, Some(line)),
+            (MULTICOLOUR, Some(line)) => visit_in!(MULTICOLOUR, Some(line)),
+            (BITMAP, Some(line)) => visit_in!(BITMAP, Some(line)),
+            (mode, line) => visit_in!(mode, line),
+        }
+    }
+
+    /// Those of a sprite's pixels at which the picture is in front.
+    #[inline(always)]
+    fn front_under(&self, strip: Strip) -> u64 {
+        let (x, opaque) = (strip.x - self.chip.graphics_start() as i32, strip.opaque());
+        let column = |pixel: u32| (x + pixel as i32) >> 3;
+        let (first, last) = (column(opaque.leading_zeros()), column(64 - opaque.trailing_zeros() + 7));
+        let mut front = 0;
+        self.for_each(
+            first.max(0) as u16..last.clamp(0, 40) as u16,
+            #[inline(always)]
+            |column, cell| front |= u64::from(cell.front) << (48 - 8 * (i32::from(column) - (x >> 3))),
+        );
+        front << (8 + (x & 7)) & opaque
+    }
+}
+
+impl Vic2 {
+    /// The three bits that choose among the eight modes, of which three show only black.
+    #[inline(always)]
+    fn mode(&self) -> u8 {
+        self.registers[CONTROL_Y] & (BITMAP | EXTENDED_COLOUR) | self.registers[CONTROL_X] & MULTICOLOUR
+    }
+
+    #[inline(always)]
     fn graphics_start(&self) -> usize {
         LEFT + usize::from(self.registers[CONTROL_X] & SCROLL)
     }
 
-    /// The pixels in front that lie in the 48 from `x`.
-    fn front_at(&self, memory: &impl VideoMemory, x: i32) -> u64 {
-        if self.in_vertical_border {
-            return 0;
-        }
-        let (x, mode) = (x - self.graphics_start() as i32, self.mode());
-        let front = |column: i32| {
-            if (0..40).contains(&column) { self.cell(memory, mode, column as u16).front } else { 0 }
-        };
-        (0..7).fold(0, |mask, offset| mask << 8 | u64::from(front((x >> 3) + offset))) << (8 + (x & 7))
-    }
-
-    #[inline]
+    #[inline(always)]
     fn strip(&self, memory: &impl VideoMemory, sprite: usize) -> Strip {
         const POINTERS_IN_SCREEN: u16 = 0x3F8;
         let has = |register: usize| self.registers[register] >> sprite & 1 != 0;
         let block = memory.fetch(self.screen() | POINTERS_IN_SCREEN | sprite as u16);
-        let row = u16::from(block) << 6 | u16::from(self.sprite_offsets[sprite]);
-        let bits = (0..3).fold(0, |bits, byte| bits << 8 | u64::from(memory.fetch(row + byte)));
-        let (high, low) = if has(SPRITES_MULTICOLOUR) {
-            ((bits >> 1 & 0x55_5555) * 3, (bits & 0x55_5555) * 3)
-        } else {
-            (bits, 0)
-        };
-        let place = |bits: u64| if has(SPRITES_WIDE) { doubled(bits) << 16 } else { bits << 40 };
+        let row = &stretch::<64>(memory, u16::from(block) << 6)[self.sprite_offsets[sprite].into()..][..3];
+        let bits = row.iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
 
         // The highest values of x are to the left of zero.
         let x = i32::from(self.registers[2 * sprite]) | i32::from(has(SPRITE_X_HIGH)) << 8;
         let wrap = if x >= 448 { (self.raster.cycles_per_line as i32 * 8).min(512) } else { 0 };
-        Strip { x: x - wrap + LEFT as i32 - 24, high: place(high), low: place(low) }
+        Strip::new(x - wrap + LEFT as i32 - 24, bits, has(SPRITES_MULTICOLOUR), has(SPRITES_WIDE))
     }
 
+    /// Looks only for the collisions that the registers do not hold yet.
+    #[inline(always)]
     pub(super) fn collide(&mut self, memory: &impl VideoMemory) {
-        let mut strips = [Strip::default(); 8];
+        let showing = self.showing;
+        let are_several = showing & showing.wrapping_sub(1) != 0;
+        let among = if are_several && showing & !self.registers[SPRITE_HITS] != 0 { showing } else { 0 };
+        let on_picture = if self.in_vertical_border { 0 } else { showing & !self.registers[PICTURE_HITS] };
+        if among | on_picture != 0 {
+            self.find_collisions(memory, among, on_picture);
+        }
+    }
+
+    #[inline(never)]
+    fn find_collisions(&mut self, memory: &impl VideoMemory, among: u8, on_picture: u8) {
+        let (graphics, mut strips) = (Graphics::new(self, memory), [Strip::default(); 8]);
         let (mut visible, mut with_sprites, mut with_picture) = (0, 0, 0);
-        for sprite in sprites(self.showing) {
+        for sprite in sprites(among | on_picture) {
             let (strip, bit) = (self.strip(memory, sprite), 1 << sprite);
             if strip.opaque() == 0 {
                 continue;
             }
-            for other in sprites(visible).filter(|&other| strips[other].touches(strip)) {
-                with_sprites |= bit | 1 << other;
+            for other in sprites(visible & among) {
+                if strips[other].opaque_from(strip.x) & strip.opaque() != 0 {
+                    with_sprites |= bit | 1 << other;
+                }
             }
-            if self.registers[PICTURE_HITS] & bit == 0 && self.front_at(memory, strip.x) & strip.opaque() != 0
-            {
+            if on_picture & bit != 0 && graphics.front_under(strip) != 0 {
                 with_picture |= bit;
             }
             strips[sprite] = strip;
@@ -128,6 +162,7 @@ impl Vic2 {
         }
     }
 
+    #[inline(never)]
     pub(super) fn draw(&mut self, memory: &impl VideoMemory, frame: &mut Frame) {
         let lines = self.raster.lines;
         let y = usize::from(
@@ -136,7 +171,9 @@ impl Vic2 {
         if y >= HEIGHT {
             return;
         }
-        self.paint(memory, frame.row_mut(y));
+        if let Some(pixels) = frame.row_mut(y).first_chunk_mut() {
+            self.paint(memory, pixels);
+        }
         if y + 1 == HEIGHT.min(lines.into()) {
             // An NTSC frame has fewer lines than the picture.
             frame.pixels[(y + 1) * WIDTH..].fill(self.registers[BORDER]);
@@ -144,67 +181,45 @@ impl Vic2 {
         }
     }
 
-    fn paint(&self, memory: &impl VideoMemory, pixels: &mut [u8]) {
+    #[inline(always)]
+    fn paint(&self, memory: &impl VideoMemory, pixels: &mut [u8; WIDTH]) {
         let border = self.registers[BORDER];
         if self.in_vertical_border {
             return pixels.fill(border);
         }
         pixels[LEFT..LEFT + 8].fill(self.registers[BACKGROUNDS]);
+        let graphics = Graphics::new(self, memory);
         let cells = pixels[self.graphics_start()..][..320].as_chunks_mut().0;
-        let mut paint_in = |mode| {
-            cells
-                .iter_mut()
-                .zip(0..)
-                .for_each(|(pixels, column)| *pixels = self.cell(memory, mode, column).pixels());
-        };
-        match self.mode() {
-            // The usual mode gets a loop of its own.
-            0 => paint_in(0),
-            mode => paint_in(mode),
-        }
+        graphics.for_each(
+            0..40,
+            #[inline(always)]
+            |column, cell| cells[usize::from(column)] = cell.pixels(),
+        );
         if self.showing != 0 {
-            self.paint_sprites(memory, pixels);
+            self.paint_sprites(&graphics, pixels);
         }
-        let (left, right) = if self.registers[CONTROL_X] & FULL_SIZE != 0 { (0, 320) } else { (7, 311) };
-        pixels[..LEFT + left].fill(border);
-        pixels[LEFT + right..].fill(border);
+        pixels[..LEFT].fill(border);
+        pixels[LEFT + 320..].fill(border);
+        if self.registers[CONTROL_X] & FULL_SIZE == 0 {
+            pixels[LEFT..LEFT + 7].fill(border);
+            pixels[LEFT + 311..LEFT + 320].fill(border);
+        }
     }
 
     /// A sprite hides those with higher numbers, even where the picture hides the sprite itself.
-    fn paint_sprites(&self, memory: &impl VideoMemory, pixels: &mut [u8]) {
-        let mut taken = [false; WIDTH];
+    #[inline(always)]
+    fn paint_sprites(&self, graphics: &Graphics<impl VideoMemory>, pixels: &mut [u8]) {
+        let mut strips = [Strip::default(); 8];
         for sprite in sprites(self.showing) {
-            let strip = self.strip(memory, sprite);
-            let hidden = if self.registers[SPRITES_BEHIND] >> sprite & 1 != 0 {
-                self.front_at(memory, strip.x)
-            } else {
-                0
-            };
-            let colours = [0, SPRITE_SHARED_COLOURS, SPRITE_COLOURS + sprite, SPRITE_SHARED_COLOURS + 1];
-            let mut left = strip.opaque();
-            while left != 0 {
-                let bit = left.trailing_zeros();
-                left &= left - 1;
-                let x = (strip.x + 63 - bit as i32) as usize;
-                if x < WIDTH && !std::mem::replace(&mut taken[x], true) && hidden >> bit & 1 == 0 {
-                    pixels[x] = self.registers
-                        [colours[((strip.high >> bit & 1) << 1 | strip.low >> bit & 1) as usize]];
-                }
+            let (strip, bit) = (self.strip(graphics.memory, sprite), 1 << sprite);
+            strips[sprite] = strip;
+            let mut shown = sprites(self.showing & (bit - 1))
+                .fold(strip.opaque(), |shown, other| shown & !strips[other].opaque_from(strip.x));
+            if shown != 0 && self.registers[SPRITES_BEHIND] & bit != 0 {
+                shown &= !graphics.front_under(strip);
             }
+            let colours = [SPRITE_SHARED_COLOURS, SPRITE_COLOURS + sprite, SPRITE_SHARED_COLOURS + 1];
+            strip.paint(shown, colours.map(|register| self.registers[register]), pixels);
         }
     }
-}
-
-/// Each of 24 bits twice.
-fn doubled(mut bits: u64) -> u64 {
-    for (shift, mask) in [
-        (16, 0x0000_FFFF_0000_FFFF),
-        (8, 0x00FF_00FF_00FF_00FF),
-        (4, 0x0F0F_0F0F_0F0F_0F0F),
-        (2, 0x3333_3333_3333_3333),
-        (1, 0x5555_5555_5555_5555),
-    ] {
-        bits = (bits | bits << shift) & mask;
-    }
-    bits * 3
 }
