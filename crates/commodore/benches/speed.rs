@@ -17,6 +17,11 @@ const SPRITES: &str = "10 V=53248:FOR I=0 TO 62:POKE 960+I,170:NEXT:POKE V+21,25
     50 DATA 254,0,4,254,0,5,254,0,6,202,208,244,173,30,208,173,31,208,76,61,3,0";
 const SPRITE_SECONDS: f64 = 300.0;
 
+/// What a trial play meets: BASIC moves sprites over a blank screen and asks for their collisions.
+const BASIC_SPRITES: &str = "10 V=53248:FOR I=0 TO 62:POKE 960+I,170:NEXT:POKE V+21,15
+    20 FOR I=0 TO 3:POKE 2040+I,15:POKE V+2*I+1,60+40*I:NEXT
+    30 FOR X=0 TO 255:POKE V+2*(X AND 3),X:C=PEEK(V+30) OR PEEK(V+31):NEXT:GOTO 30";
+
 fn main() {
     for number in 1..=8 {
         // The first would be over too soon to time.
@@ -26,9 +31,17 @@ fn main() {
     let mut desk = Desk::new(&C64, SPRITES);
     desk.io.frame = Some(Frame::new(C64.spec().width, C64.spec().height));
     bench("sprites, drawn", desk, SPRITE_SECONDS);
+    bench("sprites in BASIC, unseen", Desk::new(&C64, BASIC_SPRITES), SPRITE_SECONDS);
 
-    let (line, start) =
-        ("120 IF X>5 AND A$<>\"{DOWN}Y\" THEN POKE V+21,PEEK(V+21) OR 1:GOSUB 400", Instant::now());
-    (0..PASSES).for_each(|_| _ = black_box(C64_BASIC.parse(black_box(line), None)));
-    println!("{:24} {:8.0} ns", "parsing a line", start.elapsed().as_secs_f64() * 1e9 / f64::from(PASSES));
+    let mut game = Desk::game(&C64, "bagels");
+    game.run(5.0);
+    time_each("fork", || game.machine.fork());
+    let line = "120 IF X>5 AND A$<>\"{DOWN}Y\" THEN POKE V+21,PEEK(V+21) OR 1:GOSUB 400";
+    time_each("parsing a line", || C64_BASIC.parse(black_box(line), None));
+}
+
+fn time_each<T>(name: &str, work: impl Fn() -> T) {
+    let start = Instant::now();
+    (0..PASSES).for_each(|_| _ = black_box(work()));
+    println!("{name:24} {:8.0} ns", start.elapsed().as_secs_f64() * 1e9 / f64::from(PASSES));
 }

@@ -36,7 +36,7 @@ pub enum Capitals {
 }
 
 /// What is not in the machine's character set becomes this outside strings, so that the parser refuses it.
-const STRANGER: u8 = b'!';
+const UNKNOWN_CHARACTER: u8 = b'!';
 
 static FIRST_LETTERS: [u128; 128] = keywords::having(0);
 static SECOND_LETTERS: [u128; 128] = keywords::having(1);
@@ -94,7 +94,7 @@ pub fn typed(kind: Kind, codes: &[u8]) -> Vec<u8> {
 #[inline]
 fn code(strokes: &[Stroke], known: u128) -> (u8, usize) {
     let byte = match strokes[0].code {
-        _ if strokes[0].case == Case::Foreign => STRANGER,
+        _ if strokes[0].case == Case::Foreign => UNKNOWN_CHARACTER,
         letter @ b'A'..=b'Z' => return keyword(strokes, known).unwrap_or((letter, 1)),
         b'?' => token::PRINT,
         b'+' => token::PLUS,

@@ -110,7 +110,7 @@ pub trait Host: SystemRam {
     // The check before each statement, and the end of a run.
 
     /// Whether the next statement has to look for RUN/STOP, hooks, changed text and breakpoints.
-    fn attention(&mut self) -> &mut bool;
+    fn checks_statement(&mut self) -> &mut bool;
 
     /// Whether the prompt comes back when a program ends.
     fn stays_on(&self) -> bool;

@@ -4,7 +4,7 @@ use typein_machine::{Io, Ticks};
 
 use super::Board;
 
-/// It keeps the time itself, so that a host's register can, and tells the board only when a chip may ask.
+/// It keeps the time itself, where the compiler can hold it in a register, and tells the board only when a chip may ask.
 pub struct Bus<'a> {
     pub board: &'a mut Board,
     io: &'a mut Io,
@@ -14,6 +14,7 @@ pub struct Bus<'a> {
 }
 
 impl<'a> Bus<'a> {
+    /// Runs something on the bus, and then brings the board up to its time.
     #[inline(always)]
     pub fn lend<T>(board: &'a mut Board, io: &'a mut Io, run: impl FnOnce(&mut Self) -> T) -> T {
         let mut bus = Self { now: board.now, instruction: board.reader, board, io };

@@ -1,10 +1,12 @@
 //! The Commodore 64: a VIC-II, a SID and two CIAs, behind ROMs that the processor's own port switches.
 //!
 //! The first CIA has the keyboard, the joysticks and the IRQ. The second has the video bank and the NMI.
+//!
+//! Reference: the memory maps and input/output assignments of the *Commodore 64 Programmer's Reference Guide*.
 
 use typein_machine::{Clock, Sound, Ticks};
 
-use super::{Page, Signals, TextScreen, Wires, keyboard};
+use super::{Context, Page, Signals, TextScreen, keyboard};
 use crate::Kind;
 use crate::chips::cia::Cia;
 use crate::chips::sid::{self, Sid};
@@ -125,25 +127,25 @@ impl C64 {
         self.video.read_raster(address, now).filter(|_| (0xD000..0xD400).contains(&address))
     }
 
-    pub(super) fn read(&mut self, address: u16, wires: &mut Wires) -> u8 {
+    pub(super) fn read(&mut self, address: u16, context: &mut Context) -> u8 {
         match (address >> 8, address & 15) {
             (0xD0..=0xD3, _) => {
-                self.catch_up(wires);
-                self.video.read(address, wires.now)
+                self.catch_up(context);
+                self.video.read(address, context.now)
             }
             (0xD4..=0xD7, _) => match (address & 31).wrapping_sub(sid::PADDLES) {
-                paddle @ (0 | 1) => !wires.io.keys.paddle(paddle.into()),
-                _ => self.sid.read(address, wires.now),
+                paddle @ (0 | 1) => !context.io.keys.paddle(paddle.into()),
+                _ => self.sid.read(address, context.now),
             },
             (0xDC, port @ (0 | 1)) => {
-                self.cias[0].read(port, wires.now) & !self.controls(0xDC00 | port, wires)
+                self.cias[0].read(port, context.now) & !self.controls(0xDC00 | port, context)
             }
-            (page, register) => self.cias[usize::from(page & 1)].read(register, wires.now),
+            (page, register) => self.cias[usize::from(page & 1)].read(register, context.now),
         }
     }
 
     /// The pins of a port that keys and joysticks pull low.
-    fn controls(&mut self, address: u16, wires: &mut Wires) -> u8 {
+    fn controls(&mut self, address: u16, context: &mut Context) -> u8 {
         const IDLE_ROWS: u8 = 0x80;
         let [rows, columns] = self.cias[0].ports.map(|port| !port.pins());
         let seen = |closed| match address {
@@ -152,15 +154,15 @@ impl C64 {
         };
         let is_driven = if address == JOYSTICK_2 { columns != 0 } else { rows != 0 };
         let keys =
-            if is_driven { seen(wires.closed_switches(Kind::C64, |closed| seen(closed) != 0)) } else { 0 };
+            if is_driven { seen(context.closed_switches(Kind::C64, |closed| seen(closed) != 0)) } else { 0 };
         // A program that selects rows of its own wants keys, and not the joystick that shares their pins.
         let wants_keys = if address == JOYSTICK_2 { is_driven } else { rows & !IDLE_ROWS != 0 };
-        keys | if wants_keys { 0 } else { self.joystick(usize::from(address == JOYSTICK_2), wires) }
+        keys | if wants_keys { 0 } else { self.joystick(usize::from(address == JOYSTICK_2), context) }
     }
 
     /// While a program reads only one port, the first player's joystick is plugged into that one too.
-    fn joystick(&mut self, port: usize, wires: &mut Wires) -> u8 {
-        let (now, keys) = (wires.now, &mut wires.io.keys);
+    fn joystick(&mut self, port: usize, context: &mut Context) -> u8 {
+        let (now, keys) = (context.now, &mut context.io.keys);
         self.joysticks_read[port] = Some(now);
         let reads_both =
             self.joysticks_read[1 - port].is_some_and(|at| now < at + cycles_per_second(self.pal));
@@ -171,44 +173,44 @@ impl C64 {
         }
     }
 
-    pub(super) fn write(&mut self, address: u16, byte: u8, wires: &mut Wires) {
+    pub(super) fn write(&mut self, address: u16, byte: u8, context: &mut Context) {
         match address >> 8 {
             0xD0..=0xD3 => {
-                self.catch_up_video(wires).write(address, byte, wires.now);
-                self.video.schedule(wires.io.frame.is_some());
+                self.catch_up_video(context).write(address, byte, context.now);
+                self.video.schedule(context.io.frame.is_some());
             }
-            0xD4..=0xD7 => self.sid.write(address, byte, wires.now, wires.io.sound.as_mut()),
-            0xDC => self.cias[0].write(address, byte, wires.now),
+            0xD4..=0xD7 => self.sid.write(address, byte, context.now, context.io.sound.as_mut()),
+            0xDC => self.cias[0].write(address, byte, context.now),
             _ => {
-                self.cias[1].write(address, byte, wires.now);
-                self.catch_up_video(wires);
+                self.cias[1].write(address, byte, context.now);
+                self.catch_up_video(context);
                 self.bank = Bank(u16::from(!self.cias[1].ports[0].pins() & 3) << 14);
             }
         }
     }
 
     #[inline(always)]
-    pub(super) fn catch_up_video(&mut self, wires: &mut Wires) -> &mut Vic2 {
-        self.video.catch_up(wires.now, &self.bank.of(wires.memory), wires.io.frame.as_mut());
-        self.video.schedule(wires.io.frame.is_some());
+    pub(super) fn catch_up_video(&mut self, context: &mut Context) -> &mut Vic2 {
+        self.video.catch_up(context.now, &self.bank.of(context.memory), context.io.frame.as_mut());
+        self.video.schedule(context.io.frame.is_some());
         &mut self.video
     }
 
     #[inline(always)]
-    pub(super) fn catch_up(&mut self, wires: &mut Wires) {
-        for cia in self.cias.iter_mut().filter(|cia| cia.due <= wires.now) {
-            cia.catch_up(wires.now);
+    pub(super) fn catch_up(&mut self, context: &mut Context) {
+        for cia in self.cias.iter_mut().filter(|cia| cia.due <= context.now) {
+            cia.catch_up(context.now);
         }
-        if self.video.due <= wires.now {
-            self.catch_up_video(wires);
+        if self.video.due <= context.now {
+            self.catch_up_video(context);
         }
     }
 
-    pub(super) fn resume(&mut self, wires: &mut Wires) {
-        if self.video.due > wires.now {
-            self.video.catch_up(wires.now, &self.bank.of(wires.memory), None);
+    pub(super) fn resume(&mut self, context: &mut Context) {
+        if self.video.due > context.now {
+            self.video.catch_up(context.now, &self.bank.of(context.memory), None);
         }
-        self.video.schedule(wires.io.frame.is_some());
+        self.video.schedule(context.io.frame.is_some());
     }
 
     #[inline(always)]
@@ -219,6 +221,11 @@ impl C64 {
             due: self.video.due.min(self.cias[0].due).min(self.cias[1].due),
             finished_frame: std::mem::take(&mut self.video.finished_frame),
         }
+    }
+
+    #[inline(always)]
+    pub fn next_interrupt(&self) -> Ticks {
+        self.video.next_interrupt().min(self.cias[0].due).min(self.cias[1].due)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 
 use typein_machine::{Key, NamedKey};
 
-use super::Wires;
+use super::Context;
 use crate::{Kind, petscii};
 
 pub const STOP: Key = Key::Named("STOP");
@@ -160,7 +160,7 @@ pub fn rows(closed: u128, columns: u8) -> u8 {
     (0..8).fold(0, |rows, row| rows | u8::from((closed >> (8 * row)) as u8 & columns != 0) << row)
 }
 
-impl Wires<'_> {
+impl Context<'_> {
     /// A program reads the matrix: the switches closed by every key of which `shows` lets it see something.
     pub(super) fn closed_switches(&mut self, kind: Kind, shows: impl Fn(u128) -> bool) -> u128 {
         let seen = self.io.keys.level(self.now, self.reader.into(), |key| shows(switches(kind, key)));

@@ -32,7 +32,7 @@ enum Page {
 }
 
 /// What a chip may need while it is touched.
-struct Wires<'a> {
+struct Context<'a> {
     memory: &'a Memory,
     io: &'a mut Io,
     now: Ticks,
@@ -176,9 +176,9 @@ impl Board {
             Page::Colours => self.memory.colour(address),
             Page::Empty => (address >> 8) as u8,
             Page::Chips => {
-                let mut wires =
-                    Wires { memory: &self.memory, io: &mut self.null_io(), now: self.now, reader: 0 };
-                with!(&mut self.chips.clone(), chips => chips.read(address, &mut wires))
+                let mut context =
+                    Context { memory: &self.memory, io: &mut self.null_io(), now: self.now, reader: 0 };
+                with!(&mut self.chips.clone(), chips => chips.read(address, &mut context))
             }
         }
     }
@@ -227,7 +227,9 @@ impl Board {
                 self.has_changed |= !is_spent || byte != stored || self.offered_shifts != 0;
                 byte
             }
-            Page::Chips => self.touch(io, |chips, wires| with!(chips, chips => chips.read(address, wires))),
+            Page::Chips => {
+                self.access_chips(io, |chips, context| with!(chips, chips => chips.read(address, context)))
+            }
             _ => self.peek(address),
         }
     }
@@ -303,7 +305,10 @@ impl Board {
             (Page::Zero, _) => self.memory.ram[address] = byte,
             (Page::Colours, _) => self.memory.set_colour(address, byte),
             (Page::Chips, _) => {
-                self.touch(io, |chips, wires| with!(chips, chips => chips.write(address, byte, wires)));
+                self.access_chips(
+                    io,
+                    |chips, context| with!(chips, chips => chips.write(address, byte, context)),
+                );
                 self.limit = 0;
             }
             _ => {}
@@ -311,10 +316,10 @@ impl Board {
     }
 
     #[inline(always)]
-    fn touch<T>(&mut self, io: &mut Io, access: impl FnOnce(&mut Chips, &mut Wires) -> T) -> T {
+    fn access_chips<T>(&mut self, io: &mut Io, access: impl FnOnce(&mut Chips, &mut Context) -> T) -> T {
         let result = access(
             &mut self.chips,
-            &mut Wires { memory: &self.memory, io, now: self.now, reader: self.reader },
+            &mut Context { memory: &self.memory, io, now: self.now, reader: self.reader },
         );
         self.has_changed = true;
         self.schedule(io);
@@ -335,13 +340,27 @@ impl Board {
         self.limit = if self.nmi { 0 } else { self.limit.min(self.due) };
     }
 
+    /// While memory stays as it is, time may run past [`due`](Self::due) up to this: the lines that the 64's video chip
+    /// only searches for collisions can then be worked together.
+    #[inline(always)]
+    pub fn next_signal(&self, io: &Io) -> Ticks {
+        match &self.chips {
+            Chips::C64(chips) if io.frame.is_none() => chips.next_interrupt().min(self.restore_at),
+            _ => self.due,
+        }
+    }
+
     /// Lets each chip that is due act.
     #[inline(always)]
     pub fn catch_up(&mut self, io: &mut Io) {
         if self.restore_at <= self.now {
             self.watch_restore(io);
         }
-        self.touch(io, |chips, wires| with!(chips, chips => chips.catch_up(wires)));
+        self.access_chips(
+            io,
+            #[inline(always)]
+            |chips, context| with!(chips, chips => chips.catch_up(context)),
+        );
     }
 
     /// Presses RESTORE, if the person or the script has.
@@ -363,7 +382,7 @@ impl Board {
 
     /// Begins a run, in which `io` may or may not want frames.
     pub fn resume(&mut self, io: &mut Io) {
-        self.touch(io, |chips, wires| with!(chips, chips => chips.resume(wires)));
+        self.access_chips(io, |chips, context| with!(chips, chips => chips.resume(context)));
     }
 
     /// Brings the sound up to now.
@@ -376,7 +395,11 @@ impl Board {
     /// Answers the jiffy interrupt as the operating system does.
     #[inline(always)]
     pub fn acknowledge_jiffy(&mut self, io: &mut Io) {
-        self.touch(io, |chips, wires| with!(chips, chips => chips.acknowledge_jiffy(wires.now)));
+        self.access_chips(
+            io,
+            #[inline(always)]
+            |chips, context| with!(chips, chips => chips.acknowledge_jiffy(context.now)),
+        );
     }
 
     /// Leaves the keyboard's rows as a scan does, with that of RUN/STOP selected.
@@ -410,7 +433,7 @@ impl Board {
         with!(&self.chips, chips => chips.text_screen())
     }
 
-    /// When the 64's video chip may next take the bus from the processor.
+    /// When the 64's video chip may next stall the processor, for a bad line or for sprites.
     #[inline(always)]
     pub fn next_dma_stall(&mut self, io: &mut Io) -> Ticks {
         let Chips::C64(chips) = &mut self.chips else { return NEVER };
@@ -421,8 +444,8 @@ impl Board {
     /// Lets it do so.
     #[inline(always)]
     pub fn stall(&mut self, io: &mut Io) {
-        self.now += self.touch(io, |chips, wires| match chips {
-            Chips::C64(chips) => chips.catch_up_video(wires).stolen,
+        self.now += self.access_chips(io, |chips, context| match chips {
+            Chips::C64(chips) => chips.catch_up_video(context).stolen,
             _ => 0,
         });
     }

@@ -2,10 +2,12 @@
 //!
 //! The PIA selects and reads the keyboard's rows, and interrupts at each vertical retrace. The VIA's CA2 pin
 //! picks the character set and its CB2 pin drives the speaker. The picture is drawn whole at the retrace.
+//!
+//! Reference: MOS Technology's 6520 data sheet for the PIA.
 
 use typein_machine::{Clock, Frame, Sound, Ticks};
 
-use super::{Memory, Page, Signals, TextScreen, Wires, keyboard};
+use super::{Context, Memory, Page, Signals, TextScreen, keyboard};
 use crate::chips::Cell;
 use crate::chips::via::Via;
 use crate::{Kind, font};
@@ -52,49 +54,49 @@ impl Pet {
         (0xE810..0xE830).contains(&address).then_some(usize::from(address >> 3 & 4 | address & 3))
     }
 
-    pub(super) fn read(&mut self, address: u16, wires: &mut Wires) -> u8 {
+    pub(super) fn read(&mut self, address: u16, context: &mut Context) -> u8 {
         const SHOWING_PICTURE: u8 = 0x20;
-        self.catch_up(wires);
+        self.catch_up(context);
         match address {
             KEYBOARD_ROW => self.pias[0] | 0xF0,
             KEYBOARD_COLUMNS => {
                 self.retraced = false;
                 let row = 1 << (self.pias[0] & 15);
                 !keyboard::columns(
-                    wires.closed_switches(Kind::Pet, |closed| keyboard::columns(closed, row) != 0),
+                    context.closed_switches(Kind::Pet, |closed| keyboard::columns(closed, row) != 0),
                     row,
                 )
             }
             RETRACE_CONTROL => self.pias[3] & 0x3F | u8::from(self.retraced) << 7,
-            VIA if wires.now % CLOCK.per_frame < RETRACE_CYCLES => {
-                self.via.read(0, wires.now) & !SHOWING_PICTURE
+            VIA if context.now % CLOCK.per_frame < RETRACE_CYCLES => {
+                self.via.read(0, context.now) & !SHOWING_PICTURE
             }
-            VIA..0xE880 => self.via.read(address, wires.now),
+            VIA..0xE880 => self.via.read(address, context.now),
             _ => Self::pia_register(address).map_or(0xE8, |register| self.pias[register]),
         }
     }
 
-    pub(super) fn write(&mut self, address: u16, byte: u8, wires: &mut Wires) {
+    pub(super) fn write(&mut self, address: u16, byte: u8, context: &mut Context) {
         if let Some(register) = Self::pia_register(address) {
             self.pias[register] = byte;
         } else if (VIA..0xE880).contains(&address) {
-            if let Some(sound) = &mut wires.io.sound {
-                self.via.play(sound, wires.now);
+            if let Some(sound) = &mut context.io.sound {
+                self.via.play(sound, context.now);
             }
-            self.via.write(address, byte, wires.now);
+            self.via.write(address, byte, context.now);
         }
     }
 
     #[inline]
-    pub(super) fn catch_up(&mut self, wires: &mut Wires) {
-        if self.via.due <= wires.now {
-            self.via.catch_up(wires.now);
+    pub(super) fn catch_up(&mut self, context: &mut Context) {
+        if self.via.due <= context.now {
+            self.via.catch_up(context.now);
         }
-        if self.retrace_at <= wires.now {
+        if self.retrace_at <= context.now {
             self.retraced = true;
-            self.retrace_at = (wires.now + 1).next_multiple_of(CLOCK.per_frame);
-            if let Some(frame) = &mut wires.io.frame {
-                self.draw(wires.memory, frame);
+            self.retrace_at = (context.now + 1).next_multiple_of(CLOCK.per_frame);
+            if let Some(frame) = &mut context.io.frame {
+                self.draw(context.memory, frame);
             }
         }
     }
@@ -113,7 +115,7 @@ impl Pet {
         }
     }
 
-    pub(super) fn resume(&mut self, _: &mut Wires) {}
+    pub(super) fn resume(&mut self, _: &mut Context) {}
 
     #[inline]
     pub(super) fn signals(&mut self) -> Signals {

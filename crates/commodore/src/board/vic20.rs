@@ -2,10 +2,12 @@
 //!
 //! The first VIA has RESTORE, most of the joystick and the NMI. The second has the keyboard, the joystick's
 //! right and the IRQ.
+//!
+//! Reference: the memory map of the *VIC-20 Programmer's Reference Guide*.
 
 use typein_machine::{Clock, Sound, Stick, Ticks};
 
-use super::{Page, Signals, TextScreen, Wires, keyboard};
+use super::{Context, Page, Signals, TextScreen, keyboard};
 use crate::Kind;
 use crate::chips::via::{PORT_A, PORT_B, Via};
 use crate::chips::vic1::Vic1;
@@ -89,51 +91,51 @@ impl Vic20 {
         (address >= 0x9100 && address & 0x30 != 0).then_some(usize::from(address & 0x10 == 0))
     }
 
-    pub(super) fn read(&mut self, address: u16, wires: &mut Wires) -> u8 {
+    pub(super) fn read(&mut self, address: u16, context: &mut Context) -> u8 {
         match (Self::via(address), address & 15) {
-            (None, paddle @ (8 | 9)) => !wires.io.keys.paddle(usize::from(paddle - 8)),
-            (None, register) => self.video.read(register, wires.now),
+            (None, paddle @ (8 | 9)) => !context.io.keys.paddle(usize::from(paddle - 8)),
+            (None, register) => self.video.read(register, context.now),
             (Some(via), register) => {
-                self.vias[via].read(register, wires.now) & !self.controls(via, register, wires)
+                self.vias[via].read(register, context.now) & !self.controls(via, register, context)
             }
         }
     }
 
     /// The pins of a port that are pulled low from outside.
-    fn controls(&self, via: usize, register: u16, wires: &mut Wires) -> u8 {
+    fn controls(&self, via: usize, register: u16, context: &mut Context) -> u8 {
         let ports = self.vias[1].ports;
         let (rows, columns) = (u16::from(!ports[PORT_B].pins()), !ports[PORT_A].pins());
-        let stick = |wires: &mut Wires, pins: &[(Stick, u8)]| {
-            let stick = wires.io.keys.joystick(wires.now, 0);
+        let stick = |context: &mut Context, pins: &[(Stick, u8)]| {
+            let stick = context.io.keys.joystick(context.now, 0);
             pins.iter().filter(|pin| stick.has(pin.0)).fold(0, |low, pin| low | pin.1)
         };
         match (via, register) {
             (0, 1 | 15) => {
                 let pins =
-                    stick(wires, &[(Stick::UP, 4), (Stick::DOWN, 8), (Stick::LEFT, 16), (Stick::FIRE, 32)]);
+                    stick(context, &[(Stick::UP, 4), (Stick::DOWN, 8), (Stick::LEFT, 16), (Stick::FIRE, 32)]);
                 // The serial bus holds its clock line low while it rests.
                 pins | 1
             }
-            (1, 0) if columns == 0 => stick(wires, &[(Stick::RIGHT, 0x80)]),
+            (1, 0) if columns == 0 => stick(context, &[(Stick::RIGHT, 0x80)]),
             (1, 0) => keyboard::rows(
-                wires.closed_switches(Kind::Vic20, |closed| keyboard::rows(closed, columns) != 0),
+                context.closed_switches(Kind::Vic20, |closed| keyboard::rows(closed, columns) != 0),
                 columns,
             ),
             (1, 1 | 15) => keyboard::columns(
-                wires.closed_switches(Kind::Vic20, |closed| keyboard::columns(closed, rows) != 0),
+                context.closed_switches(Kind::Vic20, |closed| keyboard::columns(closed, rows) != 0),
                 rows,
             ),
             _ => 0,
         }
     }
 
-    pub(super) fn write(&mut self, address: u16, byte: u8, wires: &mut Wires) {
+    pub(super) fn write(&mut self, address: u16, byte: u8, context: &mut Context) {
         if let Some(via) = Self::via(address) {
-            return self.vias[via].write(address, byte, wires.now);
+            return self.vias[via].write(address, byte, context.now);
         }
-        self.catch_up(wires);
-        if let Some(sound) = &mut wires.io.sound {
-            self.video.play(sound, wires.now);
+        self.catch_up(context);
+        if let Some(sound) = &mut context.io.sound {
+            self.video.play(sound, context.now);
         }
         self.video.write(address, byte);
     }
@@ -143,22 +145,25 @@ impl Vic20 {
     }
 
     #[inline]
-    pub(super) fn catch_up(&mut self, wires: &mut Wires) {
-        for via in self.vias.iter_mut().filter(|via| via.due <= wires.now) {
-            via.catch_up(wires.now);
+    pub(super) fn catch_up(&mut self, context: &mut Context) {
+        for via in self.vias.iter_mut().filter(|via| via.due <= context.now) {
+            via.catch_up(context.now);
         }
-        while self.line_at <= wires.now {
-            if let Some(frame) = &mut wires.io.frame {
-                self.finished_frame |=
-                    self.video.draw(self.video.raster.line_at(self.line_at), &VicMemory(wires.memory), frame);
+        while self.line_at <= context.now {
+            if let Some(frame) = &mut context.io.frame {
+                self.finished_frame |= self.video.draw(
+                    self.video.raster.line_at(self.line_at),
+                    &VicMemory(context.memory),
+                    frame,
+                );
             }
             self.line_at += self.video.raster.cycles_per_line;
         }
     }
 
-    pub(super) fn resume(&mut self, wires: &mut Wires) {
-        let next_line = wires.now.next_multiple_of(self.video.raster.cycles_per_line);
-        self.line_at = match (&wires.io.frame, self.line_at) {
+    pub(super) fn resume(&mut self, context: &mut Context) {
+        let next_line = context.now.next_multiple_of(self.video.raster.cycles_per_line);
+        self.line_at = match (&context.io.frame, self.line_at) {
             (None, _) => NEVER,
             (Some(_), NEVER) => next_line,
             (Some(_), line_at) => line_at,

@@ -8,6 +8,8 @@
 //! | 6, 7 | timer B | 14, 15 | control of A and B |
 //!
 //! Nothing is wired to CNT, SP or FLAG. The timers start and reload at once, without the chip's delay of two cycles.
+//!
+//! Reference: MOS Technology's 6526 data sheet.
 
 use typein_machine::Ticks;
 

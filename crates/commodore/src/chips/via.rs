@@ -8,6 +8,8 @@
 //! | 8, 9 | timer 2 | 15 | port A without handshake |
 //!
 //! The shift register only circulates, which is how the PET makes sound.
+//!
+//! Reference: MOS Technology's 6522 data sheet.
 
 use typein_machine::{Sound, Ticks};
 

@@ -9,6 +9,8 @@
 //! | 5 | where screen and characters are | 15 | background, reverse and border |
 //!
 //! Each scan line is drawn with the registers as they are when it begins.
+//!
+//! Reference: MOS Technology's 6560/6561 data sheet.
 
 use typein_machine::{Frame, Sound, Ticks};
 

@@ -18,7 +18,7 @@ use crate::os::{Devices, System};
 use crate::rom::Rom;
 
 /// How many steps the statements that are typed before loading may take.
-const PATIENCE: usize = 2_000_000;
+const MOST_BOOT_STEPS: usize = 2_000_000;
 /// Below this address lie the system's own variables, which only the first unit may load over.
 const FIRST_FREE: u16 = 0x02A7;
 
@@ -36,13 +36,13 @@ impl Computer {
         let mut computer = Self { vm: Vm::new(system), processor: Processor::default() };
         let outcome = computer.vm.host.cold_start(&mut io);
         computer.leave_kernal(outcome, &mut io);
-        computer.settle(&mut io)?;
+        computer.run_until_ready(&mut io)?;
         for line in &setup.before {
             let mut codes = Vec::new();
             notation::read(line, |stroke| codes.push(stroke.code));
             computer.vm.type_command(&codes);
             computer
-                .settle(&mut io)
+                .run_until_ready(&mut io)
                 .map_err(|error| Error::refused(format!("typing {line} before loading: {error}")))?;
         }
         let command = computer.load_units(&program.units, setup, &mut io)?;
@@ -52,14 +52,14 @@ impl Computer {
             computer.vm.host.editor().clear();
             computer.vm.type_command(command.as_bytes());
         }
-        leave_to_chance(&mut computer.vm.host, Chance::new(setup.seed), &mut io);
+        seed_clocks(&mut computer.vm.host, Chance::new(setup.seed), &mut io);
         computer.vm.host.owed = 0;
         Ok(computer)
     }
 
     /// Runs until BASIC is ready, in none of the machine's time but that of machine code.
-    fn settle(&mut self, io: &mut Io) -> Result<()> {
-        for _ in 0..PATIENCE {
+    fn run_until_ready(&mut self, io: &mut Io) -> Result<()> {
+        for _ in 0..MOST_BOOT_STEPS {
             match self.vm.host.pause.take() {
                 None => {}
                 Some(Stop::Error(fault) | Stop::Unsupported(fault)) => {
@@ -116,7 +116,7 @@ impl Computer {
 }
 
 /// The moment at which a person typed RUN shows in the clock and in the timer that RND(0) reads.
-fn leave_to_chance(system: &mut System, mut chance: Chance, io: &mut Io) {
+fn seed_clocks(system: &mut System, mut chance: Chance, io: &mut Io) {
     let [_, clock @ ..] = (300 + chance.below(3600) as u32).to_be_bytes();
     system.set_bytes(system.map().clock, clock);
     // The timer is started at a count of its own, and then gets its latch back.

@@ -43,8 +43,9 @@ impl Computer {
         }
         let room = until.min(system.board.due) - system.board.now;
         if system.owed >= room {
-            system.owed -= room;
-            system.board.now += room;
+            let paid = system.owed.min(until.min(system.board.next_signal(io)) - system.board.now);
+            system.owed -= paid;
+            system.board.now += paid;
             return;
         }
         let room = room - system.owed;
@@ -54,15 +55,15 @@ impl Computer {
         } else if system.in_basic {
             self.vm.interpret(room, io);
         } else {
-            self.vm.is_disturbed = true;
+            self.vm.needs_revalidation = true;
             if let Some(trap) = processor.execute(system, until, io) {
-                self.spring(trap, io);
+                self.handle_trap(trap, io);
             }
         }
     }
 
     /// Runs the routine that a trap stands for.
-    fn spring(&mut self, trap: Trap, io: &mut Io) {
+    fn handle_trap(&mut self, trap: Trap, io: &mut Io) {
         self.vm.host.at_prompt = self.vm.awaits_command();
         let system = &mut self.vm.host;
         let routine = system.rom.routine(trap.address);
@@ -75,7 +76,7 @@ impl Computer {
             }
             Some(Routine::Service(service)) => self.vm.serve(service, io),
             Some(Routine::Arithmetic(routine)) => self.vm.calculate(routine, io),
-            Some(Routine::Resume) if self.processor.take_debt_up(system) => {}
+            Some(Routine::Resume) if self.processor.resume(system) => {}
             Some(Routine::Resume) => lacks_routine(system, RESUME),
             None => jam(system, trap),
         }
@@ -130,7 +131,7 @@ fn lacks_routine(system: &mut System, address: u16) {
 
 impl Machine for Computer {
     fn run(&mut self, until: Ticks, io: &mut Io) -> Stop {
-        self.vm.host.attention |= io.probe.is_armed();
+        self.vm.host.checks_statement |= io.probe.is_armed();
         self.vm.host.board.resume(io);
         let stop = loop {
             let system = &mut self.vm.host;
@@ -200,7 +201,7 @@ impl Machine for Computer {
     fn poke(&mut self, address: u16, byte: u8) -> Result<()> {
         let board = &mut self.vm.host.board;
         board.write(address, byte, &mut board.null_io());
-        self.vm.is_disturbed = true;
+        self.vm.needs_revalidation = true;
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! The 6502's turns: its instructions and its interrupts.
 //!
 //! Machine code spends much of its time waiting. A loop that comes back to the same registers and has changed
-//! nothing can only go on doing so, and its laps are skipped until a chip has something to do.
+//! nothing can only go on doing so, and its iterations are skipped until a chip has something to do.
 
 use typein_machine::{Io, Stop, Ticks};
 use typein_mos6502::{Cpu, Trap};
@@ -12,7 +12,7 @@ use crate::rom::RESUME;
 
 /// What an interrupt has set aside.
 #[derive(Clone, Copy)]
-struct Debt {
+struct Suspended {
     stack: u8,
     pc: u16,
     owed: Ticks,
@@ -21,7 +21,7 @@ struct Debt {
 
 /// How and when the processor's latest turn began.
 #[derive(Clone, Copy, Default)]
-struct Lap {
+struct Iteration {
     cpu: Cpu,
     start: Ticks,
 }
@@ -30,10 +30,10 @@ struct Lap {
 pub struct Processor {
     /// Set in the copy that draws a picture, where only interrupts may run.
     pub is_frozen: bool,
-    interrupted: Vec<Debt>,
+    interrupted: Vec<Suspended>,
     /// When the latest interrupt came.
     interrupted_at: Ticks,
-    lap: Lap,
+    iteration: Iteration,
 }
 
 impl Processor {
@@ -48,7 +48,7 @@ impl Processor {
         let stall = system.board.next_dma_stall(io);
         system.board.limit =
             if is_probed || self.is_frozen { 0 } else { until.min(stall).min(system.board.due) };
-        self.skip_laps(system);
+        self.skip_idle_loop(system);
         let trap = Bus::lend(
             &mut system.board,
             io,
@@ -62,13 +62,13 @@ impl Processor {
     }
 
     /// If the last turn changed nothing, lets as many more like it pass as end before the limit.
-    fn skip_laps(&mut self, system: &mut System) {
+    fn skip_idle_loop(&mut self, system: &mut System) {
         let board = &mut system.board;
-        let length = board.now - self.lap.start;
-        if !std::mem::take(&mut board.has_changed) && system.cpu == self.lap.cpu && length > 0 {
+        let length = board.now - self.iteration.start;
+        if !std::mem::take(&mut board.has_changed) && system.cpu == self.iteration.cpu && length > 0 {
             board.now += board.limit.saturating_sub(board.now + 1) / length * length;
         }
-        self.lap = Lap { cpu: system.cpu, start: board.now };
+        self.iteration = Iteration { cpu: system.cpu, start: board.now };
     }
 
     /// Says whether an interrupt was taken.
@@ -84,7 +84,7 @@ impl Processor {
         }
         system.owed += if system.in_basic { system.board.stolen_during(elapsed) } else { 0 };
         if system.in_basic || system.owed > 0 {
-            self.set_debt_aside(system);
+            self.suspend(system);
         }
         Bus::lend(&mut system.board, io, |bus| {
             if is_nmi {
@@ -94,10 +94,10 @@ impl Processor {
         })
     }
 
-    fn set_debt_aside(&mut self, system: &mut System) {
+    fn suspend(&mut self, system: &mut System) {
         let stack = system.cpu.s;
-        self.interrupted.retain(|debt| debt.stack > stack);
-        self.interrupted.push(Debt {
+        self.interrupted.retain(|suspended| suspended.stack > stack);
+        self.interrupted.push(Suspended {
             stack,
             pc: system.cpu.pc,
             owed: system.owed,
@@ -110,15 +110,15 @@ impl Processor {
     }
 
     /// Says whether there was one.
-    pub fn take_debt_up(&mut self, system: &mut System) -> bool {
-        self.interrupted.retain(|debt| debt.stack >= system.cpu.s);
-        let Some(debt) = self.interrupted.pop() else { return false };
-        (system.cpu.pc, system.owed, system.in_basic) = (debt.pc, debt.owed, debt.in_basic);
+    pub fn resume(&mut self, system: &mut System) -> bool {
+        self.interrupted.retain(|suspended| suspended.stack >= system.cpu.s);
+        let Some(suspended) = self.interrupted.pop() else { return false };
+        (system.cpu.pc, system.owed, system.in_basic) = (suspended.pc, suspended.owed, suspended.in_basic);
         true
     }
 }
 
-/// Steps until a trap, the board's limit, an interrupt, or the end of a lap that has changed nothing.
+/// Steps until a trap, the board's limit, an interrupt, or the end of an iteration that has changed nothing.
 #[inline(always)]
 fn run(registers: &mut Cpu, bus: &mut Bus) -> Option<Trap> {
     let mut cpu = *registers;

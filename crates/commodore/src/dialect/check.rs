@@ -96,8 +96,8 @@ fn fit(
     match parsed {
         Ok(()) if length == 0 => Fit::Prefix,
         Ok(()) => Fit::Whole,
-        Err(stuck) if stuck.at >= length => Fit::Prefix,
-        Err(stuck) => match line.offset(stuck.at) {
+        Err(failure) if failure.at >= length => Fit::Prefix,
+        Err(failure) => match line.offset(failure.at) {
             at if notation::is_cut(text, at) || ends_in_keyword(kind, text, &mut line) => Fit::Prefix,
             at => Fit::Dead { at },
         },
@@ -117,7 +117,7 @@ fn ends_in_keyword(kind: Kind, text: &str, line: &mut Crunched) -> bool {
                 completes(entry.keyword.name) && {
                     line.tokens[index] = token;
                     let parsed = Parser::new(kind, &line.tokens[..=index], 0, &mut Silent).statements();
-                    parsed.err().is_none_or(|stuck| stuck.at > index)
+                    parsed.err().is_none_or(|failure| failure.at > index)
                 }
             });
         line.tokens[index] = written;

@@ -23,7 +23,7 @@ use crate::memory::SystemRam;
 use crate::os::System;
 
 /// The bottom of the stack, which is the one place that no program is loaded to.
-const REFUGE: Range<u16> = STACK + 0x10..STACK + 0xD0;
+const RELOCATION_AREA: Range<u16> = STACK + 0x10..STACK + 0xD0;
 const ENTRY_SIZE: usize = 7;
 /// What the PET's input buffer holds.
 const LONGEST_COMMAND: usize = 78;
@@ -229,11 +229,16 @@ fn file(system: &System, blocks: &[Segment], room: Range<u16>) -> Result<Vec<u8>
     };
     // BASIC starts at an address of four digits on every machine.
     let entry = room.start + head(room.start).len() as u16 - 2;
-    let size = (ENTRY_SIZE * blocks.len()).min(REFUGE.len()) as u16;
-    let symbols = [("ENTRY", entry), ("REFUGE", REFUGE.start), ("FROM", system.map().index), ("SIZE", size)];
+    let size = (ENTRY_SIZE * blocks.len()).min(RELOCATION_AREA.len()) as u16;
+    let symbols = [
+        ("ENTRY", entry),
+        ("RELOCATED", RELOCATION_AREA.start),
+        ("FROM", system.map().index),
+        ("SIZE", size),
+    ];
     let assembly = kind.target().assembler().symbols(symbols).assemble(include_str!("mover.s"));
     let table_start = assembly.symbol("TABLE").filter(|_| assembly.errors.is_empty());
-    if table_start.is_none_or(|table| table + size > REFUGE.end) {
+    if table_start.is_none_or(|table| table + size > RELOCATION_AREA.end) {
         return Err(Error::refused("the code lies in too many places for one file"));
     }
     let mut file = head(entry);

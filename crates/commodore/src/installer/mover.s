@@ -14,7 +14,7 @@ COPY    LDA IMAGE-1,X           ; the mover gets out of the way
         JMP MOVER
 IMAGE
 
-        *= REFUGE
+        *= RELOCATED
 MOVER   LDY #0
 FIELD   LDA TABLE,X
         STA FROM,Y

@@ -1,4 +1,7 @@
 //! Logical files: the table of open files, and the one input and one output that are selected.
+//!
+//! Reference: OPEN, CLOSE, CHKIN, CHKOUT, CLRCHN, CHRIN and CHROUT in the *Commodore 64 Programmer's Reference
+//! Guide*.
 
 use typein_machine::{Io, Ticks};
 

@@ -1,6 +1,8 @@
 //! What is plugged in: a tape deck, and on the serial bus a printer (4 or 5) and a disk drive (8).
 //!
 //! All three keep their files on the one [`Disk`] that the host provides.
+//!
+//! Reference: the input/output guide and READST in the *Commodore 64 Programmer's Reference Guide*.
 
 use std::sync::Arc;
 

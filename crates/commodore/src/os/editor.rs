@@ -3,6 +3,8 @@
 //! A *logical line* is one or more rows that were linked by printing past the right edge. The cursor's column
 //! counts along that line, while its row is the screen's. All the state is in the zero page, where programs
 //! poke it, so any value must be survived.
+//!
+//! Reference: "Screen Editor" and the table of CHR$ codes in the *Commodore 64 Programmer's Reference Guide*.
 
 use typein_machine::{Io, Ticks};
 

@@ -161,8 +161,8 @@ impl Host for System {
     }
 
     #[inline(always)]
-    fn attention(&mut self) -> &mut bool {
-        &mut self.attention
+    fn checks_statement(&mut self) -> &mut bool {
+        &mut self.checks_statement
     }
 
     fn stays_on(&self) -> bool {

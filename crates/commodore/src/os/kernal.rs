@@ -1,4 +1,6 @@
 //! The way to each of the KERNAL's routines, and the small ones in full.
+//!
+//! Reference: "User Callable KERNAL Routines" in the *Commodore 64 Programmer's Reference Guide*.
 
 use typein_machine::{Io, Ticks};
 
@@ -119,7 +121,7 @@ impl System {
             Kernal::CountJiffy => self.count_jiffy(io),
             Kernal::Blink => {
                 self.blink();
-                self.cpu.pc = self.rom.landmarks.irq_scan;
+                self.cpu.pc = self.rom.addresses.irq_scan;
                 return Outcome::Jumps;
             }
             Kernal::Scan => return self.scan_through_vector(io),

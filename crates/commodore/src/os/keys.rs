@@ -1,4 +1,6 @@
 //! What happens sixty times a second: the clock, the cursor, the keyboard scan and RUN/STOP.
+//!
+//! Reference: SCNKEY, GETIN, STOP and UDTIM in the *Commodore 64 Programmer's Reference Guide*.
 
 use typein_machine::{Io, Key, Ticks};
 
@@ -23,7 +25,7 @@ impl System {
     #[inline(always)]
     pub fn quick_jiffy(&mut self, io: &mut Io) -> bool {
         let is_usual =
-            self.word(self.map().irq_vector) == self.rom.landmarks.irq && self.board.shows_system();
+            self.word(self.map().irq_vector) == self.rom.addresses.irq && self.board.shows_system();
         if !is_usual || self.key_hook().is_some() {
             return false;
         }
@@ -53,7 +55,7 @@ impl System {
         let stops = !io.keys.is_still()
             && (io.keys.strike_if(now, is_stop).is_some() | io.keys.held(now).any(is_stop));
         ram[map.stop_row] = if stops { map.stop_pressed } else { NO_KEY_IN_ROW };
-        self.attention |= stops;
+        self.checks_statement |= stops;
     }
 
     #[inline(always)]

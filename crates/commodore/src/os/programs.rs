@@ -1,4 +1,6 @@
-//! LOAD, VERIFY and SAVE of whole stretches of memory. They take no time, and nobody is asked to press PLAY.
+//! LOAD, VERIFY and SAVE of whole stretches of memory. They take no time, and never ask for PLAY.
+//!
+//! Reference: LOAD and SAVE in the *Commodore 64 Programmer's Reference Guide*.
 
 use typein_machine::Io;
 

@@ -1,4 +1,6 @@
 //! Switching on, and the resets that RUN/STOP with RESTORE and the BRK instruction cause.
+//!
+//! Reference: IOINIT, RAMTAS, RESTOR and CINT in the *Commodore 64 Programmer's Reference Guide*.
 
 use typein_machine::{Io, Stop};
 
@@ -102,7 +104,7 @@ impl System {
         if std::mem::take(&mut self.board.wants_reset) && self.changed_vector(Kernal::TestStop).is_none() {
             return self.warm_start(io);
         }
-        self.cpu.pc = self.rom.landmarks.interrupt_exit;
+        self.cpu.pc = self.rom.addresses.interrupt_exit;
         Outcome::Jumps
     }
 

@@ -23,7 +23,7 @@ pub struct System {
     /// The stack pointer as it was when BASIC last gave control away.
     pub basic_stack: u8,
     /// BASIC's next statement has to look for RUN/STOP, hooks, changed text and breakpoints.
-    pub attention: bool,
+    pub checks_statement: bool,
     /// Whether the line that is being read is a command for BASIC.
     pub at_prompt: bool,
     /// Whether the screen editor is in the middle of a line.
@@ -49,7 +49,7 @@ impl System {
             owed: 0,
             in_basic: true,
             basic_stack: 0,
-            attention: true,
+            checks_statement: true,
             at_prompt: false,
             is_editing: false,
             stays_on: false,

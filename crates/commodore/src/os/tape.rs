@@ -3,6 +3,8 @@
 //! The tape is a loop. It holds the parts of the program in their order, then the disk's other files by name.
 //! A name matches any file whose name starts with it, so no name at all takes the next file. A new recording
 //! replaces the file of the same name.
+//!
+//! Reference: the input/output guide in the *Commodore 64 Programmer's Reference Guide*.
 
 use typein_machine::{Disk, DiskFull};
 

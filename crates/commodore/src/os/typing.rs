@@ -1,4 +1,6 @@
 //! Reading a line: the person edits the screen until RETURN, and then the cursor's line is handed over.
+//!
+//! Reference: CHRIN in the *Commodore 64 Programmer's Reference Guide*.
 
 use typein_machine::{Io, Stop, Ticks};
 

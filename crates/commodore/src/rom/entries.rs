@@ -7,7 +7,7 @@ use crate::basic::error::Error;
 use crate::basic::keywords::token;
 use crate::basic::op::Request;
 use crate::basic::vm::arithmetic::Arithmetic;
-use crate::basic::vm::services::{Entrance, Service};
+use crate::basic::vm::services::{Reentry, Service};
 
 pub const NONE: u16 = 0;
 
@@ -131,11 +131,11 @@ pub const SERVICES: &[([u16; 3], Service)] = &[
     ([0xA3BF, 0xC3BF, 0xB357], Service::MoveBlock),
     ([0xA435, 0xC435, 0xB3CD], Service::Fail(Error::OUT_OF_MEMORY)),
     ([0xA437, 0xC437, NONE], Service::Raise),
-    ([0xA43A, 0xC43A, NONE], Service::Enter(Entrance::ShowError)),
-    ([0xA474, 0xC474, 0xB3FF], Service::Enter(Entrance::Ready)),
-    ([0xA480, 0xC480, 0xB406], Service::Enter(Entrance::Prompt)),
-    ([0xA483, 0xC483, NONE], Service::Enter(Entrance::Listen)),
-    ([0xA486, 0xC486, 0xB409], Service::Enter(Entrance::Typed)),
+    ([0xA43A, 0xC43A, NONE], Service::Enter(Reentry::ShowError)),
+    ([0xA474, 0xC474, 0xB3FF], Service::Enter(Reentry::Ready)),
+    ([0xA480, 0xC480, 0xB406], Service::Enter(Reentry::Prompt)),
+    ([0xA483, 0xC483, NONE], Service::Enter(Reentry::Listen)),
+    ([0xA486, 0xC486, 0xB409], Service::Enter(Reentry::Typed)),
     ([0xA533, 0xC533, 0xB4B6], Service::Relink),
     ([0xA560, 0xC560, 0xB4E2], Service::ReadLine),
     ([0xA579, 0xC579, 0xB4FB], Service::Crunch),
@@ -148,11 +148,11 @@ pub const SERVICES: &[([u16; 3], Service)] = &[
     ([0xA660, 0xC660, 0xB5F0], Service::Clear),
     ([0xA68E, 0xC68E, 0xB622], Service::Rewind),
     ([0xA69C, 0xC69C, 0xB630], Service::Read(Request::Statement(token::LIST))),
-    ([0xA7AE, 0xC7AE, 0xB74A], Service::Enter(Entrance::NextStatement)),
-    ([0xA7E7, 0xC7E7, 0xB77F], Service::Enter(Entrance::Statement)),
-    ([0xA7ED, 0xC7ED, 0xB785], Service::Enter(Entrance::CalledStatement)),
+    ([0xA7AE, 0xC7AE, 0xB74A], Service::Enter(Reentry::NextStatement)),
+    ([0xA7E7, 0xC7E7, 0xB77F], Service::Enter(Reentry::Statement)),
+    ([0xA7ED, 0xC7ED, 0xB785], Service::Enter(Reentry::CalledStatement)),
     ([0xA81D, 0xC81D, 0xB7B7], Service::Restore),
-    ([0xA871, 0xC871, 0xB808], Service::Enter(Entrance::Run)),
+    ([0xA871, 0xC871, 0xB808], Service::Enter(Reentry::Run)),
     ([0xA8A0, 0xC8A0, 0xB830], Service::Goto),
     ([0xA8A3, 0xC8A3, 0xB833], Service::GotoNumber),
     ([0xA8E3, 0xC8E3, 0xB86E], Service::Fail(Error::UNDEFINED_STATEMENT)),
@@ -216,11 +216,11 @@ pub const SERVICES: &[([u16; 3], Service)] = &[
     ([0xE1D4, 0xE1D1, NONE], Service::Read(Request::FileParameters)),
     ([0xE200, 0xE1FD, NONE], Service::Read(Request::CommaByte)),
     ([0xE20E, 0xE20B, NONE], Service::Expect(Some(b','))),
-    ([0xE37B, 0xE467, NONE], Service::Enter(Entrance::Restart)),
-    ([0xE38B, NONE, NONE], Service::Enter(Entrance::ShowError)),
-    ([0xE394, 0xE378, NONE], Service::Enter(Entrance::ColdStart)),
-    ([0xFCFF, 0xFD3C, NONE], Service::Enter(Entrance::ColdStart)),
-    ([0xE386, NONE, NONE], Service::Enter(Entrance::Ready)),
+    ([0xE37B, 0xE467, NONE], Service::Enter(Reentry::Restart)),
+    ([0xE38B, NONE, NONE], Service::Enter(Reentry::ShowError)),
+    ([0xE394, 0xE378, NONE], Service::Enter(Reentry::ColdStart)),
+    ([0xFCFF, 0xFD3C, NONE], Service::Enter(Reentry::ColdStart)),
+    ([0xE386, NONE, NONE], Service::Enter(Reentry::Ready)),
     ([0xE453, 0xE45B, NONE], Service::ResetVectors),
 ];
 

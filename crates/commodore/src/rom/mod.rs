@@ -16,7 +16,7 @@ use crate::basic::keywords;
 use crate::basic::op::Request;
 use crate::basic::rom::{BREAK_WORD, ERROR_POINTERS, ERROR_WORD, IN_WORD, Layout, READY_WORD};
 use crate::basic::vm::arithmetic::Arithmetic;
-use crate::basic::vm::services::{Entrance, Service};
+use crate::basic::vm::services::{Reentry, Service};
 use crate::board::keyboard;
 use crate::map::Map;
 use crate::memory::Image;
@@ -43,7 +43,7 @@ pub enum Routine {
 }
 
 /// The addresses in one machine's ROM that are not routines in Rust.
-pub struct Landmarks {
+pub struct Addresses {
     keywords: u16,
     messages: u16,
     statement: u16,
@@ -61,8 +61,8 @@ pub struct Landmarks {
     checked_calls: u16,
 }
 
-const LANDMARKS: [Landmarks; 3] = [
-    Landmarks {
+const ADDRESSES: [Addresses; 3] = [
+    Addresses {
         keywords: 0xA09E,
         messages: 0xA19E,
         statement: 0xA7E4,
@@ -75,7 +75,7 @@ const LANDMARKS: [Landmarks; 3] = [
         list: 0xA71A,
         checked_calls: 0xE10C,
     },
-    Landmarks {
+    Addresses {
         keywords: 0xC09E,
         messages: 0xC19E,
         statement: 0xC7E4,
@@ -88,7 +88,7 @@ const LANDMARKS: [Landmarks; 3] = [
         list: 0xC71A,
         checked_calls: 0xE109,
     },
-    Landmarks {
+    Addresses {
         keywords: 0xB0B2,
         // The words are laid out as on the 64, which takes more room than the original leaves for them.
         messages: 0xDC00,
@@ -109,7 +109,7 @@ pub struct Rom {
     pub image: Box<Image>,
     /// In the order of their addresses.
     routines: Vec<(u16, Routine)>,
-    pub landmarks: &'static Landmarks,
+    pub addresses: &'static Addresses,
     pub basic: Layout,
     /// The KERNAL's sixteen vectors, as they are after a reset.
     pub kernal_vectors: [u16; 16],
@@ -147,10 +147,10 @@ impl Rom {
     }
 
     fn new(kind: Kind) -> Self {
-        let landmarks = &LANDMARKS[kind as usize];
+        let addresses = &ADDRESSES[kind as usize];
         let mut routines = vec![
             (RESUME, Routine::Resume),
-            (ANSWERED, Routine::Service(Service::Enter(Entrance::Answered))),
+            (ANSWERED, Routine::Service(Service::Enter(Reentry::Answered))),
             (AFTER_SYS, Routine::Service(Service::AfterSys)),
             (RESTORE_KEY, Routine::Kernal(Kernal::RestoreKey)),
             (SCAN, Routine::Kernal(Kernal::Scan)),
@@ -173,9 +173,9 @@ impl Rom {
             kind,
             image,
             routines,
-            landmarks,
-            basic: basic_layout(kind, landmarks),
-            kernal_vectors: kernal_vectors(kind, landmarks),
+            addresses,
+            basic: basic_layout(kind, addresses),
+            kernal_vectors: kernal_vectors(kind, addresses),
             key_vector: address(entries::KERNAL, kind, Kernal::Decode),
         };
         rom.add_glue();
@@ -190,23 +190,23 @@ impl Rom {
     }
 
     fn add_glue(&mut self) {
-        let (kind, landmarks, map) = (self.kind, self.landmarks, Map::of(self.kind));
+        let (kind, addresses, map) = (self.kind, self.addresses, Map::of(self.kind));
         let symbols = [
-            ("IRQENTRY", landmarks.irq_entry),
+            ("IRQENTRY", addresses.irq_entry),
             ("IRQVECTOR", map.irq_vector),
-            ("IRQ", landmarks.irq),
-            ("IRQSCAN", landmarks.irq_scan),
+            ("IRQ", addresses.irq),
+            ("IRQSCAN", addresses.irq_scan),
             ("SCAN", SCAN),
-            ("TIMER", landmarks.timer),
-            ("NMI", if kind == Kind::Pet { 0xFD4D } else { landmarks.nmi }),
+            ("TIMER", addresses.timer),
+            ("NMI", if kind == Kind::Pet { 0xFD4D } else { addresses.nmi }),
             ("RESTORE", RESTORE_KEY),
-            ("EXIT", landmarks.interrupt_exit),
+            ("EXIT", addresses.interrupt_exit),
             ("RESET", address(entries::KERNAL, kind, Kernal::ColdStart)),
-            ("STATEMENT", landmarks.statement),
-            ("NEXT", address(entries::SERVICES, kind, Service::Enter(Entrance::NextStatement))),
+            ("STATEMENT", addresses.statement),
+            ("NEXT", address(entries::SERVICES, kind, Service::Enter(Reentry::NextStatement))),
             ("CHRGET", map.chrget),
             ("RAISE", address(entries::SERVICES, kind, Service::Raise)),
-            ("CHECKED", landmarks.checked_calls),
+            ("CHECKED", addresses.checked_calls),
             ("VECTORED", (kind != Kind::Pet).into()),
         ];
         let assembly = Assembler::new().symbols(symbols).assemble(include_str!("glue.s"));
@@ -223,9 +223,9 @@ impl Rom {
             bytes
         };
         let names = keywords::of(self.kind).iter().flat_map(|entry| marked(entry.keyword.name));
-        self.put(self.landmarks.keywords, &Vec::from_iter(names.chain([0])));
+        self.put(self.addresses.keywords, &Vec::from_iter(names.chain([0])));
 
-        let start = self.landmarks.messages;
+        let start = self.addresses.messages;
         let mut at = start;
         for (pointer, message) in (start + ERROR_POINTERS..).step_by(2).zip(MESSAGES) {
             at = if message == "BREAK" { start + BREAK_WORD + 2 } else { at };
@@ -293,18 +293,18 @@ fn address<T: PartialEq>(table: &[([u16; 3], T)], kind: Kind, routine: T) -> u16
     table.iter().find(|entry| entry.1 == routine).map_or(NONE, |entry| entry.0[kind as usize])
 }
 
-fn basic_layout(kind: Kind, landmarks: &Landmarks) -> Layout {
+fn basic_layout(kind: Kind, addresses: &Addresses) -> Layout {
     let service = |service| address(entries::SERVICES, kind, service);
-    let error = if kind == Kind::C64 { 0xE38B } else { service(Service::Enter(Entrance::ShowError)) };
+    let error = if kind == Kind::C64 { 0xE38B } else { service(Service::Enter(Reentry::ShowError)) };
     // The last two follow the three-byte jumps through their own vectors.
     let [crunch, operand] = [Service::Crunch, Service::Read(Request::Operand)].map(|it| service(it) + 3);
-    let &Landmarks { keywords, messages, statement, list, .. } = landmarks;
+    let &Addresses { keywords, messages, statement, list, .. } = addresses;
     Layout {
         keywords,
         messages,
         statement,
         chrget: [0; 24],
-        vectors: [error, service(Service::Enter(Entrance::Listen)), crunch, list, statement, operand],
+        vectors: [error, service(Service::Enter(Reentry::Listen)), crunch, list, statement, operand],
         illegal_quantity: service(Service::Fail(Error::ILLEGAL_QUANTITY)),
         conversions: [Arithmetic::ToIntegerInRegisters, Arithmetic::FromInteger]
             .map(|routine| address(entries::ARITHMETIC, kind, routine)),
@@ -313,9 +313,9 @@ fn basic_layout(kind: Kind, landmarks: &Landmarks) -> Layout {
     }
 }
 
-fn kernal_vectors(kind: Kind, landmarks: &Landmarks) -> [u16; 16] {
+fn kernal_vectors(kind: Kind, addresses: &Addresses) -> [u16; 16] {
     let mut vectors = Kernal::VECTORED.map(|routine| address(entries::KERNAL, kind, routine));
-    (vectors[0], vectors[2]) = (landmarks.irq, landmarks.nmi);
+    (vectors[0], vectors[2]) = (addresses.irq, addresses.nmi);
     vectors
 }
 

@@ -1,7 +1,7 @@
 //! Pictures, sound, timers and joysticks.
 
 use typein_machine::Frame;
-use typein_machine::testing::{SAMPLE_RATE, pitch};
+use typein_machine::testing::{SAMPLE_RATE, assert_deterministic, pitch};
 
 use super::*;
 
@@ -45,7 +45,7 @@ fn a_sprite_has_its_place_size_and_depth() {
 }
 
 #[test]
-fn collisions_are_found_with_nobody_looking() {
+fn collisions_are_found_with_no_frames_drawn() {
     let listing = "2 POKE V,100:POKE V+1,100:POKE V+2,124:POKE V+3,120:POKE V+21,3:GOSUB 9
         3 POKE V+2,123:GOSUB 9:POKE V+2,200:POKE 1024+7*40+10,46:GOSUB 9:END
         9 X=PEEK(V+30)+PEEK(V+31):FOR I=1 TO 30:NEXT:PRINT PEEK(V+30);PEEK(V+31):RETURN";
@@ -56,6 +56,23 @@ pub const RASTER_SPLIT: &str = " SEI / LDA #$7F / STA $DC0D / LDA #$1B / STA $D0
     LDA #<SPLIT / STA $314 / LDA #>SPLIT / STA $315 / LDA #1 / STA $D01A / STA $D019 / CLI / RTS
 SPLIT LDA #1 / STA $D019 / LDA $D012 / CMP #150 / BCS LOWER / LDA #2 / STA $D020 / LDA #200 / STA $D012 / JMP $EA81
 LOWER LDA #0 / STA $D020 / LDA #100 / STA $D012 / JMP $EA31";
+
+/// A line that is drawn is worked by itself, and the others are counted off together.
+#[test]
+fn drawing_changes_nothing_while_the_video_registers_are_written_at_random() {
+    let listing =
+        "10 V=53248:FOR I=0 TO 62:POKE 960+I,RND(1)*256:POKE 2040+(I AND 7),15:PRINT I;I*I;:NEXT:SYS 828
+        20 POKE V+RND(1)*16,RND(1)*256:POKE V+17,16+RND(1)*16:POKE V+21+2*INT(RND(1)*2),RND(1)*256
+        30 POKE 49152+N,PEEK(V+30):POKE 49153+N,PEEK(V+31):POKE 49154+N,PEEK(V+18):N=N+3:SYS 828:GOTO 20";
+    let code = " LDX #0\nLOOP LDA $D012 / ADC $D011 / ADC $CF00,X / STA $CF00,X / INX / BNE LOOP / RTS";
+    for pal in [false, true] {
+        let start = || with_code_in(set_up(&C64, listing, Setup { pal, ..Setup::default() }), code);
+        let mut desk = start();
+        assert_eq!(desk.run(20.0), Stop::Budget);
+        assert!((0..100).any(|pass| desk.machine.peek(49153 + 3 * pass) != Some(0)), "nothing collided");
+        assert_deterministic(start, 20.0);
+    }
+}
 
 #[test]
 fn a_raster_interrupt_splits_the_screen_while_basic_runs() {

@@ -46,9 +46,12 @@ fn set_up(model: &'static dyn Model, listing: &str, setup: Setup) -> Desk {
 
 /// A program with machine code at 828.
 fn with_code(model: &'static dyn Model, source: &str, listing: &str) -> Desk {
+    with_code_in(Desk::new(model, listing), source)
+}
+
+fn with_code_in(mut desk: Desk, source: &str) -> Desk {
     let assembly = Assembler::new().origin(828).assemble(&source.replace(" / ", "\n "));
     assert!(assembly.errors.is_empty(), "{:?}", assembly.errors);
-    let mut desk = Desk::new(model, listing);
     for segment in assembly.segments {
         (segment.start..)
             .zip(segment.bytes)

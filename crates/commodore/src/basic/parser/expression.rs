@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use typein_machine::{Meaning, Token};
 
-use super::{Parsed, Parser, Sink, Stuck, name};
+use super::{ParseError, Parsed, Parser, Sink, name};
 use crate::Kind;
 use crate::basic::cost;
 use crate::basic::error::Error;
@@ -85,13 +85,13 @@ impl<S: Sink> Parser<'_, S> {
         match self.formula(floor)? {
             // Only a comparison could still make a number of it.
             Type::Text if floor < Binding::Relation => self.fail(Error::TYPE_MISMATCH),
-            Type::Text => Err(Stuck { error: Error::TYPE_MISMATCH, at: start }),
+            Type::Text => Err(ParseError { error: Error::TYPE_MISMATCH, at: start }),
             _ => Ok(()),
         }
     }
 
     fn textual(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<Type>) -> Parsed {
-        let mismatch = Stuck { error: Error::TYPE_MISMATCH, at: self.at };
+        let mismatch = ParseError { error: Error::TYPE_MISMATCH, at: self.at };
         if S::STRICT && !self.may_be_string() {
             return Err(mismatch);
         }
@@ -272,8 +272,8 @@ impl<S: Sink> Parser<'_, S> {
         let (at, variable) = (self.at, self.variable()?);
         match variable.of() {
             Type::Real => Ok(variable),
-            Type::Integer => Err(Stuck { error: Error::SYNTAX, at }),
-            Type::Text => Err(Stuck { error: Error::TYPE_MISMATCH, at }),
+            Type::Integer => Err(ParseError { error: Error::SYNTAX, at }),
+            Type::Text => Err(ParseError { error: Error::TYPE_MISMATCH, at }),
         }
     }
 

@@ -36,12 +36,12 @@ pub trait Sink {
 
 /// Why parsing stopped. At the end of the text, more text may help.
 #[derive(Clone, Copy, Debug)]
-pub struct Stuck {
+pub struct ParseError {
     pub error: Error,
     pub at: usize,
 }
 
-pub type Parsed<T = ()> = Result<T, Stuck>;
+pub type Parsed<T = ()> = Result<T, ParseError>;
 
 pub struct Parser<'a, S> {
     kind: Kind,
@@ -130,13 +130,13 @@ impl<'a, S: Sink> Parser<'a, S> {
     }
 
     fn fail<T>(&self, error: Error) -> Parsed<T> {
-        Err(Stuck { error, at: self.at })
+        Err(ParseError { error, at: self.at })
     }
 
     /// Refuses the name that was just read from `start`, unless more characters could make it another.
     fn refuse_name<T>(&self, start: usize, error: Error) -> Parsed<T> {
         let may_grow = self.at == self.text.len() && self.text[self.end - 1].is_ascii_alphanumeric();
-        Err(Stuck { error, at: if may_grow { self.at } else { start } })
+        Err(ParseError { error, at: if may_grow { self.at } else { start } })
     }
 
     #[inline]

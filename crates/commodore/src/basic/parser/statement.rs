@@ -3,7 +3,7 @@
 use typein_machine::{Jump, Meaning, Name, Token};
 
 use super::expression::{BYTE, Place};
-use super::{HIGHEST_LINE, Parsed, Parser, Sink, Stuck, name};
+use super::{HIGHEST_LINE, ParseError, Parsed, Parser, Sink, name};
 use crate::Kind;
 use crate::basic::cost;
 use crate::basic::error::Error;
@@ -159,7 +159,7 @@ impl<S: Sink> Parser<'_, S> {
         match self.reserved(place) {
             Some(Reserved::Time) => {}
             Some(_) if self.at == self.text.len() => return self.fail(Error::SYNTAX),
-            Some(_) => return Err(Stuck { error: Error::SYNTAX, at: start }),
+            Some(_) => return Err(ParseError { error: Error::SYNTAX, at: start }),
             None if rank == 0 => self.emit(Op::Target(variable)),
             None => self.emit(Op::TargetElement(variable, rank)),
         }
@@ -221,7 +221,7 @@ impl<S: Sink> Parser<'_, S> {
         while let digit @ b'0'..=b'9' = self.peek() {
             number = number * 10 + u32::from(digit - b'0');
             if number > HIGHEST_LINE {
-                return Err(Stuck { error: Error::SYNTAX, at: start });
+                return Err(ParseError { error: Error::SYNTAX, at: start });
             }
             self.sink.charge(cost::LINE_DIGIT);
             self.advance();
@@ -297,7 +297,7 @@ impl<S: Sink> Parser<'_, S> {
         self.list_of(|parser| {
             let (at, variable) = (parser.at, parser.variable()?);
             if variable.of() != Type::Real || parser.peek() == b'(' {
-                return Err(Stuck { error: Error::NEXT_WITHOUT_FOR, at });
+                return Err(ParseError { error: Error::NEXT_WITHOUT_FOR, at });
             }
             parser.fact(at, || Meaning::LoopEnd(Some(name(variable, false))));
             parser.emit(Op::Next(Some(variable)));

@@ -29,7 +29,7 @@ impl<H: Host> Vm<H> {
             Action::Poke => {
                 let (byte, address) = (self.pop_whole().to_byte()?, self.pop_whole().to_address()?);
                 self.host.write(address, byte, io);
-                self.is_disturbed =
+                self.needs_revalidation =
                     address < SYSTEM_PAGES_END || self.host.watch().was_written || self.runs_from_ram();
             }
             Action::Wait => self.wait(io)?,

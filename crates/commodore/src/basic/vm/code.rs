@@ -94,13 +94,13 @@ impl Sink for Compiler<'_> {
 impl<H: Host> Vm<H> {
     /// The index at which to go on after a jump to a colon or a zero.
     #[inline(always)]
-    pub(super) fn leap(&mut self, at: u16) -> usize {
+    pub(super) fn jump_target(&mut self, at: u16) -> usize {
         self.frame.wanted = at;
         self.code.starts.get(usize::from(at)).map_or(0, |&index| index as usize)
     }
 
     pub(super) fn go_to(&mut self, at: u16) {
-        self.frame.next = self.leap(at);
+        self.frame.next = self.jump_target(at);
     }
 
     /// Makes the text at an address the next to run.
@@ -141,7 +141,7 @@ impl<H: Host> Vm<H> {
                 Entry::Definition => parser.definition(),
                 Entry::Request(request) => parser.request(request),
             };
-            parsed.map_err(|stuck| stuck.error)
+            parsed.map_err(|failure| failure.error)
         };
         if let Err(error) = parsed {
             compiler.emit(Op::Fail(error), 0);
@@ -164,17 +164,17 @@ impl<H: Host> Vm<H> {
     }
 
     /// The text has changed. The steps themselves go when the next statement starts.
-    pub(super) fn forget_code(&mut self) {
+    pub(super) fn invalidate_code(&mut self) {
         let code = &mut self.code;
         code.starts.clear();
         code.others.clear();
-        (code.is_stale, *self.host.attention()) = (true, true);
+        (code.is_stale, *self.host.checks_statement()) = (true, true);
         *self.host.watch() = Watch::default();
     }
 
     /// For use when no statement is under way.
     pub(super) fn drop_code(&mut self) {
-        self.forget_code();
+        self.invalidate_code();
         self.code.steps.truncate(1);
         self.code.is_stale = false;
         self.outer_frames.clear();

@@ -80,7 +80,7 @@ impl<H: Host> Vm<H> {
 
     fn return_to_basic(&mut self) {
         (self.cpu_mut().flags.interrupt, self.cpu_mut().flags.decimal) = (false, false);
-        self.is_disturbed = true;
+        self.needs_revalidation = true;
         self.host.take_control();
     }
 
@@ -103,10 +103,10 @@ impl<H: Host> Vm<H> {
         ram.set_word(map.strings, ram.word(map.memory_top));
         ram.set_word(map.arrays, ram.word(map.variables));
         ram.set_word(map.arrays_end, ram.word(map.variables));
-        if ram.bytes(map.text_start) != [self.places_for[0], self.places_for[1]] {
-            self.forget_code();
+        if ram.bytes(map.text_start) != [self.cached_bounds[0], self.cached_bounds[1]] {
+            self.invalidate_code();
         }
-        self.forget_places();
+        self.flush_variable_cache();
         self.restore();
         self.reset_stack();
     }
@@ -116,7 +116,7 @@ impl<H: Host> Vm<H> {
         let start = ram.word(map.text_start);
         ram.set_word(start, 0);
         ram.set_word(map.variables, start.wrapping_add(2));
-        self.forget_code();
+        self.invalidate_code();
         self.clear(io);
     }
 
@@ -141,7 +141,7 @@ impl<H: Host> Vm<H> {
             self.set_word(at, next);
             at = next;
         }
-        self.forget_code();
+        self.invalidate_code();
         at
     }
 
@@ -161,7 +161,7 @@ impl<H: Host> Vm<H> {
             ram.set_word(map.cont_line, ram.word(map.line));
         }
         if says_break {
-            self.queue([self.rom_word(BREAK_WORD), self.whereabouts()].concat());
+            self.queue([self.rom_word(BREAK_WORD), self.line_suffix()].concat());
         }
         self.frame.task = Task::Ready(Stop::End);
     }

@@ -18,8 +18,8 @@ impl<H: Host> Vm<H> {
     /// Takes one step that meets the machine, or as many others as can begin within `room` cycles.
     #[inline(always)]
     pub fn interpret(&mut self, room: Ticks, io: &mut Io) {
-        if self.is_disturbed {
-            return self.look_around();
+        if self.needs_revalidation {
+            return self.revalidate();
         }
         let frame = &self.frame;
         let result = if !frame.output.is_empty() {
@@ -29,7 +29,9 @@ impl<H: Host> Vm<H> {
         } else {
             let step = self.code.steps[frame.next];
             match step.op {
-                Op::Statement { .. } if *self.host.attention() => self.attend(step, io),
+                Op::Statement { .. } if *self.host.checks_statement() => {
+                    self.begin_checked_statement(step, io)
+                }
                 Op::Goto(line) => self.link(line),
                 Op::Call(_) | Op::Act(_) => {
                     self.frame.next += 1;
@@ -62,7 +64,7 @@ impl<H: Host> Vm<H> {
             next += 1;
             // The commonest operation is spared the jump through the table.
             if let Op::Statement { at, line, stack } = step.op
-                && !*self.host.attention()
+                && !*self.host.checks_statement()
             {
                 self.begin_statement(at, line, stack)?;
                 self.charge(step.cost);
@@ -76,22 +78,22 @@ impl<H: Host> Vm<H> {
                     next -= 1;
                     break;
                 }
-                Op::Continue { at } => next = self.leap(at),
+                Op::Continue { at } => next = self.jump_target(at),
                 Op::Unless { at, skipped } => {
                     if self.pop().is_zero() {
                         self.charge(cost::SKIP * u32::from(skipped));
-                        next = self.leap(at);
+                        next = self.jump_target(at);
                     }
                 }
                 Op::Gosub { at } => self.push_subroutine(at)?,
                 Op::Return => {
                     let at = self.pop_subroutine()?;
-                    next = self.leap(at);
+                    next = self.jump_target(at);
                 }
                 Op::For { variable, at } => self.push_loop(variable, at)?,
                 Op::Next(variable) => {
                     if let Some(at) = self.step_loop(variable)? {
-                        next = self.leap(at);
+                        next = self.jump_target(at);
                     }
                 }
                 Op::On => self.selector = self.pop().to_byte()?,

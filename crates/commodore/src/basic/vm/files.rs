@@ -122,7 +122,7 @@ impl<H: Host> Vm<H> {
             }
             (false, false) => {
                 self.relink();
-                self.forget_places();
+                self.flush_variable_cache();
                 self.restore();
                 self.reset_stack();
                 self.go_to(self.word(self.map().text_start).wrapping_sub(1));

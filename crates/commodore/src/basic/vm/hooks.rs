@@ -42,16 +42,16 @@ impl<H: Host> Vm<H> {
     }
 
     /// Catches up with whatever machine code or a POKE has done.
-    pub(super) fn look_around(&mut self) {
-        self.is_disturbed = false;
+    pub(super) fn revalidate(&mut self) {
+        self.needs_revalidation = false;
         let pointers: [u8; 6] = self.bytes(self.map().text_start);
-        if self.host.watch().was_written || pointers[..2] != self.places_for[..2] {
-            self.forget_code();
+        if self.host.watch().was_written || pointers[..2] != self.cached_bounds[..2] {
+            self.invalidate_code();
         }
-        if pointers != self.places_for {
-            self.forget_places();
+        if pointers != self.cached_bounds {
+            self.flush_variable_cache();
         }
-        *self.host.attention() |= self.has_hooks();
+        *self.host.checks_statement() |= self.has_hooks();
         if let Some(address) = self.runs_from_ram().then(|| self.first_patch()).flatten() {
             self.host
                 .lacks(&format!("a changed or missing copy of the ROM, which differs at ${address:04X}"));
@@ -64,9 +64,9 @@ impl<H: Host> Vm<H> {
 
     /// The keywords and messages of a copy may be changed, since they are read from there. So may the 6502's vectors.
     fn first_patch(&self) -> Option<u16> {
-        let landmarks = self.rom;
+        let addresses = self.rom;
         let kernal = if self.host.is_rom(KERNAL_ROM) { 0..0 } else { KERNAL_ROM..0xFFFA };
-        [BASIC_ROM..landmarks.keywords, landmarks.messages + WORDS_END..0xC000, kernal].into_iter().find_map(
+        [BASIC_ROM..addresses.keywords, addresses.messages + WORDS_END..0xC000, kernal].into_iter().find_map(
             |mut range| {
                 let (copy, image) = (self.ram().slice(range.start, range.len()), self.host.rom_image());
                 let differs = copy != &image[range.start.into()..range.end.into()];
@@ -83,7 +83,7 @@ impl<H: Host> Vm<H> {
     }
 
     /// Starts a statement with all the checks that are usually skipped.
-    pub(super) fn attend(&mut self, step: Step, io: &mut Io) -> Result<()> {
+    pub(super) fn begin_checked_statement(&mut self, step: Step, io: &mut Io) -> Result<()> {
         let Op::Statement { at, line, stack } = step.op else { return Ok(()) };
         if self.code.is_stale {
             self.drop_code();
@@ -109,7 +109,7 @@ impl<H: Host> Vm<H> {
             self.host.finish(Stop::Break);
             return Ok(());
         }
-        *self.host.attention() = io.probe.is_armed() || self.has_hooks();
+        *self.host.checks_statement() = io.probe.is_armed() || self.has_hooks();
         self.frame.next += 1;
         self.charge(step.cost);
         self.begin_statement(at, line, stack)?;

@@ -47,16 +47,16 @@ pub struct Vm<H> {
     addresses: Stack<u16>,
     /// For each defined function that is running, where to go on and the address of its parameter.
     calls: Vec<(usize, u16)>,
-    /// Where each variable was found and what finding it costs, while the table's bounds are `places_for`.
-    places: Box<[(u16, u16); Variable::SLOTS]>,
-    places_for: [u8; 6],
+    /// Where each variable was found and what finding it costs, while the table's bounds are `cached_bounds`.
+    variable_cache: Box<[(u16, u16); Variable::SLOTS]>,
+    cached_bounds: [u8; 6],
     /// What ON has left to count.
     selector: u8,
     parameters: files::Parameters,
     /// The number of the line that was typed, while the rest is tokenized.
     typed_number: Option<u16>,
     /// Machine code or a POKE may have changed what the interpreter relies on.
-    pub is_disturbed: bool,
+    pub needs_revalidation: bool,
     /// A direct statement to type when the program has ended.
     pub follow_up: Option<Vec<u8>>,
 }
@@ -114,12 +114,12 @@ impl<H: Host> Vm<H> {
             numbers: Stack { items: [Float::ZERO; 256], top: 0 },
             addresses: Stack { items: [0; 256], top: 0 },
             calls: Vec::new(),
-            places: Box::new([(0, 0); Variable::SLOTS]),
-            places_for: [0; 6],
+            variable_cache: Box::new([(0, 0); Variable::SLOTS]),
+            cached_bounds: [0; 6],
             selector: 0,
             parameters: files::Parameters::default(),
             typed_number: None,
-            is_disturbed: true,
+            needs_revalidation: true,
             follow_up: None,
         }
     }

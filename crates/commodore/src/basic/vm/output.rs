@@ -85,7 +85,7 @@ impl<H: Host> Vm<H> {
     }
 
     /// " IN 10", or nothing in direct mode.
-    pub(super) fn whereabouts(&self) -> Vec<u8> {
+    pub(super) fn line_suffix(&self) -> Vec<u8> {
         let line = self.line_label(self.word(self.map().line));
         if self.is_direct() { Vec::new() } else { [self.rom_word(IN_WORD), line.into_bytes()].concat() }
     }
@@ -114,7 +114,7 @@ impl<H: Host> Vm<H> {
         }
         let pointer = (self.rom.messages + ERROR_POINTERS - 2) + 2 * u16::from(error.0);
         let name = self.marked_word(u16::from_le_bytes([pointer, pointer + 1].map(|at| self.host.peek(at))));
-        let codes = [b"?".to_vec(), name, self.rom_word(ERROR_WORD), self.whereabouts()].concat();
+        let codes = [b"?".to_vec(), name, self.rom_word(ERROR_WORD), self.line_suffix()].concat();
         let shown = codes.iter().filter(|&&code| !petscii::is_control(code));
         let message = shown.map(|&code| petscii::appearance(petscii::to_screen(code), false)).collect();
         let fault = Fault { message, location: self.host.line_location() };

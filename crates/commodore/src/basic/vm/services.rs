@@ -19,7 +19,7 @@ use crate::memory::SystemRam;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Service {
-    Enter(Entrance),
+    Enter(Reentry),
     AfterSys,
     /// Fails with the error in X.
     Raise,
@@ -72,7 +72,7 @@ pub enum Service {
 
 /// The ways back into the interpreter, which do not return.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entrance {
+pub enum Reentry {
     Answered,
     NextStatement,
     Statement,
@@ -102,7 +102,7 @@ const DEEPEST_FRAMES: usize = 64;
 
 impl<H: Host> Vm<H> {
     pub fn serve(&mut self, service: Service, io: &mut Io) {
-        self.look_around();
+        self.revalidate();
         self.charge(cost::DISPATCH);
         match self.try_service(service, io) {
             Ok(Outcome::Returns) => self.host.return_to_machine_code(),
@@ -117,17 +117,17 @@ impl<H: Host> Vm<H> {
         let is_string = self.byte(self.map().value_type) != 0;
         match service {
             // As after CHRGET, a clear zero flag says that more of the statement follows: a line number.
-            Service::Enter(Entrance::Run) if !self.cpu().flags.zero => {
+            Service::Enter(Reentry::Run) if !self.cpu().flags.zero => {
                 self.start_program(false, io);
                 self.try_service(Service::Goto, io)?;
-                return Ok(self.come_back(Entrance::NextStatement, io));
+                return Ok(self.reenter(Reentry::NextStatement, io));
             }
-            Service::Enter(entrance) => return Ok(self.come_back(entrance, io)),
+            Service::Enter(reentry) => return Ok(self.reenter(reentry, io)),
             Service::AfterSys if self.kind() == Kind::Pet => {}
             Service::AfterSys => {
                 self.set_bytes(SYS_REGISTERS, [a, x, y, self.cpu().flags.to_byte() | Flags::BREAK])
             }
-            Service::Raise if x >= NO_ERROR => return Ok(self.come_back(Entrance::Ready, io)),
+            Service::Raise if x >= NO_ERROR => return Ok(self.reenter(Reentry::Ready, io)),
             Service::Raise => return Err(Error(x)),
             Service::Fail(error) => return Err(error),
 
@@ -226,7 +226,7 @@ impl<H: Host> Vm<H> {
             Service::PrintSpace => b" ".to_vec(),
             Service::PrintReturn => b"\r".to_vec(),
             Service::PrintQuestionMark => b"?".to_vec(),
-            Service::PrintLineNumber => self.whereabouts(),
+            Service::PrintLineNumber => self.line_suffix(),
             Service::PrintString => self.quoted_text(u16::from_le_bytes([a, y])),
             Service::PrintValue => {
                 let text = self.release(self.word(self.map().descriptor()));
@@ -260,28 +260,28 @@ impl<H: Host> Vm<H> {
         self.charge(cost::COPY * u32::from(length));
     }
 
-    fn come_back(&mut self, entrance: Entrance, io: &mut Io) -> Outcome {
+    fn reenter(&mut self, reentry: Reentry, io: &mut Io) -> Outcome {
         let text = self.word(self.map().text);
         self.host.take_control();
-        if entrance != Entrance::Answered {
+        if reentry != Reentry::Answered {
             self.abandon_frames();
         }
-        match entrance {
-            Entrance::Answered => self.frame.answered = true,
-            Entrance::NextStatement => self.go_to(self.skip_blanks(text)),
-            Entrance::Statement => self.enter(Entry::Statement, text),
-            Entrance::CalledStatement => {
+        match reentry {
+            Reentry::Answered => self.frame.answered = true,
+            Reentry::NextStatement => self.go_to(self.skip_blanks(text)),
+            Reentry::Statement => self.enter(Entry::Statement, text),
+            Reentry::CalledStatement => {
                 self.pull_word();
                 self.enter(Entry::Statement, text);
             }
-            Entrance::Run => self.start_program(true, io),
-            Entrance::ShowError if self.cpu().x < NO_ERROR => self.show_error(Error(self.cpu().x), io),
-            Entrance::ShowError | Entrance::Ready => self.frame.task = Task::Ready(Stop::End),
-            Entrance::Prompt => self.frame.task = Task::Prompt,
-            Entrance::Listen => self.frame.task = Task::ReadLine { length: 0, reader: Reader::Prompt },
-            Entrance::Typed => self.frame.task = Task::Typed,
-            Entrance::Restart => self.warm_start(io),
-            Entrance::ColdStart => self.cold_start(io),
+            Reentry::Run => self.start_program(true, io),
+            Reentry::ShowError if self.cpu().x < NO_ERROR => self.show_error(Error(self.cpu().x), io),
+            Reentry::ShowError | Reentry::Ready => self.frame.task = Task::Ready(Stop::End),
+            Reentry::Prompt => self.frame.task = Task::Prompt,
+            Reentry::Listen => self.frame.task = Task::ReadLine { length: 0, reader: Reader::Prompt },
+            Reentry::Typed => self.frame.task = Task::Typed,
+            Reentry::Restart => self.warm_start(io),
+            Reentry::ColdStart => self.cold_start(io),
         }
         Outcome::Jumps
     }

@@ -86,7 +86,7 @@ impl<H: Host> Vm<H> {
     /// The address of a variable's value.
     #[inline(always)]
     pub(super) fn find(&mut self, variable: Variable) -> Option<u16> {
-        match self.places[usize::from(variable.slot) % Variable::SLOTS] {
+        match self.variable_cache[usize::from(variable.slot) % Variable::SLOTS] {
             (0, _) => self.search(variable),
             (address, cycles) => {
                 self.charge(cycles.into());
@@ -104,7 +104,7 @@ impl<H: Host> Vm<H> {
             u32::from(entry.unwrap_or(end).saturating_sub(start) / VARIABLE_SIZE) * cost::VARIABLE_SEARCH;
         self.charge(cycles);
         let address = entry?.wrapping_add(NAME_SIZE);
-        self.places[usize::from(variable.slot) % Variable::SLOTS] =
+        self.variable_cache[usize::from(variable.slot) % Variable::SLOTS] =
             (address, cycles.min(u16::MAX.into()) as u16);
         Some(address)
     }
@@ -122,14 +122,14 @@ impl<H: Host> Vm<H> {
         ram.copy(entry, entry.wrapping_add(VARIABLE_SIZE), moved.into());
         ram.set_bytes(entry, [variable.name[0], variable.name[1], 0, 0, 0, 0, 0]);
         ram.set_word(map.arrays, entry.wrapping_add(VARIABLE_SIZE));
-        self.places_for = ram.bytes(map.text_start);
+        self.cached_bounds = ram.bytes(map.text_start);
         self.charge(u32::from(moved) * cost::COPY + cost::NEW_VARIABLE);
         Ok(entry.wrapping_add(NAME_SIZE))
     }
 
-    pub(super) fn forget_places(&mut self) {
-        self.places.fill((0, 0));
-        self.places_for = self.bytes(self.map().text_start);
+    pub(super) fn flush_variable_cache(&mut self) {
+        self.variable_cache.fill((0, 0));
+        self.cached_bounds = self.bytes(self.map().text_start);
     }
 
     /// Takes bytes at the end of the arrays, and gives their address.

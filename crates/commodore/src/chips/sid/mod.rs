@@ -10,6 +10,8 @@
 //!
 //! Sound is made in steps of a few cycles, and only for a listener. What a program reads from voice 3 comes
 //! from a second copy of that voice, which moves only when the program touches it, so listening changes no run.
+//!
+//! Reference: MOS Technology's 6581 data sheet.
 
 mod voice;
 

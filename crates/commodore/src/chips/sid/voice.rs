@@ -1,4 +1,6 @@
 //! One voice of the SID: a 24-bit phase that four waveforms are read from, and an envelope.
+//!
+//! Reference: MOS Technology's 6581 data sheet.
 
 use typein_machine::Ticks;
 

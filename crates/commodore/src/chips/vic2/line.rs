@@ -1,8 +1,10 @@
 //! One scan line of the VIC-II: its pixels and its collisions, both from the same masks.
+//!
+//! Reference: Bauer's article, sections 3.7.3 and 3.8.2.
 
 use typein_machine::Frame;
 
-use super::sprite::Strip;
+use super::sprite::SpriteRow;
 use super::*;
 use crate::chips::Cell;
 
@@ -81,8 +83,8 @@ impl<'a, M: VideoMemory> Graphics<'a, M> {
 
     /// Those of a sprite's pixels at which the picture is in front.
     #[inline(always)]
-    fn front_under(&self, strip: Strip) -> u64 {
-        let (x, opaque) = (strip.x - self.chip.graphics_start() as i32, strip.opaque());
+    fn front_under(&self, row: SpriteRow) -> u64 {
+        let (x, opaque) = (row.x - self.chip.graphics_start() as i32, row.opaque());
         let column = |pixel: u32| (x + pixel as i32) >> 3;
         let (first, last) = (column(opaque.leading_zeros()), column(64 - opaque.trailing_zeros() + 7));
         let mut front = 0;
@@ -108,7 +110,7 @@ impl Vic2 {
     }
 
     #[inline(always)]
-    fn strip(&self, memory: &impl VideoMemory, sprite: usize) -> Strip {
+    fn sprite_row(&self, memory: &impl VideoMemory, sprite: usize) -> SpriteRow {
         const POINTERS_IN_SCREEN: u16 = 0x3F8;
         let has = |register: usize| self.registers[register] >> sprite & 1 != 0;
         let block = memory.fetch(self.screen() | POINTERS_IN_SCREEN | sprite as u16);
@@ -118,7 +120,7 @@ impl Vic2 {
         // The highest values of x are to the left of zero.
         let x = i32::from(self.registers[2 * sprite]) | i32::from(has(SPRITE_X_HIGH)) << 8;
         let wrap = if x >= 448 { (self.raster.cycles_per_line as i32 * 8).min(512) } else { 0 };
-        Strip::new(x - wrap + LEFT as i32 - 24, bits, has(SPRITES_MULTICOLOUR), has(SPRITES_WIDE))
+        SpriteRow::new(x - wrap + LEFT as i32 - 24, bits, has(SPRITES_MULTICOLOUR), has(SPRITES_WIDE))
     }
 
     /// Looks only for the collisions that the registers do not hold yet.
@@ -135,22 +137,22 @@ impl Vic2 {
 
     #[inline(never)]
     fn find_collisions(&mut self, memory: &impl VideoMemory, among: u8, on_picture: u8) {
-        let (graphics, mut strips) = (Graphics::new(self, memory), [Strip::default(); 8]);
+        let (graphics, mut rows) = (Graphics::new(self, memory), [SpriteRow::default(); 8]);
         let (mut visible, mut with_sprites, mut with_picture) = (0, 0, 0);
         for sprite in sprites(among | on_picture) {
-            let (strip, bit) = (self.strip(memory, sprite), 1 << sprite);
-            if strip.opaque() == 0 {
+            let (row, bit) = (self.sprite_row(memory, sprite), 1 << sprite);
+            if row.opaque() == 0 {
                 continue;
             }
             for other in sprites(visible & among) {
-                if strips[other].opaque_from(strip.x) & strip.opaque() != 0 {
+                if rows[other].opaque_from(row.x) & row.opaque() != 0 {
                     with_sprites |= bit | 1 << other;
                 }
             }
-            if on_picture & bit != 0 && graphics.front_under(strip) != 0 {
+            if on_picture & bit != 0 && graphics.front_under(row) != 0 {
                 with_picture |= bit;
             }
-            strips[sprite] = strip;
+            rows[sprite] = row;
             visible |= bit;
         }
         for (register, flag, hits) in
@@ -209,17 +211,17 @@ impl Vic2 {
     /// A sprite hides those with higher numbers, even where the picture hides the sprite itself.
     #[inline(always)]
     fn paint_sprites(&self, graphics: &Graphics<impl VideoMemory>, pixels: &mut [u8]) {
-        let mut strips = [Strip::default(); 8];
+        let mut rows = [SpriteRow::default(); 8];
         for sprite in sprites(self.showing) {
-            let (strip, bit) = (self.strip(graphics.memory, sprite), 1 << sprite);
-            strips[sprite] = strip;
+            let (row, bit) = (self.sprite_row(graphics.memory, sprite), 1 << sprite);
+            rows[sprite] = row;
             let mut shown = sprites(self.showing & (bit - 1))
-                .fold(strip.opaque(), |shown, other| shown & !strips[other].opaque_from(strip.x));
+                .fold(row.opaque(), |shown, other| shown & !rows[other].opaque_from(row.x));
             if shown != 0 && self.registers[SPRITES_BEHIND] & bit != 0 {
-                shown &= !graphics.front_under(strip);
+                shown &= !graphics.front_under(row);
             }
             let colours = [SPRITE_SHARED_COLOURS, SPRITE_COLOURS + sprite, SPRITE_SHARED_COLOURS + 1];
-            strip.paint(shown, colours.map(|register| self.registers[register]), pixels);
+            row.paint(shown, colours.map(|register| self.registers[register]), pixels);
         }
     }
 }

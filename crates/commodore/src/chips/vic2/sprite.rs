@@ -1,17 +1,19 @@
 //! One row of a sprite, as masks.
+//!
+//! Reference: Bauer's article, section 3.8.
 
 use typein_machine::font::paint_row;
 
 /// The leftmost pixel is the top bit of each mask. The two give each pixel's pair of bits.
 #[derive(Clone, Copy, Default)]
-pub struct Strip {
+pub struct SpriteRow {
     /// In the picture.
     pub x: i32,
     high: u64,
     low: u64,
 }
 
-impl Strip {
+impl SpriteRow {
     /// From the row's 24 bits.
     #[inline(always)]
     pub fn new(x: i32, bits: u64, is_multicolour: bool, is_wide: bool) -> Self {

@@ -1,4 +1,6 @@
 //! What one of the drive's channels is open for.
+//!
+//! Reference: the sequential, random and relative files of the *VIC-1541 Single Drive Floppy Disk User's Manual*.
 
 use typein_machine::{Disk, DiskFull};
 

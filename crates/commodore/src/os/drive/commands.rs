@@ -2,6 +2,8 @@
 //!
 //! Block commands work on an image that is laid out from the files as they are. Blocks that no file uses may be
 //! written and allocated, and are kept in a file of their own.
+//!
+//! Reference: the disk and block commands of the *VIC-1541 Single Drive Floppy Disk User's Manual*.
 
 use typein_machine::Disk;
 

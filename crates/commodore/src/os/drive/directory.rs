@@ -1,4 +1,6 @@
 //! The directory, in the form of a BASIC program that `LOAD"$",8` gives.
+//!
+//! Reference: the *VIC-1541 Single Drive Floppy Disk User's Manual*.
 
 use typein_machine::Disk;
 

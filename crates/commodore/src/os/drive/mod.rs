@@ -2,6 +2,8 @@
 //!
 //! There is no second processor and no magnetic surface. Files are those of the host's [`Disk`], and a file
 //! being written reaches it when it is closed.
+//!
+//! Reference: the *VIC-1541 Single Drive Floppy Disk User's Manual*.
 
 mod channel;
 mod commands;
