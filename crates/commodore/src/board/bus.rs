@@ -4,7 +4,7 @@ use typein_machine::{Io, Ticks};
 
 use super::Board;
 
-/// It keeps the time itself, where the compiler can hold it in a register, and tells the board only when a chip may ask.
+/// It keeps its own time, which the compiler can hold in a register, and tells the board only when a chip may ask.
 pub struct Bus<'a> {
     pub board: &'a mut Board,
     io: &'a mut Io,
