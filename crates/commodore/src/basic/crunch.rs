@@ -5,8 +5,28 @@
 
 use super::keywords::{self, KEYWORDS, token};
 use crate::Kind;
-use crate::dialect::notation::{Case, Stroke};
 use crate::petscii::{self, QUOTE, SHIFT};
+
+/// One key of a line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stroke {
+    /// A letter has its unshifted code here, whatever its case in print.
+    pub code: u8,
+    pub case: Case,
+    /// Where its character or notation starts in the text.
+    pub at: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Case {
+    /// Not a letter in print: the code is exact.
+    #[default]
+    Exact,
+    Small,
+    Capital,
+    /// A character that PETSCII lacks, such as a brace around an unknown name. The code is a stand-in.
+    Foreign,
+}
 
 /// What the capitals in the strings, remarks and DATA of a printed line stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +36,7 @@ pub enum Capitals {
 }
 
 /// What is not in the machine's character set becomes this outside strings, so that the parser refuses it.
-const STRANGER: u8 = b'!';
+const UNKNOWN_CHARACTER: u8 = b'!';
 
 static FIRST_LETTERS: [u128; 128] = keywords::having(0);
 static SECOND_LETTERS: [u128; 128] = keywords::having(1);
@@ -74,7 +94,7 @@ pub fn typed(kind: Kind, codes: &[u8]) -> Vec<u8> {
 #[inline]
 fn code(strokes: &[Stroke], known: u128) -> (u8, usize) {
     let byte = match strokes[0].code {
-        _ if strokes[0].case == Case::Foreign => STRANGER,
+        _ if strokes[0].case == Case::Foreign => UNKNOWN_CHARACTER,
         letter @ b'A'..=b'Z' => return keyword(strokes, known).unwrap_or((letter, 1)),
         b'?' => token::PRINT,
         b'+' => token::PLUS,

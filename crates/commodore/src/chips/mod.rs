@@ -1,9 +1,8 @@
-//! The chips, one to a file, and the [`board`] that wires them together.
+//! The chips, one to a file. The [`board`](crate::board) wires them together.
 //!
 //! None is stepped by the cycle. Each is told the time when it is touched and catches up then, and each says
 //! when it is next *due*: the earliest time at which it would act by itself.
 
-pub mod board;
 pub mod cia;
 pub mod sid;
 pub mod via;
@@ -54,6 +53,35 @@ impl Raster {
     }
 }
 
+/// Where the video chip finds characters, and where they stand in the picture.
+#[derive(Clone, Copy, Debug)]
+pub struct TextScreen {
+    pub address: u16,
+    pub columns: usize,
+    pub rows: usize,
+    pub left: i32,
+    pub top: i32,
+    pub lower_case: bool,
+}
+
+/// What a video chip sees on its fourteen address lines, and on the four data lines of the colour RAM.
+pub trait VideoMemory {
+    /// The 4K that hold an address. No board decodes more finely.
+    fn block(&self, address: u16) -> &[u8; 0x1000];
+
+    fn colours(&self) -> &[u8; 0x400];
+
+    #[inline(always)]
+    fn fetch(&self, address: u16) -> u8 {
+        self.block(address)[usize::from(address & 0xFFF)]
+    }
+
+    #[inline(always)]
+    fn colour(&self, address: u16) -> u8 {
+        self.colours()[usize::from(address & 0x3FF)]
+    }
+}
+
 /// Eight pixels of a character or a bitmap.
 #[derive(Clone, Copy, Debug)]
 pub struct Cell {
@@ -65,18 +93,18 @@ pub struct Cell {
 }
 
 impl Cell {
-    #[inline]
+    #[inline(always)]
     pub fn plain(bits: u8, paper: u8, ink: u8) -> Self {
         Self { front: bits, odd: 0, colours: [paper, paper, ink, ink] }
     }
 
     /// Each pair of bits picks the colour of two pixels.
-    #[inline]
+    #[inline(always)]
     pub fn multicolour(bits: u8, colours: [u8; 4]) -> Self {
         Self { front: (bits >> 1 & 0x55) * 3, odd: (bits & 0x55) * 3, colours }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pixels(self) -> [u8; 8] {
         let [a, b, c, d] = self.colours.map(|colour| u64::from_le_bytes([colour; 8]));
         paint_row(self.front, paint_row(self.odd, a, b), paint_row(self.odd, c, d)).to_le_bytes()

@@ -3,13 +3,15 @@
 //! A *logical line* is one or more rows that were linked by printing past the right edge. The cursor's column
 //! counts along that line, while its row is the screen's. All the state is in the zero page, where programs
 //! poke it, so any value must be survived.
+//!
+//! Reference: "Screen Editor" and the table of CHR$ codes in the *Commodore 64 Programmer's Reference Guide*.
 
 use typein_machine::{Io, Ticks};
 
-use super::Map;
+use super::system::System;
 use crate::Kind;
-use crate::chips::board::Memory;
-use crate::computer::Computer;
+use crate::map::Map;
+use crate::memory::Memory;
 use crate::petscii::{self, *};
 
 const STARTS_LINE: u8 = 0x80;
@@ -30,7 +32,7 @@ pub struct Editor<'a> {
     owed: &'a mut Ticks,
 }
 
-impl Computer {
+impl System {
     pub fn editor(&mut self) -> Editor<'_> {
         Editor {
             kind: self.board.kind,

@@ -1,14 +1,17 @@
 //! What happens sixty times a second: the clock, the cursor, the keyboard scan and RUN/STOP.
+//!
+//! Reference: SCNKEY, GETIN, STOP and UDTIM in the *Commodore 64 Programmer's Reference Guide*.
 
 use typein_machine::{Io, Key, Ticks};
 
-use super::devices::KEYBOARD;
-use super::kernal::{Kernal, Outcome};
-use super::map::KEY_VECTOR;
+use super::kernal::Outcome;
+use super::system::System;
 use crate::Kind;
-use crate::chips::board::keyboard::{self, RESET, RESTORE, STOP};
-use crate::computer::Computer;
+use crate::board::keyboard::{self, RESET, RESTORE, STOP};
+use crate::map::{KEY_VECTOR, KEYBOARD};
+use crate::memory::SystemRam;
 use crate::petscii::{self, DELETE, DOWN, RIGHT};
+use crate::rom::Kernal;
 
 const JIFFIES_PER_DAY: u32 = 24 * 60 * 60 * 60;
 const BLINK_JIFFIES: u8 = 20;
@@ -17,12 +20,12 @@ const REPEAT_JIFFIES: u8 = 4;
 const SHIFT_AND_COMMODORE: u8 = 3;
 const NO_KEY_IN_ROW: u8 = 0xFF;
 
-impl Computer {
+impl System {
     /// Does the usual handler's work at once, if nothing would notice, and says whether it did.
-    #[inline]
+    #[inline(always)]
     pub fn quick_jiffy(&mut self, io: &mut Io) -> bool {
         let is_usual =
-            self.word(self.map().irq_vector) == self.rom.landmarks.irq && self.board.shows_system();
+            self.word(self.map().irq_vector) == self.rom.addresses.irq && self.board.shows_system();
         if !is_usual || self.key_hook().is_some() {
             return false;
         }
@@ -40,7 +43,7 @@ impl Computer {
         if self.kind() == Kind::Pet { 640 } else { 230 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_jiffy(&mut self, io: &mut Io) {
         let (now, ram, map) = (self.board.now, &mut self.board.memory.ram, &self.board.map);
         let [high, middle, low] = ram.bytes(map.clock);
@@ -52,12 +55,12 @@ impl Computer {
         let stops = !io.keys.is_still()
             && (io.keys.strike_if(now, is_stop).is_some() | io.keys.held(now).any(is_stop));
         ram[map.stop_row] = if stops { map.stop_pressed } else { NO_KEY_IN_ROW };
-        self.basic.attention |= stops;
+        self.checks_statement |= stops;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn blink(&mut self) {
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         if ram[map.blink_off] == 0 {
             ram[map.blink_timer] = ram[map.blink_timer].wrapping_sub(1);
             if ram[map.blink_timer] == 0 {
@@ -67,7 +70,7 @@ impl Computer {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn key_hook(&self) -> Option<u16> {
         Some(self.word(KEY_VECTOR)).filter(|&hook| hook != self.rom.key_vector && self.kind() != Kind::Pet)
     }
@@ -86,19 +89,12 @@ impl Computer {
     }
 
     /// Notes which key and which shift keys are down, and says whether any is.
-    #[inline]
+    #[inline(always)]
     fn scan(&mut self, io: &mut Io) -> bool {
         let (kind, now) = (self.kind(), self.board.now);
         self.board.rest_keyboard();
-        let (mut position, mut shifts, mut struck) = (None, 0, None);
-        if !io.keys.is_still() {
-            // A tap that came and went between two scans counts too.
-            struck = io.keys.strike_if(now, |key| !matches!(key, STOP | RESET | RESTORE));
-            for press in io.keys.held(now).chain(struck).filter_map(|key| keyboard::press(kind, key)) {
-                let alone = if press.position.is_none() { shifts } else { 0 };
-                (position, shifts) = (press.position.or(position), alone | press.shifts);
-            }
-        }
+        let (position, shifts, struck) =
+            if io.keys.is_still() { (None, 0, None) } else { pressed(kind, now, io) };
         let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
         ram[map.key_now] = keyboard::number(kind, position);
         ram[map.shift_keys] = shifts | self.board.offered_shifts;
@@ -119,7 +115,7 @@ impl Computer {
         if switches_case && self.byte(map.case_locked) < 0x80 {
             self.board.select_case(!self.board.text_screen().lower_case, io);
         }
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         let is_new = key != std::mem::replace(&mut ram[map.last_key], key);
         ram[map.last_shift_keys] = shifts;
         let Some(code) = keyboard::decode(kind, key, shifts) else { return };
@@ -127,7 +123,7 @@ impl Computer {
             ram[map.repeat_delay] = REPEAT_DELAY;
         }
         if is_new || self.repeats(code) {
-            let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+            let (ram, map) = self.ram_and_map();
             let count = ram[map.key_count];
             if count < ram[map.buffer_size] {
                 (ram[map.key_buffer + u16::from(count)], ram[map.key_count]) = (code, count + 1);
@@ -137,7 +133,7 @@ impl Computer {
 
     /// Counts down to the next repeat of a held key. Unless a program says otherwise, only the editing keys repeat.
     fn repeats(&mut self, code: u8) -> bool {
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         let may_repeat = match ram[map.repeats] {
             0x80.. => true,
             0x40.. => false,
@@ -155,7 +151,7 @@ impl Computer {
     /// The oldest key in the buffer, or else the script's next.
     pub(super) fn take_key(&mut self, io: &mut Io) -> Option<u8> {
         self.board.offer_key(io);
-        let (ram, map) = (&mut self.board.memory.ram, &self.board.map);
+        let (ram, map) = self.ram_and_map();
         let (key, rest) = (ram[map.key_buffer], ram[map.key_count].checked_sub(1)?);
         ram.copy(map.key_buffer + 1, map.key_buffer, rest.into());
         ram[map.key_count] = rest;
@@ -192,4 +188,17 @@ impl Computer {
             self.set(self.map().key_count, 0);
         }
     }
+}
+
+/// The place in the matrix of the key that is down, the shift keys with it, and the key that was just struck.
+#[inline(never)]
+fn pressed(kind: Kind, now: Ticks, io: &mut Io) -> (Option<u8>, u8, Option<Key>) {
+    let (mut position, mut shifts) = (None, 0);
+    // A tap that came and went between two scans counts too.
+    let struck = io.keys.strike_if(now, |key| !matches!(key, STOP | RESET | RESTORE));
+    for press in io.keys.held(now).chain(struck).filter_map(|key| keyboard::press(kind, key)) {
+        let alone = if press.position.is_none() { shifts } else { 0 };
+        (position, shifts) = (press.position.or(position), alone | press.shifts);
+    }
+    (position, shifts, struck)
 }

@@ -1,68 +1,52 @@
 //! One scan line of the VIC-II: its pixels and its collisions, both from the same masks.
+//!
+//! Reference: Bauer's article, sections 3.7.3 and 3.8.2.
 
 use typein_machine::Frame;
 
+use super::sprite::SpriteRow;
 use super::*;
 use crate::chips::Cell;
 
-/// Where the character ROM lies for the processor. The chip sees it at $1000 in banks 0 and 2.
-const CHARACTER_ROM: usize = 0xD000;
-
-/// One row of a sprite. Its leftmost pixel is the top bit of each mask.
-#[derive(Clone, Copy, Default)]
-struct Strip {
-    /// In the picture.
-    x: i32,
-    high: u64,
-    low: u64,
+/// The 40 cells of a line, with their memory looked up once.
+struct Graphics<'a, M> {
+    chip: &'a Vic2,
+    memory: &'a M,
+    codes: &'a [u8; 0x400],
+    glyphs: &'a [u8; 0x800],
 }
 
-impl Strip {
-    fn opaque(self) -> u64 {
-        self.high | self.low
-    }
-
-    fn touches(self, other: Self) -> bool {
-        let (left, right) = if self.x < other.x { (self, other) } else { (other, self) };
-        left.opaque().unbounded_shl(self.x.abs_diff(other.x)) & right.opaque() != 0
-    }
+/// The aligned stretch of memory that holds an address.
+#[inline(always)]
+fn stretch<const N: usize>(memory: &impl VideoMemory, address: u16) -> &[u8; N] {
+    &memory.block(address).as_chunks().0[usize::from(address & 0xFFF) / N]
 }
 
-impl Vic2 {
+impl<'a, M: VideoMemory> Graphics<'a, M> {
     #[inline(always)]
-    fn fetch(&self, memory: &Memory, address: u16) -> u8 {
-        let address = self.bank | address & 0x3FFF;
-        if address & 0x7000 == 0x1000 {
-            memory.rom[CHARACTER_ROM | usize::from(address & 0xFFF)]
-        } else {
-            memory.ram[address]
-        }
+    fn new(chip: &'a Vic2, memory: &'a M) -> Self {
+        let glyphs = stretch(memory, u16::from(chip.registers[POINTERS]) << 10);
+        Self { chip, memory, codes: stretch(memory, chip.row_screen), glyphs }
     }
 
-    /// The three bits that choose among the eight modes, of which three show only black.
-    fn mode(&self) -> u8 {
-        self.registers[CONTROL_Y] & (BITMAP | EXTENDED_COLOUR) | self.registers[CONTROL_X] & MULTICOLOUR
-    }
-
+    /// A cell in a row's `line`, or in the idle state.
     #[inline(always)]
-    fn cell(&self, memory: &Memory, mode: u8, column: u16) -> Cell {
-        let background = |index: u8| self.registers[BACKGROUNDS + usize::from(index)];
+    fn cell(&self, mode: u8, line: Option<u16>, column: u16) -> Cell {
+        let registers = &self.chip.registers;
+        let background = |index: u8| registers[BACKGROUNDS + usize::from(index)];
         // Extended colour takes two address lines for itself.
-        let graphics = |address| {
-            self.fetch(memory, if mode & EXTENDED_COLOUR != 0 { address & !0x600 } else { address })
+        let lines: u16 = if mode & EXTENDED_COLOUR != 0 { !0x600 } else { !0 };
+        let Some(line) = line else {
+            return Cell::plain(self.memory.fetch(0x3FFF & lines), background(0), 0);
         };
-        let Some(line) = self.row_line else { return Cell::plain(graphics(0x3FFF), background(0), 0) };
 
-        let index = (self.row_start + column) & 0x3FF;
-        let (code, colour) = (self.fetch(memory, self.row_screen | index), memory.colour(index));
-        let pointer = u16::from(self.registers[POINTERS]) << 10;
-        let bits = graphics(
-            line | if mode & BITMAP != 0 {
-                pointer & 0x2000 | index << 3
-            } else {
-                pointer & 0x3800 | u16::from(code) << 3
-            },
-        );
+        let index = (self.chip.row_start + column) & 0x3FF;
+        let (code, colour) = (self.codes[usize::from(index)], self.memory.colour(index));
+        let bits = if mode & BITMAP != 0 {
+            self.memory.fetch((u16::from(registers[POINTERS] & 8) << 10 | index << 3 | line) & lines)
+        } else {
+            self.glyphs[usize::from((u16::from(code) << 3 | line & 7) & lines)]
+        };
         match mode {
             0 => Cell::plain(bits, background(0), colour),
             MULTICOLOUR if colour < 8 => Cell::plain(bits, background(0), colour),
@@ -79,58 +63,96 @@ impl Vic2 {
         }
     }
 
+    /// Calls `visit` with each of some columns and its cell. The usual modes get loops of their own.
+    #[inline(always)]
+    fn for_each(&self, columns: Range<u16>, mut visit: impl FnMut(u16, Cell)) {
+        macro_rules! visit_in {
+            ($mode:expr, $line:expr) => {
+                for column in columns {
+                    visit(column, self.cell($mode, $line, column));
+                }
+            };
+        }
+        match (self.chip.mode(), self.chip.row_line) {
+            (0, Some(line)) => visit_in!(0, Some(line)),
+            (MULTICOLOUR, Some(line)) => visit_in!(MULTICOLOUR, Some(line)),
+            (BITMAP, Some(line)) => visit_in!(BITMAP, Some(line)),
+            (mode, line) => visit_in!(mode, line),
+        }
+    }
+
+    /// Those of a sprite's pixels at which the picture is in front.
+    #[inline(always)]
+    fn front_under(&self, row: SpriteRow) -> u64 {
+        let (x, opaque) = (row.x - self.chip.graphics_start() as i32, row.opaque());
+        let column = |pixel: u32| (x + pixel as i32) >> 3;
+        let (first, last) = (column(opaque.leading_zeros()), column(64 - opaque.trailing_zeros() + 7));
+        let mut front = 0;
+        self.for_each(
+            first.max(0) as u16..last.clamp(0, 40) as u16,
+            #[inline(always)]
+            |column, cell| front |= u64::from(cell.front) << (48 - 8 * (i32::from(column) - (x >> 3))),
+        );
+        front << (8 + (x & 7)) & opaque
+    }
+}
+
+impl Vic2 {
+    /// The three bits that choose among the eight modes, of which three show only black.
+    #[inline(always)]
+    fn mode(&self) -> u8 {
+        self.registers[CONTROL_Y] & (BITMAP | EXTENDED_COLOUR) | self.registers[CONTROL_X] & MULTICOLOUR
+    }
+
+    #[inline(always)]
     fn graphics_start(&self) -> usize {
         LEFT + usize::from(self.registers[CONTROL_X] & SCROLL)
     }
 
-    /// The pixels in front that lie in the 48 from `x`.
-    fn front_at(&self, memory: &Memory, x: i32) -> u64 {
-        if self.in_vertical_border {
-            return 0;
-        }
-        let (x, mode) = (x - self.graphics_start() as i32, self.mode());
-        let front = |column: i32| {
-            if (0..40).contains(&column) { self.cell(memory, mode, column as u16).front } else { 0 }
-        };
-        (0..7).fold(0, |mask, offset| mask << 8 | u64::from(front((x >> 3) + offset))) << (8 + (x & 7))
-    }
-
-    #[inline]
-    fn strip(&self, memory: &Memory, sprite: usize) -> Strip {
+    #[inline(always)]
+    fn sprite_row(&self, memory: &impl VideoMemory, sprite: usize) -> SpriteRow {
         const POINTERS_IN_SCREEN: u16 = 0x3F8;
         let has = |register: usize| self.registers[register] >> sprite & 1 != 0;
-        let block = self.fetch(memory, self.screen() | POINTERS_IN_SCREEN | sprite as u16);
-        let row = u16::from(block) << 6 | u16::from(self.sprite_offsets[sprite]);
-        let bits = (0..3).fold(0, |bits, byte| bits << 8 | u64::from(self.fetch(memory, row + byte)));
-        let (high, low) = if has(SPRITES_MULTICOLOUR) {
-            ((bits >> 1 & 0x55_5555) * 3, (bits & 0x55_5555) * 3)
-        } else {
-            (bits, 0)
-        };
-        let place = |bits: u64| if has(SPRITES_WIDE) { doubled(bits) << 16 } else { bits << 40 };
+        let block = memory.fetch(self.screen() | POINTERS_IN_SCREEN | sprite as u16);
+        let row = &stretch::<64>(memory, u16::from(block) << 6)[self.sprite_offsets[sprite].into()..][..3];
+        let bits = row.iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
 
         // The highest values of x are to the left of zero.
         let x = i32::from(self.registers[2 * sprite]) | i32::from(has(SPRITE_X_HIGH)) << 8;
         let wrap = if x >= 448 { (self.raster.cycles_per_line as i32 * 8).min(512) } else { 0 };
-        Strip { x: x - wrap + LEFT as i32 - 24, high: place(high), low: place(low) }
+        SpriteRow::new(x - wrap + LEFT as i32 - 24, bits, has(SPRITES_MULTICOLOUR), has(SPRITES_WIDE))
     }
 
-    pub(super) fn collide(&mut self, memory: &Memory) {
-        let mut strips = [Strip::default(); 8];
+    /// Looks only for the collisions that the registers do not hold yet.
+    #[inline(always)]
+    pub(super) fn collide(&mut self, memory: &impl VideoMemory) {
+        let showing = self.showing;
+        let are_several = showing & showing.wrapping_sub(1) != 0;
+        let among = if are_several && showing & !self.registers[SPRITE_HITS] != 0 { showing } else { 0 };
+        let on_picture = if self.in_vertical_border { 0 } else { showing & !self.registers[PICTURE_HITS] };
+        if among | on_picture != 0 {
+            self.find_collisions(memory, among, on_picture);
+        }
+    }
+
+    #[inline(never)]
+    fn find_collisions(&mut self, memory: &impl VideoMemory, among: u8, on_picture: u8) {
+        let (graphics, mut rows) = (Graphics::new(self, memory), [SpriteRow::default(); 8]);
         let (mut visible, mut with_sprites, mut with_picture) = (0, 0, 0);
-        for sprite in sprites(self.showing) {
-            let (strip, bit) = (self.strip(memory, sprite), 1 << sprite);
-            if strip.opaque() == 0 {
+        for sprite in sprites(among | on_picture) {
+            let (row, bit) = (self.sprite_row(memory, sprite), 1 << sprite);
+            if row.opaque() == 0 {
                 continue;
             }
-            for other in sprites(visible).filter(|&other| strips[other].touches(strip)) {
-                with_sprites |= bit | 1 << other;
+            for other in sprites(visible & among) {
+                if rows[other].opaque_from(row.x) & row.opaque() != 0 {
+                    with_sprites |= bit | 1 << other;
+                }
             }
-            if self.registers[PICTURE_HITS] & bit == 0 && self.front_at(memory, strip.x) & strip.opaque() != 0
-            {
+            if on_picture & bit != 0 && graphics.front_under(row) != 0 {
                 with_picture |= bit;
             }
-            strips[sprite] = strip;
+            rows[sprite] = row;
             visible |= bit;
         }
         for (register, flag, hits) in
@@ -142,7 +164,8 @@ impl Vic2 {
         }
     }
 
-    pub(super) fn draw(&mut self, memory: &Memory, frame: &mut Frame) {
+    #[inline(never)]
+    pub(super) fn draw(&mut self, memory: &impl VideoMemory, frame: &mut Frame) {
         let lines = self.raster.lines;
         let y = usize::from(
             if self.line < FIRST_DRAWN_LINE { self.line + lines } else { self.line } - FIRST_DRAWN_LINE,
@@ -150,7 +173,9 @@ impl Vic2 {
         if y >= HEIGHT {
             return;
         }
-        self.paint(memory, frame.row_mut(y));
+        if let Some(pixels) = frame.row_mut(y).first_chunk_mut() {
+            self.paint(memory, pixels);
+        }
         if y + 1 == HEIGHT.min(lines.into()) {
             // An NTSC frame has fewer lines than the picture.
             frame.pixels[(y + 1) * WIDTH..].fill(self.registers[BORDER]);
@@ -158,67 +183,45 @@ impl Vic2 {
         }
     }
 
-    fn paint(&self, memory: &Memory, pixels: &mut [u8]) {
+    #[inline(always)]
+    fn paint(&self, memory: &impl VideoMemory, pixels: &mut [u8; WIDTH]) {
         let border = self.registers[BORDER];
         if self.in_vertical_border {
             return pixels.fill(border);
         }
         pixels[LEFT..LEFT + 8].fill(self.registers[BACKGROUNDS]);
+        let graphics = Graphics::new(self, memory);
         let cells = pixels[self.graphics_start()..][..320].as_chunks_mut().0;
-        let mut paint_in = |mode| {
-            cells
-                .iter_mut()
-                .zip(0..)
-                .for_each(|(pixels, column)| *pixels = self.cell(memory, mode, column).pixels());
-        };
-        match self.mode() {
-            // The usual mode gets a loop of its own.
-            0 => paint_in(0),
-            mode => paint_in(mode),
-        }
+        graphics.for_each(
+            0..40,
+            #[inline(always)]
+            |column, cell| cells[usize::from(column)] = cell.pixels(),
+        );
         if self.showing != 0 {
-            self.paint_sprites(memory, pixels);
+            self.paint_sprites(&graphics, pixels);
         }
-        let (left, right) = if self.registers[CONTROL_X] & FULL_SIZE != 0 { (0, 320) } else { (7, 311) };
-        pixels[..LEFT + left].fill(border);
-        pixels[LEFT + right..].fill(border);
+        pixels[..LEFT].fill(border);
+        pixels[LEFT + 320..].fill(border);
+        if self.registers[CONTROL_X] & FULL_SIZE == 0 {
+            pixels[LEFT..LEFT + 7].fill(border);
+            pixels[LEFT + 311..LEFT + 320].fill(border);
+        }
     }
 
     /// A sprite hides those with higher numbers, even where the picture hides the sprite itself.
-    fn paint_sprites(&self, memory: &Memory, pixels: &mut [u8]) {
-        let mut taken = [false; WIDTH];
+    #[inline(always)]
+    fn paint_sprites(&self, graphics: &Graphics<impl VideoMemory>, pixels: &mut [u8]) {
+        let mut rows = [SpriteRow::default(); 8];
         for sprite in sprites(self.showing) {
-            let strip = self.strip(memory, sprite);
-            let hidden = if self.registers[SPRITES_BEHIND] >> sprite & 1 != 0 {
-                self.front_at(memory, strip.x)
-            } else {
-                0
-            };
-            let colours = [0, SPRITE_SHARED_COLOURS, SPRITE_COLOURS + sprite, SPRITE_SHARED_COLOURS + 1];
-            let mut left = strip.opaque();
-            while left != 0 {
-                let bit = left.trailing_zeros();
-                left &= left - 1;
-                let x = (strip.x + 63 - bit as i32) as usize;
-                if x < WIDTH && !std::mem::replace(&mut taken[x], true) && hidden >> bit & 1 == 0 {
-                    pixels[x] = self.registers
-                        [colours[((strip.high >> bit & 1) << 1 | strip.low >> bit & 1) as usize]];
-                }
+            let (row, bit) = (self.sprite_row(graphics.memory, sprite), 1 << sprite);
+            rows[sprite] = row;
+            let mut shown = sprites(self.showing & (bit - 1))
+                .fold(row.opaque(), |shown, other| shown & !rows[other].opaque_from(row.x));
+            if shown != 0 && self.registers[SPRITES_BEHIND] & bit != 0 {
+                shown &= !graphics.front_under(row);
             }
+            let colours = [SPRITE_SHARED_COLOURS, SPRITE_COLOURS + sprite, SPRITE_SHARED_COLOURS + 1];
+            row.paint(shown, colours.map(|register| self.registers[register]), pixels);
         }
     }
-}
-
-/// Each of 24 bits twice.
-fn doubled(mut bits: u64) -> u64 {
-    for (shift, mask) in [
-        (16, 0x0000_FFFF_0000_FFFF),
-        (8, 0x00FF_00FF_00FF_00FF),
-        (4, 0x0F0F_0F0F_0F0F_0F0F),
-        (2, 0x3333_3333_3333_3333),
-        (1, 0x5555_5555_5555_5555),
-    ] {
-        bits = (bits | bits << shift) & mask;
-    }
-    bits * 3
 }

@@ -5,14 +5,19 @@
 //! delayed rows, reused sprites and open top and bottom borders all work.
 //!
 //! A line is due only if it is drawn or has a sprite on it, since only those read memory. The rest are counted
-//! when a register is touched.
+//! off together when a register is touched.
+//!
+//! Reference: Christian Bauer, *The MOS 6567/6569 video controller (VIC-II) and its application in the Commodore 64*.
 
+mod counters;
 mod line;
+mod sprite;
 
-use typein_machine::{Frame, Ticks};
+use std::ops::Range;
 
-use super::board::{Memory, TextScreen};
-use super::{NEVER, Raster};
+use typein_machine::Ticks;
+
+use super::{NEVER, Raster, TextScreen, VideoMemory};
 
 pub const WIDTH: usize = 384;
 pub const HEIGHT: usize = 272;
@@ -25,7 +30,7 @@ pub const PAL: Raster = Raster { cycles_per_line: 63, lines: 312 };
 
 const FIRST_DRAWN_LINE: u16 = 16;
 /// The lines in which a row of characters may begin.
-const FETCH_LINES: std::ops::Range<u16> = 48..248;
+const FETCH_LINES: Range<u16> = 48..248;
 /// The cycle of a line at which its display begins.
 const DISPLAY_CYCLE: Ticks = 14;
 const CYCLES_PER_ROW_FETCH: Ticks = 43;
@@ -68,8 +73,6 @@ const HIT_SPRITE: u8 = 4;
 pub struct Vic2 {
     registers: [u8; 64],
     pub raster: Raster,
-    /// The start of the 16K that the chip sees.
-    pub bank: u16,
     /// The next line to work, and when.
     line: u16,
     line_at: Ticks,
@@ -87,6 +90,8 @@ pub struct Vic2 {
     showing: u8,
     repeating: u8,
     sprite_offsets: [u8; 8],
+    /// When a line next follows the y of a sprite that is on.
+    sprite_starts_at: Ticks,
     /// The cycles that the latest line took from the processor.
     pub stolen: Ticks,
     pub finished_frame: bool,
@@ -99,7 +104,6 @@ impl Vic2 {
         Self {
             registers: [0; 64],
             raster,
-            bank: 0,
             line: 0,
             line_at: DISPLAY_CYCLE,
             compare_at: raster.per_frame(),
@@ -111,13 +115,14 @@ impl Vic2 {
             showing: 0,
             repeating: 0,
             sprite_offsets: [0; 8],
+            sprite_starts_at: NEVER,
             stolen: 0,
             finished_frame: false,
             due: NEVER,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn interrupts(&self) -> bool {
         self.registers[FLAGS] & self.registers[MASK] != 0
     }
@@ -128,12 +133,12 @@ impl Vic2 {
 
     pub fn text_screen(&self) -> TextScreen {
         TextScreen {
-            address: self.bank | self.screen(),
+            address: self.screen(),
             columns: 40,
             rows: 25,
             left: LEFT as i32 + i32::from(self.registers[CONTROL_X] & SCROLL),
             top: TOP as i32 + i32::from(self.registers[CONTROL_Y] & SCROLL) - 3,
-            lower_case: self.registers[POINTERS] & 0x0E == 6 && self.bank & 0x4000 == 0,
+            lower_case: self.registers[POINTERS] & 0x0E == 6,
         }
     }
 
@@ -143,13 +148,35 @@ impl Vic2 {
         rows + 21 * sprite_cycles(self.registers[SPRITES_ON])
     }
 
+    /// Reads one of the two registers that hold the raster's line, which changes nothing.
+    #[inline(always)]
+    pub fn read_raster(&self, register: u16, now: Ticks) -> Option<u8> {
+        match usize::from(register & 63) {
+            CONTROL_Y => Some(self.registers[CONTROL_Y] & 0x7F | (self.raster_line(now) >> 8 << 7) as u8),
+            RASTER => Some(self.raster_line(now) as u8),
+            _ => None,
+        }
+    }
+
+    /// Counts from the line that was worked last, if that is recent.
+    #[inline(always)]
+    fn raster_line(&self, now: Ticks) -> u16 {
+        let cycles_per_line = self.raster.cycles_per_line;
+        match (now + DISPLAY_CYCLE).checked_sub(self.line_at) {
+            None if self.line > 0 => self.line - 1,
+            Some(cycles) if cycles < cycles_per_line => self.line,
+            _ => self.raster.line_at(now),
+        }
+    }
+
     pub fn read(&mut self, register: u16, now: Ticks) -> u8 {
+        if let Some(byte) = self.read_raster(register, now) {
+            return byte;
+        }
         self.compare(now);
         let register = usize::from(register & 63);
         let byte = self.registers[register];
         match register {
-            CONTROL_Y => byte & 0x7F | (self.raster.line_at(now) >> 8 << 7) as u8,
-            RASTER => self.raster.line_at(now) as u8,
             CONTROL_X => byte | 0xC0,
             POINTERS => byte | 1,
             FLAGS => byte | 0x70 | u8::from(self.interrupts()) << 7,
@@ -169,10 +196,13 @@ impl Vic2 {
             MASK | BORDER.. => self.registers[register] = byte & 15,
             _ => self.registers[register] = byte,
         }
+        if register == SPRITES_ON || register < SPRITE_X_HIGH && register % 2 == 1 {
+            self.schedule_sprites();
+        }
         if self.wanted_line() != wanted {
             self.registers[FLAGS] |=
                 if self.wanted_line() == self.raster.line_at(now) { AT_RASTER } else { 0 };
-            self.aim(now);
+            self.schedule_compare(now);
         }
     }
 
@@ -180,117 +210,17 @@ impl Vic2 {
         u16::from(self.registers[CONTROL_Y] >> 7) << 8 | u16::from(self.registers[RASTER])
     }
 
-    fn aim(&mut self, now: Ticks) {
+    fn schedule_compare(&mut self, now: Ticks) {
         let line = self.wanted_line();
         self.compare_at = if line < self.raster.lines { self.raster.next_start(line, now) } else { NEVER };
     }
 
-    #[inline]
+    #[inline(always)]
     fn compare(&mut self, now: Ticks) {
         if now >= self.compare_at {
             self.registers[FLAGS] |= AT_RASTER;
-            self.aim(now);
+            self.schedule_compare(now);
         }
-    }
-
-    pub fn catch_up(&mut self, now: Ticks, memory: &Memory, mut frame: Option<&mut Frame>) {
-        self.compare(now);
-        // With the registers unchanged, the counters repeat from frame to frame.
-        let per_frame = self.raster.per_frame();
-        if now >= self.line_at + 3 * per_frame {
-            self.line_at += ((now - self.line_at) / per_frame - 2) * per_frame;
-        }
-        while self.line_at <= now {
-            self.begin_line();
-            if self.showing != 0 {
-                self.collide(memory);
-            }
-            if let Some(frame) = &mut frame {
-                self.draw(memory, frame);
-            }
-            self.end_line();
-        }
-    }
-
-    pub fn schedule(&mut self, is_drawn: bool) {
-        let line_due = if is_drawn { self.line_at } else { self.next_sprite_line() };
-        let awaits_raster = self.registers[MASK] & !self.registers[FLAGS] & AT_RASTER != 0;
-        self.due = if awaits_raster { line_due.min(self.compare_at) } else { line_due };
-    }
-
-    fn next_sprite_line(&self) -> Ticks {
-        if self.showing != 0 {
-            return self.line_at;
-        }
-        let lines = self.raster.lines;
-        // A sprite's y has eight bits, so a low one matches twice in a frame.
-        let starts = sprites(self.registers[SPRITES_ON])
-            .flat_map(|sprite| [1, 257].map(|y| y + self.sprite_y(sprite)));
-        let ahead = starts.filter(|&line| line <= lines).map(|line| self.lines_until(line)).min();
-        ahead.map_or(NEVER, |ahead| self.line_at + Ticks::from(ahead) * self.raster.cycles_per_line)
-    }
-
-    /// When the chip may next stop the processor. It must have caught up.
-    #[inline]
-    pub fn next_theft(&self) -> Ticks {
-        let scroll = u16::from(self.registers[CONTROL_Y] & SCROLL);
-        let from =
-            if self.line < FETCH_LINES.end { self.line.max(FETCH_LINES.start) } else { FETCH_LINES.start };
-        let row = from + (scroll.wrapping_sub(from) & 7);
-        let ahead = self.lines_until(row);
-        (self.line_at + Ticks::from(ahead) * self.raster.cycles_per_line).min(self.next_sprite_line())
-    }
-
-    /// The frame's number of lines stands for line 0.
-    #[inline]
-    fn lines_until(&self, line: u16) -> u16 {
-        let line = if line == self.raster.lines { 0 } else { line };
-        if line >= self.line { line - self.line } else { line + self.raster.lines - self.line }
-    }
-
-    fn sprite_y(&self, sprite: usize) -> u16 {
-        self.registers[2 * sprite + 1].into()
-    }
-
-    #[inline]
-    fn begin_line(&mut self) {
-        let (line, control) = (self.line, self.registers[CONTROL_Y]);
-        let (top, bottom) = if control & FULL_SIZE != 0 { (51, 251) } else { (55, 247) };
-        if line == FETCH_LINES.start {
-            (self.shows_rows, self.row_start) = (control & DISPLAY_ON != 0, 0);
-        }
-        if line == bottom || line == top && control & DISPLAY_ON != 0 {
-            self.in_vertical_border = line == bottom;
-        }
-        self.stolen = 0;
-        if line as u8 & 7 == control & SCROLL && self.shows_rows && FETCH_LINES.contains(&line) {
-            (self.row_line, self.row_screen, self.stolen) = (Some(0), self.screen(), CYCLES_PER_ROW_FETCH);
-        }
-        let previous = line.checked_sub(1).unwrap_or(self.raster.lines - 1);
-        for sprite in sprites(self.registers[SPRITES_ON] & !self.showing) {
-            if self.sprite_y(sprite) == previous & 0xFF {
-                self.showing |= 1 << sprite;
-                self.repeating |= 1 << sprite;
-                self.sprite_offsets[sprite] = 0;
-            }
-        }
-        self.stolen += sprite_cycles(self.showing);
-    }
-
-    #[inline]
-    fn end_line(&mut self) {
-        if self.row_line == Some(7) {
-            self.row_start += 40;
-        }
-        self.row_line = self.row_line.map(|line| line + 1).filter(|&line| line < 8);
-        let staying = self.repeating & self.registers[SPRITES_TALL];
-        for sprite in sprites(self.showing & !staying) {
-            self.sprite_offsets[sprite] += 3;
-            self.showing &= !(u8::from(self.sprite_offsets[sprite] == SPRITE_BYTES) << sprite);
-        }
-        self.repeating = !staying;
-        self.line = if self.line + 1 == self.raster.lines { 0 } else { self.line + 1 };
-        self.line_at += self.raster.cycles_per_line;
     }
 }
 
@@ -306,5 +236,5 @@ fn sprites(mut set: u8) -> impl Iterator<Item = usize> {
 
 #[inline]
 fn sprite_cycles(set: u8) -> Ticks {
-    if set == 0 { 0 } else { 3 + 2 * Ticks::from(set.count_ones()) }
+    if set == 0 { 0 } else { 3 + 2 * sprites(set).count() as Ticks }
 }

@@ -2,6 +2,8 @@
 //!
 //! There is no second processor and no magnetic surface. Files are those of the host's [`Disk`], and a file
 //! being written reaches it when it is closed.
+//!
+//! Reference: the *VIC-1541 Single Drive Floppy Disk User's Manual*.
 
 mod channel;
 mod commands;
@@ -14,7 +16,8 @@ use crate::formats::d64;
 use crate::petscii::RETURN;
 use channel::{Channel, Records};
 
-pub const COMMAND_CHANNEL: u8 = 15;
+use crate::map::COMMAND_CHANNEL;
+
 const LOAD_CHANNEL: u8 = 0;
 const SAVE_CHANNEL: u8 = 1;
 const LONGEST_COMMAND: usize = 58;
