@@ -23,6 +23,8 @@ impl Effort {
     pub const FULL: Self = Self::millis(500);
     /// Enough to get into a game and play its first turns.
     pub const BRIEF: Self = Self::millis(60);
+    /// Enough to meet most faults that lie on the way into a game, while a person waits for it to load.
+    pub const GLANCE: Self = Self::millis(12);
 
     /// About so many milliseconds of an ordinary host.
     pub const fn millis(millis: u64) -> Self {

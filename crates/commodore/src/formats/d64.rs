@@ -341,7 +341,7 @@ impl Image {
         let record = |&block: &Block| {
             Some([&[block.0, block.1, u8::from(!self.is_free(block))], &self.block(block)?[..]].concat())
         };
-        let bytes = Vec::from_iter(self.spare.iter().filter_map(record).flatten());
+        let bytes = Vec::from_iter(self.spare.iter().filter_map(record)).concat();
         if bytes.is_empty() { Ok(()) } else { disk.write(SPARE_FILE, &bytes) }
     }
 }

@@ -15,7 +15,7 @@ const MOST_TRIALS: usize = 8;
 const CONFIDENCE: f32 = 0.9;
 
 pub fn settle(loaded: &mut Loaded) {
-    let play = |loaded: &Loaded| Trial::of(loaded, Effort::BRIEF).ok();
+    let play = |loaded: &Loaded| Trial::of(loaded, Effort::GLANCE).ok();
     let Some(mut trial) = loaded.findings().any(is_close).then(|| play(loaded)).flatten() else { return };
     let mut trials = 0..MOST_TRIALS;
     while let Verdict::Fails(_) | Verdict::Stalls(_) = trial.verdict {
