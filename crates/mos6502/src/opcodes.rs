@@ -90,10 +90,13 @@ impl Opcode {
 impl Mnemonic {
     /// The mnemonic with this upper-case name.
     pub fn named(name: &str) -> Option<Mnemonic> {
-        [DOCUMENTED, UNDOCUMENTED].into_iter().find_map(|sorted| {
-            let index = sorted.binary_search_by(|mnemonic| mnemonic.name().cmp(name)).ok()?;
-            Some(sorted[index])
-        })
+        Mnemonic::from_letters(name.as_bytes())
+    }
+
+    /// The mnemonic that a word spells, in either case.
+    pub(crate) fn spelled(word: &str) -> Option<Mnemonic> {
+        let letters: [u8; 3] = word.as_bytes().try_into().ok()?;
+        Mnemonic::from_letters(&letters.map(|letter| letter.to_ascii_uppercase()))
     }
 
     /// Whether this is one of the 56 that MOS documented.
@@ -118,7 +121,6 @@ impl Mnemonic {
 }
 
 const DOCUMENTED: &[Mnemonic] = MNEMONICS.split_at(56).0;
-const UNDOCUMENTED: &[Mnemonic] = MNEMONICS.split_at(56).1;
 
 macro_rules! instruction_set {
     ($(#[doc = $help:literal] $mnemonic:ident $name:literal $access:ident:
@@ -132,6 +134,16 @@ macro_rules! instruction_set {
         const MNEMONICS: &[Mnemonic] = &[$(Mnemonic::$mnemonic),+];
 
         impl Mnemonic {
+            /// A match on bytes compiles to a trie, where one on strings compares each in turn.
+            #[expect(non_upper_case_globals)]
+            fn from_letters(letters: &[u8]) -> Option<Mnemonic> {
+                $(const $mnemonic: &[u8] = $name.as_bytes();)+
+                match letters {
+                    $($mnemonic => Some(Mnemonic::$mnemonic),)+
+                    _ => None,
+                }
+            }
+
             /// The three upper-case letters.
             pub const fn name(self) -> &'static str {
                 match self {

@@ -107,6 +107,32 @@ const fn count_up<const N: usize>(mut next: u8, mut tokens: [u8; N]) -> [u8; N] 
     tokens
 }
 
+/// The rows of a table by the first byte of their names, as a bit for each row.
+struct Initials([u128; 256]);
+
+impl Initials {
+    const fn of(table: &[Entry]) -> Self {
+        let (mut rows, mut index) = ([0; _], 0);
+        while index < table.len() {
+            if let [first, ..] = table[index].keyword.name.as_bytes() {
+                rows[*first as usize] |= 1 << index;
+            }
+            index += 1;
+        }
+        Self(rows)
+    }
+
+    /// In the order of the table.
+    fn rows(&self, first: u8) -> impl Iterator<Item = usize> {
+        let mut rows = self.0[usize::from(first)];
+        std::iter::from_fn(move || {
+            let row = (rows != 0).then(|| rows.trailing_zeros() as usize)?;
+            rows &= rows - 1;
+            Some(row)
+        })
+    }
+}
+
 const fn entry(
     name: &'static str,
     shape: Form,
@@ -267,9 +293,17 @@ tokens! {
 impl Statement {
     /// The statements that have a name to type.
     pub fn named(language: Language) -> impl Iterator<Item = Self> {
-        let (cartridge, later) = Self::ALL.split_at(Self::Assign as usize);
-        let added = if language.is_turbo() { &later[2..] } else { &[] };
-        cartridge.iter().chain(added).copied()
+        Self::ALL.iter().copied().filter(move |statement| statement.is_named(language))
+    }
+
+    /// Those of them whose name starts with this byte.
+    pub fn starting_with(language: Language, first: u8) -> impl Iterator<Item = Self> {
+        static INITIALS: Initials = Initials::of(Statement::TABLE);
+        INITIALS.rows(first).map(|row| Self::ALL[row]).filter(move |statement| statement.is_named(language))
+    }
+
+    fn is_named(self, language: Language) -> bool {
+        !matches!(self, Self::Assign | Self::Error) && (language.is_turbo() || !self.is_turbo())
     }
 
     /// Its arguments. Turbo-BASIC XL allows more for some of the cartridge's statements.
@@ -345,6 +379,13 @@ tokens! {
 impl Function {
     pub const fn all(language: Language) -> &'static [Self] {
         if language.is_turbo() { Self::ALL } else { Self::ALL.split_at(Self::Dpeek as usize).0 }
+    }
+
+    /// Those whose name starts with the same byte as `text`.
+    pub fn starting_like(language: Language, text: &[u8]) -> impl Iterator<Item = Self> {
+        static INITIALS: Initials = Initials::of(Function::TABLE);
+        let functions = Self::all(language);
+        INITIALS.rows(text.first().copied().unwrap_or(0)).map_while(|row| functions.get(row).copied())
     }
 
     /// The arguments that it may have. A function with none has no parentheses.

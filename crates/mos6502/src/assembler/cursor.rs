@@ -37,15 +37,28 @@ impl<'a> Cursor<'a> {
 
     /// Skips white space and says whether there was any.
     pub fn skip_spaces(&mut self) -> bool {
-        !self.take_while(char::is_whitespace).is_empty()
+        let end = self.after_spaces();
+        std::mem::replace(&mut self.at, end) < end
+    }
+
+    /// Where the white space from here ends. Mostly there is none, or one blank.
+    #[inline]
+    fn after_spaces(&self) -> usize {
+        match self.line.as_bytes()[self.at..] {
+            [b'!'..=b'~', ..] => self.at,
+            [b' ', b'!'..=b'~', ..] => self.at + 1,
+            _ => self.line.len() - self.rest().trim_start().len(),
+        }
     }
 
     /// Takes `text`, in either case, if it comes next after any spaces.
+    #[inline]
     pub fn eat(&mut self, text: &str) -> bool {
-        let rest = self.rest().trim_start();
-        let found = rest.get(..text.len()).is_some_and(|start| start.eq_ignore_ascii_case(text));
+        let start = self.after_spaces();
+        let next = self.line.as_bytes().get(start..start + text.len());
+        let found = next.is_some_and(|next| next.eq_ignore_ascii_case(text.as_bytes()));
         if found {
-            self.at = self.line.len() - rest.len() + text.len();
+            self.at = start + text.len();
         }
         found
     }
@@ -62,6 +75,11 @@ impl<'a> Cursor<'a> {
 
     /// Takes a label, a mnemonic or a directive, after any spaces, and returns it in upper case.
     pub fn name(&mut self) -> Option<String> {
+        self.written_name().map(str::to_ascii_uppercase)
+    }
+
+    /// The same as it is written.
+    pub fn written_name(&mut self) -> Option<&'a str> {
         let mut ahead = *self;
         ahead.skip_spaces();
         let start = ahead.at;
@@ -70,20 +88,20 @@ impl<'a> Cursor<'a> {
         let is_marked = matches!(first, '.' | '!' | '?' | '@' | ':' | ']') && !tail.is_empty();
         (first.is_ascii_alphabetic() || first == '_' || is_marked).then(|| {
             *self = ahead;
-            self.line[start..self.at].to_ascii_uppercase()
+            &self.line[start..self.at]
         })
     }
 
     /// Whether only spaces or a comment are left.
     pub fn at_line_end(&self) -> bool {
-        matches!(self.rest().trim_start().chars().next(), None | Some(';'))
+        matches!(self.line.as_bytes().get(self.after_spaces()), None | Some(b';'))
     }
 
     /// Whether the line ends here, or a colon brings another statement.
     pub fn at_statement_end(&self) -> bool {
-        let is_local_label = self.rest().starts_with(char::is_whitespace)
-            && self.rest().trim_start().chars().nth(1).is_some_and(continues_name);
-        self.at_line_end() || (self.rest().trim_start().starts_with(':') && !is_local_label)
+        let next = self.after_spaces();
+        let is_local_label = |after_colon: &str| next > self.at && after_colon.starts_with(continues_name);
+        self.at_line_end() || self.line[next..].strip_prefix(':').is_some_and(|after| !is_local_label(after))
     }
 
     /// Whether a field may end here.

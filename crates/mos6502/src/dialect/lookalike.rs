@@ -9,15 +9,30 @@ pub const ALIKE: u32 = 1;
 /// The cost of any other character.
 pub const UNLIKE: u32 = 4;
 
-/// The cost of reading `printed` as `meant`, character for character and in either case.
-pub fn cost(printed: &str, meant: &str) -> Option<u32> {
-    let each = |(printed, meant): (char, char)| match resemblance(meant.to_ascii_uppercase(), printed) {
-        _ if printed.eq_ignore_ascii_case(&meant) => 0,
-        Some(_) => ALIKE,
-        None => UNLIKE,
+/// The cost of reading `printed` as `meant`, character for character and in either case, unless it is over
+/// `limit`.
+pub fn cost(printed: &str, meant: &str, limit: u32) -> Option<u32> {
+    let (mut meant, mut total) = (meant.chars(), 0);
+    for printed in printed.chars() {
+        total += character_cost(printed, meant.next()?.to_ascii_uppercase());
+        if total > limit {
+            return None;
+        }
+    }
+    meant.next().is_none().then_some(total)
+}
+
+fn character_cost(printed: char, meant: char) -> u32 {
+    /// By the printed character, a bit for each that it resembles. Both are ASCII.
+    static RESEMBLED: [OnceLock<u128>; 128] = [const { OnceLock::new() }; 128];
+    let resembles = |meant: char| resemblance(meant, printed).is_some();
+    let all = || (0..128).filter(|&code| resembles(char::from(code))).map(|code| 1 << code).sum();
+    let is_alike = match RESEMBLED.get(printed as usize) {
+        _ if printed.eq_ignore_ascii_case(&meant) => return 0,
+        Some(known) if meant.is_ascii() => known.get_or_init(all) >> u32::from(meant) & 1 != 0,
+        _ => resembles(meant),
     };
-    (printed.chars().count() == meant.chars().count())
-        .then(|| printed.chars().zip(meant.chars()).map(each).sum())
+    if is_alike { ALIKE } else { UNLIKE }
 }
 
 /// How closely a printed character resembles a digit or a capital, unless it is only faintly.

@@ -4,6 +4,8 @@
 
 use typein_machine::Keyword;
 
+const UP_ARROW: &[u8] = "↑".as_bytes();
+
 macro_rules! words {
     ($($word:ident = $token:literal, $name:literal $(, $syntax:literal, $help:literal)?;)*) => {
         /// A reserved word or a symbol. Its value is the bytes of its token, the first on top.
@@ -23,11 +25,14 @@ macro_rules! words {
                 }
             }
 
-            fn from_name(name: &str) -> Option<Self> {
+            /// A match on bytes compiles to a trie, where one on strings compares each in turn.
+            #[expect(non_upper_case_globals)]
+            fn from_name(name: &[u8]) -> Option<Self> {
+                $(const $word: &[u8] = $name.as_bytes();)*
                 match name {
-                    $($name => Some(Self::$word),)*
-                    "?" => Some(Self::Print),
-                    "↑" => Some(Self::Power),
+                    $($word => Some(Self::$word),)*
+                    b"?" => Some(Self::Print),
+                    UP_ARROW => Some(Self::Power),
                     _ => None,
                 }
             }
@@ -46,11 +51,14 @@ impl Word {
 
     /// The word that `text` spells, in either case.
     pub fn find(text: &[u8]) -> Option<Self> {
+        if !text.iter().any(u8::is_ascii_lowercase) {
+            return Self::from_name(text);
+        }
         let mut buffer = [0; Self::LONGEST];
         let name = buffer.get_mut(..text.len())?;
         name.copy_from_slice(text);
         name.make_ascii_uppercase();
-        Self::from_name(str::from_utf8(name).ok()?)
+        Self::from_name(name)
     }
 
     pub fn token(self) -> impl Iterator<Item = u8> {

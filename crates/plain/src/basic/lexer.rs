@@ -75,7 +75,8 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn read(&mut self) -> Lexeme<'a> {
-        let rest = self.line[self.at..].trim_start_matches([' ', '\t']);
+        let blanks = self.line.as_bytes()[self.at..].iter().take_while(|byte| matches!(byte, b' ' | b'\t'));
+        let rest = &self.line[self.at + blanks.count()..];
         let (kind, length) = match rest.chars().next() {
             None => (Kind::End, 0),
             Some('"') => (Kind::Text, quoted_length(rest)),

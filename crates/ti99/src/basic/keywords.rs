@@ -34,9 +34,12 @@ macro_rules! words {
                 }
             }
 
-            fn from_name(name: &str) -> Option<Self> {
+            /// A match on bytes compiles to a trie, where one on strings compares each in turn.
+            #[expect(non_upper_case_globals)]
+            fn from_name(name: &[u8]) -> Option<Self> {
+                $(const $word: &[u8] = $name.as_bytes();)*
                 match name {
-                    $($name => Some(Self::$word),)*
+                    $($word => Some(Self::$word),)*
                     _ => None,
                 }
             }
@@ -55,10 +58,13 @@ impl Word {
     /// The word that `text` spells, in either case, if `basic` has it.
     pub fn find(text: &str, basic: Basic) -> Option<Self> {
         let mut buffer = [0; "SEQUENTIAL".len()];
-        let name = buffer.get_mut(..text.len())?;
-        name.copy_from_slice(text.as_bytes());
-        name.make_ascii_uppercase();
-        Self::from_name(str::from_utf8(name).ok()?).filter(|word| word.is_in(basic))
+        let mut name = text.as_bytes();
+        if name.iter().any(u8::is_ascii_lowercase) {
+            buffer.get_mut(..name.len())?.copy_from_slice(name);
+            buffer.make_ascii_uppercase();
+            name = &buffer[..name.len()];
+        }
+        Self::from_name(name).filter(|word| word.is_in(basic))
     }
 
     pub const fn name(self) -> &'static str {

@@ -77,7 +77,7 @@ impl<'a> Lexer<'a> {
     /// The next token, or [`Kind::End`] for ever.
     pub fn read(&mut self) -> Lexeme<'a> {
         if self.mode != Mode::Remark {
-            self.at = self.line.len() - self.line[self.at..].trim_start_matches(BLANKS).len();
+            self.at += self.line.as_bytes()[self.at..].iter().take_while(|&&byte| BLANKS.contains(&byte.into())).count();
         }
         let rest = &self.line[self.at..];
         let (kind, length) = self.classify(rest);
@@ -141,7 +141,7 @@ pub fn starts_name(character: char) -> bool {
 }
 
 fn name(text: &str) -> usize {
-    let length = text.find(|c: char| !starts_name(c) && !c.is_ascii_digit()).unwrap_or(text.len());
+    let length = text.bytes().take_while(|&byte| starts_name(byte.into()) || byte.is_ascii_digit()).count();
     length + usize::from(text[length..].starts_with('$'))
 }
 

@@ -288,9 +288,9 @@ impl<'a, S: Sink> Parser<'a, S> {
         let is_bare = |function: &Function| {
             function.arguments().is_empty() && self.rest().starts_with(function.name().as_bytes())
         };
-        let added = &Function::all(self.language)[Function::all(Language::Basic).len()..];
+        let bare = || Function::starting_like(self.language, self.rest()).find(is_bare);
         let called = named.filter(|_| after.starts_with(b"("));
-        called.or_else(|| added.iter().copied().find(is_bare)).or(named.filter(|_| after.is_empty()))
+        called.or_else(bare).or(named.filter(|_| after.is_empty()))
     }
 
     pub(super) fn at_text(&self) -> bool {
@@ -315,7 +315,7 @@ fn function_named(language: Language, name: &[u8]) -> Option<Function> {
     if name.len() < 3 {
         return None;
     }
-    Function::all(language).iter().copied().find(|function| function.name().as_bytes() == name)
+    Function::starting_like(language, name).find(|function| function.name().as_bytes() == name)
 }
 
 /// An operator or function is no name, unless what follows it sorts after the digits, as `=` does.

@@ -55,8 +55,15 @@ impl<S: Sink> Parser<'_, S> {
 
     /// The statement that comes next, and the length of its name or abbreviation.
     fn statement_name(&mut self) -> (Statement, usize) {
+        match *self.rest() {
+            [] | [b'.', ..] => self.first_to_fit(Statement::named(self.language)),
+            [first, ..] => self.first_to_fit(Statement::starting_with(self.language, first)),
+        }
+    }
+
+    fn first_to_fit(&mut self, statements: impl Iterator<Item = Statement>) -> (Statement, usize) {
         let rest = self.rest();
-        for statement in Statement::named(self.language) {
+        for statement in statements {
             let name = statement.name().as_bytes();
             let common = name.iter().zip(rest).take_while(|(left, right)| left == right).count();
             match rest.get(common) {

@@ -25,6 +25,9 @@ pub fn gather(page: &[Traced], target: &Target, repairs: bool) -> Vec<Listing> {
     let Blocks { blocks, prose } = blocks::find(page, target);
     let mut programs = join_blocks(blocks);
     programs.retain(|program| program.is_convincing(prose.is_empty()));
+    if programs.is_empty() {
+        return Vec::new();
+    }
     let mentions = prose::mentions(prose.iter().map(|&row| &page[row]));
     let finish = |program: &Program| {
         let mut listing = place(program, &mentions, target);

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::layout::bytes_alone;
-use super::mend::{Mended, mend};
+use super::mend::{Mended, may_mend_to_sign, mend};
 use super::reading::Reading;
 use super::vocabulary::Vocabulary;
 use crate::assembler::statement::{Action, Statement};
@@ -18,6 +18,8 @@ use crate::opcodes::Mnemonic::{self, *};
 const LONGEST_BARE_COMMENT: usize = 9;
 /// The most words in a line that is kept although nothing can be made of it.
 const LONGEST_UNREADABLE: usize = 8;
+/// The same for a line that has only a trace of a statement.
+const LONGEST_WRECK: usize = 4;
 /// Words that begin a line of BASIC or a caption, unless an instruction refers to them.
 const NOT_LABELS: [&str; 6] = ["REM", "DATA", "PRINT", "LET", "THE", "FOR"];
 /// How the lines of a BASIC listing start, with or without a space after the word.
@@ -52,15 +54,14 @@ pub fn is_word(mnemonic: Mnemonic) -> bool {
 }
 
 impl Grader {
-    pub fn grade(&self, text: &str) -> Grade {
-        let reading = self.vocabulary.read(text);
+    pub fn grade(&self, text: &str, reading: &Reading) -> Grade {
         if reading.does_something() {
-            return self.grade_sound(text, &reading);
+            return self.grade_sound(text, reading);
         }
-        if self.is_basic(text, &reading) {
+        if self.is_basic(text, reading) {
             return Grade::Prose;
         }
-        let unread = self.grade_unread(text, &reading);
+        let unread = self.grade_unread(text, reading);
         let code = text.split(';').next().unwrap_or_default();
         if reading.statements.is_empty() || is_sentence(code) || words(code).count() > LONGEST_UNREADABLE + 4
         {
@@ -73,8 +74,10 @@ impl Grader {
     /// Whether a line could be what is left of a statement: short, and neither a heading nor BASIC.
     pub fn may_be_wreck(&self, text: &str, reading: &Reading) -> bool {
         let source = text[reading.source..].split(';').next().unwrap_or_default();
-        let is_mnemonic =
-            |word: &str| Mnemonic::named(&word.to_ascii_uppercase()).is_some_and(|found| !is_word(found));
+        if words(source).nth(LONGEST_WRECK).is_some() {
+            return false;
+        }
+        let is_mnemonic = |word: &str| Mnemonic::spelled(word).is_some_and(|found| !is_word(found));
         let has_sign = source
             .contains(|c: char| !c.is_ascii_alphanumeric() && !c.is_whitespace() && !".:!-".contains(c));
         let is_shouted = !source.contains(char::is_lowercase);
@@ -87,7 +90,7 @@ impl Grader {
             || has_year(source)
             || self.is_basic(text, reading);
         let is_caption = source.split_whitespace().next().is_some_and(|first| NOT_LABELS.contains(&first));
-        has_trace && words(source).count() <= 4 && !is_other && !is_caption
+        has_trace && !is_other && !is_caption
     }
 
     /// A damaged line is less sure than a sound one, and far less if only a letter's change made a mnemonic.
@@ -191,6 +194,12 @@ impl Grader {
             _ => Grade::Likely,
         }
     }
+}
+
+/// Whether a line could be graded [`Grade::Sure`], which is far quicker to tell than its grade. A damaged line
+/// needs a `#` or a `$` for that.
+pub fn may_be_sure(text: &str, reading: &Reading) -> bool {
+    reading.does_something() || may_mend_to_sign(text)
 }
 
 /// Whether a line is as short as a statement, and is no caption.

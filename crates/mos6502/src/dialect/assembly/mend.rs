@@ -73,19 +73,31 @@ pub fn mend(text: &str, vocabulary: &Vocabulary) -> Vec<Mended> {
     found.into_iter().map(|(_, mended)| mended).collect()
 }
 
+/// Whether a line has a `#` or a `$`, or something that [`operand_reading`] could take for one.
+pub fn may_mend_to_sign(text: &str) -> bool {
+    let is_hex_number = |word: &str| word.contains(['S', 's']) && word.contains(|c: char| c.is_ascii_digit());
+    let has = |wanted: fn(u8) -> bool| text.bytes().fold(false, |found, byte| found | wanted(byte));
+    has(|byte| matches!(byte, b'#' | b'$' | b'*'))
+        || text.contains('§')
+        || has(|byte| byte.is_ascii_digit()) && text.split_whitespace().any(is_hex_number)
+}
+
 /// What a word may be a misreading of, and at what cost.
 fn word_readings(word: &str) -> Vec<(String, u32)> {
     let in_case =
         |name: &str| if word.contains(char::is_uppercase) { name.to_owned() } else { name.to_lowercase() };
-    let operations = Mnemonic::documented().iter().map(|mnemonic| mnemonic.name()).chain(DIRECTIVES);
+    let mnemonics = if word.chars().count() == 3 { Mnemonic::documented() } else { &[] };
+    let operations = mnemonics.iter().map(|mnemonic| mnemonic.name()).chain(DIRECTIVES);
     let mut readings: Vec<(String, u32)> = Vec::new();
     let is_address = word.strip_prefix('$').is_some_and(|digits| u16::from_str_radix(digits, 16).is_ok());
     if word.contains(char::is_alphabetic)
         && !is_address
-        && Mnemonic::named(&word.to_ascii_uppercase()).is_none()
+        && Mnemonic::spelled(word).is_none()
     {
-        let near =
-            |name| Some((in_case(name), lookalike::cost(word, name).filter(|c| (1..=UNLIKE).contains(c))?));
+        let near = |name| {
+            let cost = lookalike::cost(word, name, UNLIKE).filter(|&cost| cost > 0)?;
+            Some((in_case(name), cost))
+        };
         readings.extend(
             operations
                 .filter(|name| !name.starts_with('.') || !word.starts_with(char::is_alphabetic))
@@ -93,9 +105,12 @@ fn word_readings(word: &str) -> Vec<(String, u32)> {
         );
     }
     let has_digit = word.contains(|c: char| c.is_ascii_digit());
-    let column = lookalike::digits(word, 16).filter(|_| has_digit && matches!(word.len(), 2 | 4 | 6));
-    readings.extend(column.map(|digits| (digits, ALIKE)));
-    readings.push((operand_reading(word), ALIKE));
+    if has_digit && matches!(word.len(), 2 | 4 | 6) {
+        readings.extend(lookalike::digits(word, 16).map(|digits| (digits, ALIKE)));
+    }
+    if !word.trim_end_matches(['.', ',']).bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        readings.push((operand_reading(word), ALIKE));
+    }
     readings.retain(|(reading, _)| reading != word);
     readings.dedup();
     readings

@@ -2,13 +2,14 @@
 //!
 //! ```text
 //! page ── blocks ── programs ── gather ── repair ──▶ listing ── layout ──▶ code
-//!      split, grade   drafts     origin     mend              columns    review
+//!  cut, split, grade  drafts     origin     mend              columns    review
 //! ```
 //!
 //! A listing keeps the author's text, columns and all, one statement to a line.
 
 mod blocks;
 mod columns;
+mod cut;
 mod far_branch;
 mod gather;
 mod grade;

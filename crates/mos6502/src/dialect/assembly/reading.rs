@@ -121,14 +121,13 @@ fn leading_numbers(text: &str) -> (Option<String>, Vec<Number>) {
     let mut cursor = Cursor::new(text);
     let mut numbers: Vec<Number> = Vec::new();
     let mut after_label = cursor;
-    let early_label = after_label.name().filter(|name| {
+    let early_label = after_label.written_name().filter(|_| starts_with_address(after_label));
+    let early_label = early_label.map(str::to_ascii_uppercase).filter(|name| {
         let is_other = name == "A"
             || Directive::named(name).is_some()
             || name.starts_with('.')
             || number(&mut Cursor::new(text)).is_some();
-        let mut ahead = after_label;
-        let has_address = !ahead.eat("$") && number(&mut ahead).is_some_and(|found| found.digits.len() == 4);
-        !is_other && Mnemonic::named(name).is_none() && has_address && !ahead.at_line_end()
+        !is_other && Mnemonic::named(name).is_none()
     });
     if early_label.is_some() {
         cursor = after_label;
@@ -139,9 +138,21 @@ fn leading_numbers(text: &str) -> (Option<String>, Vec<Number>) {
     (early_label, numbers)
 }
 
+/// Whether an assembler's column of addresses comes next, with something after it.
+fn starts_with_address(mut cursor: Cursor) -> bool {
+    !cursor.eat("$")
+        && number(&mut cursor).is_some_and(|found| found.digits.len() == 4)
+        && !cursor.at_line_end()
+}
+
 fn number(cursor: &mut Cursor) -> Option<Number> {
     let mut ahead = *cursor;
-    let prompted = PROMPTS.iter().any(|prompt| ahead.eat(prompt));
+    ahead.skip_spaces();
+    let prompted = match ahead.peek()? {
+        '.' | ',' | '>' | '=' | 'A' | 'a' => PROMPTS.iter().any(|prompt| ahead.eat(prompt)),
+        first if first.is_ascii_hexdigit() || first == '$' => false,
+        _ => return None,
+    };
     ahead.eat("$");
     ahead.skip_spaces();
     let start = ahead.at;

@@ -195,13 +195,13 @@ fn mend_symbol(context: &Context, text: &str, row: &Row) -> Option<Edit> {
 fn near_symbols<'a>(context: &'a Context, name: &str) -> Vec<(u32, &'a String)> {
     let is_digit = |c: char| c.is_ascii_digit();
     let cost = |known: &String| {
-        let differs_in_digits = known.replace(is_digit, "0") == name.replace(is_digit, "0");
+        let differs_in_digits = || known.replace(is_digit, "0") == name.replace(is_digit, "0");
         let is_label = context.layout.assembly.symbols.contains_key(known);
         let is_unused = is_label && !context.used.contains(known);
         let most = if name.len() >= 5 || (name.len() >= 3 && is_unused) { UNLIKE } else { UNLIKE - 1 };
         let slipped = is_unused && (one_longer(name, known) || one_longer(known, name));
-        let cost = lookalike::cost(name, known).or(slipped.then_some(UNLIKE))?;
-        (cost <= most && !differs_in_digits && known.chars().all(continues_name)).then_some(cost)
+        let cost = lookalike::cost(name, known, u32::MAX).or(slipped.then_some(UNLIKE))?;
+        (cost <= most && !differs_in_digits() && known.chars().all(continues_name)).then_some(cost)
     };
     let mut near: Vec<(u32, &String)> =
         context.symbols.keys().filter_map(|known| Some((cost(known)?, known))).collect();

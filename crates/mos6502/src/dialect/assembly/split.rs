@@ -14,8 +14,10 @@ const LONGEST_LINE: usize = 12;
 /// The most words in a line that has to be mended.
 const LONGEST_DAMAGED: usize = 7;
 
-/// The lines of a row of numbered source, cut wherever the next number comes, even in a comment.
-pub fn split_numbered(row: &str, vocabulary: &Vocabulary) -> Vec<Range<usize>> {
+/// The lines of a row of numbered source, cut wherever the next number comes, even in a comment. A row that
+/// starts with no number is none.
+pub fn split_numbered(row: &str, vocabulary: &Vocabulary) -> Option<Vec<Range<usize>>> {
+    row[words(row).next()?].parse::<u32>().ok()?;
     let words: Vec<Range<usize>> = words(row).collect();
     let number = |at: usize| row[words.get(at)?.clone()].parse::<u32>().ok();
     let mut lines = Vec::new();
@@ -35,16 +37,16 @@ pub fn split_numbered(row: &str, vocabulary: &Vocabulary) -> Vec<Range<usize>> {
             }
         }
     }
-    lines.push(words.get(start).map_or(0, |word| word.start)..row.len());
-    lines
+    lines.push(words[start].start..row.len());
+    Some(lines)
 }
 
 /// The lines of a row, if it holds several and nothing else.
 pub fn split(row: &str, vocabulary: &Vocabulary) -> Option<Vec<Range<usize>>> {
-    let words: Vec<Range<usize>> = words(row).collect();
-    if !words.iter().take(LONGEST_LINE).any(|word| mnemonic(&row[word.clone()]).is_some()) {
+    if !words(row).take(LONGEST_LINE).any(|word| mnemonic(&row[word]).is_some()) {
         return None;
     }
+    let words: Vec<Range<usize>> = words(row).collect();
     let mut lines: Vec<Range<usize>> = Vec::new();
     let mut damaged = 0;
     let mut rest = &words[..];
@@ -64,10 +66,7 @@ pub fn split(row: &str, vocabulary: &Vocabulary) -> Option<Vec<Range<usize>>> {
 }
 
 fn mnemonic(word: &str) -> Option<Mnemonic> {
-    Some(word)
-        .filter(|word| word.len() == 3)
-        .and_then(|word| Mnemonic::named(&word.to_ascii_uppercase()))
-        .filter(|found| found.is_documented())
+    Mnemonic::spelled(word).filter(|found| found.is_documented())
 }
 
 /// How many of the words make the next line, if they start with a sound one.
@@ -102,7 +101,8 @@ fn damaged_line(row: &str, words: &[Range<usize>], vocabulary: &Vocabulary) -> O
 
 /// Whether a word that could be a label is rather an instruction with a digit for a letter, such as `RT5`.
 fn is_misread_implied(word: &str) -> bool {
-    let is_near = |found: &Mnemonic| lookalike::cost(word, found.name()).is_some_and(|cost| cost < UNLIKE);
-    word.contains(|c: char| c.is_ascii_digit())
+    let is_near = |found: &Mnemonic| lookalike::cost(word, found.name(), UNLIKE - 1).is_some();
+    word.chars().count() == 3
+        && word.contains(|c: char| c.is_ascii_digit())
         && Mnemonic::documented().iter().any(|found| found.has(Mode::Implied) && is_near(found))
 }

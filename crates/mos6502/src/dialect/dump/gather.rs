@@ -72,9 +72,8 @@ fn rows_in(text: &Traced) -> Vec<(Traced, Row)> {
 /// Whether a row is a line of assembly with its address and bytes in front.
 fn is_instruction(text: &str, row: &Row) -> bool {
     let is_operation = |word: &str| {
-        let name = word.to_ascii_uppercase();
-        crate::Mnemonic::named(&name).is_some()
-            || (name.starts_with('.') && name.len() > 2 && name[1..].bytes().all(|b| b.is_ascii_alphabetic()))
+        crate::Mnemonic::spelled(word).is_some()
+            || (word.starts_with('.') && word.len() > 2 && word[1..].bytes().all(|b| b.is_ascii_alphabetic()))
     };
     row.cells.iter().take_while(|cell| cell.is_clean).count() < 6 && text.split_whitespace().any(is_operation)
 }

@@ -139,8 +139,31 @@ pub struct Spelling {
     pub token: Token,
 }
 
-/// The spellings that start with each byte, longest first. Of two equal ones, the earlier wins.
-pub struct Index(Vec<Vec<Spelling>>);
+/// The spellings that start with each byte.
+pub struct Index(Vec<Bucket>);
+
+struct Bucket {
+    /// Longest first. Of two equal ones, the earlier wins.
+    spellings: Vec<Spelling>,
+    /// A bit for the second byte of each, by [`second_bit`].
+    seconds: u64,
+    /// Where those of one byte start.
+    singles: usize,
+}
+
+/// A letter has the same bit in either case.
+fn second_bit(byte: u8) -> u64 {
+    1 << (byte.to_ascii_uppercase() % 64)
+}
+
+impl Bucket {
+    fn new(mut spellings: Vec<Spelling>) -> Self {
+        spellings.sort_by_key(|spelling| std::cmp::Reverse(spelling.text.len()));
+        let singles = spellings.partition_point(|spelling| spelling.text.len() > 1);
+        let bits = spellings[..singles].iter().map(|spelling| second_bit(spelling.text.as_bytes()[1]));
+        Self { seconds: bits.fold(0, |all, bit| all | bit), singles, spellings }
+    }
+}
 
 impl Index {
     fn new(spellings: impl Iterator<Item = Spelling>) -> Self {
@@ -148,21 +171,27 @@ impl Index {
         for spelling in spellings.filter(|spelling| !spelling.text.is_empty()) {
             buckets[usize::from(spelling.text.as_bytes()[0])].push(spelling);
         }
-        buckets.iter_mut().for_each(|bucket| bucket.sort_by_key(|s| std::cmp::Reverse(s.text.len())));
-        Self(buckets)
+        Self(buckets.into_iter().map(Bucket::new).collect())
     }
 
-    pub fn starting_with(&self, byte: u8) -> &[Spelling] {
-        &self.0[usize::from(byte)]
+    fn starting_with(&self, byte: u8) -> &[Spelling] {
+        &self.0[usize::from(byte)].spellings
     }
 
-    /// The spellings that agree with `text` as far as their second byte.
+    /// The spellings that are `first` alone, or `first` and then `second` in either case.
+    pub fn agreeing(&self, first: u8, second: Option<u8>) -> impl Iterator<Item = &Spelling> {
+        let bucket = &self.0[usize::from(first)];
+        let second = second.filter(|&second| bucket.seconds & second_bit(second) != 0);
+        let agrees = move |own: &u8| second.is_some_and(|second| own.eq_ignore_ascii_case(&second));
+        let spellings = &bucket.spellings[if second.is_some() { 0 } else { bucket.singles }..];
+        spellings.iter().filter(move |spelling| spelling.text.as_bytes().get(1).is_none_or(agrees))
+    }
+
+    /// Among these are all the spellings that `text` starts with.
     pub fn candidates(&self, text: &str) -> impl Iterator<Item = &Spelling> {
-        let bucket = text.bytes().next().map_or(&[][..], |first| self.starting_with(first));
-        let second = text.as_bytes().get(1);
-        bucket
-            .iter()
-            .filter(move |spelling| spelling.text.len() == 1 || spelling.text.as_bytes().get(1) == second)
+        // No spelling starts with a NUL.
+        let mut bytes = text.bytes();
+        self.agreeing(bytes.next().unwrap_or(0), bytes.next())
     }
 }
 

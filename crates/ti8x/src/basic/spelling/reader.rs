@@ -186,6 +186,7 @@ impl State {
 fn spellings(text: &str) -> impl Iterator<Item = Match> {
     CODE.candidates(text).filter_map(move |spelling| {
         let rest = match spelling.text.strip_suffix('(') {
+            _ if spelling.text.len() == 1 => &text[1..],
             Some(word) if word.len() > 1 => text.strip_prefix(word)?.trim_start().strip_prefix('(')?,
             _ => text.strip_prefix(&*spelling.text)?,
         };

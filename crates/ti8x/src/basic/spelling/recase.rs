@@ -23,7 +23,7 @@ pub fn recase(text: &str, typed: Typed) -> String {
         let rest = &text[result.len()..];
         let in_word = result.ends_with(|c: char| c.is_ascii_alphabetic());
         in_name &= first.is_alphanumeric();
-        if let Some(keyword) = keyword(rest, typed).filter(|_| !in_string && !in_name && !in_word) {
+        if !in_string && !in_name && !in_word && let Some(keyword) = keyword(rest, typed) {
             in_name = keyword == "prgm";
             result.push_str(keyword);
             continue;
@@ -55,9 +55,10 @@ fn keyword(text: &str, typed: Typed) -> Option<&'static str> {
             || if typed == Typed::String { is_function } else { name.len() > 1 && !is_product };
         (is_wanted && ends_word && start.eq_ignore_ascii_case(name)).then_some((spelling.text.len(), name))
     };
-    let first = text.as_bytes()[0];
-    let candidates = [first, first.to_ascii_lowercase(), first.to_ascii_uppercase()];
-    let candidates = candidates.into_iter().flat_map(|byte| CODE.starting_with(byte)).filter_map(matched);
+    let (first, second) = (text.as_bytes()[0], text.as_bytes().get(1).copied());
+    let other_case = first.is_ascii_alphabetic().then_some(first ^ 0x20);
+    let cases = std::iter::once(first).chain(other_case);
+    let candidates = cases.flat_map(|first| CODE.agreeing(first, second)).filter_map(matched);
     let best = candidates.min_by_key(|&(length, name)| (Reverse(length), !text.starts_with(name)))?;
     Some(best.1)
 }
