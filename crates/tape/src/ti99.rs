@@ -118,7 +118,7 @@ fn header(image: &[u8]) -> Option<(usize, &[u8])> {
 }
 
 /// A file that is being heard.
-struct Hearing {
+struct PartialFile {
     records: Vec<Checked>,
     /// The place of the latest copy, counting both of each record from 0, and when its mark began.
     latest: (f64, f64),
@@ -132,7 +132,7 @@ fn demodulate(half_waves: &[f32]) -> Vec<u8> {
     /// Only a leader has more zeros in a row than a record.
     const LEADER_ZEROS: usize = 8 * (COPY + 1);
 
-    let mut files: Vec<Hearing> = Vec::new();
+    let mut files: Vec<PartialFile> = Vec::new();
     let (mut now, mut resume) = (0.0, ZEROS);
     for (at, &length) in half_waves.iter().enumerate() {
         let time = now;
@@ -153,11 +153,11 @@ fn demodulate(half_waves: &[f32]) -> Vec<u8> {
         if let Some(count) = bits.clone().header(follows_leader, is_open) {
             // The first copy's mark comes 11 bytes after the header's.
             let first_mark = time + copy_time * (3 + SYNC) as f64 / COPY as f64;
-            files.push(Hearing { records: vec![LOST; count], latest: (0.0, first_mark) });
+            files.push(PartialFile { records: vec![LOST; count], latest: (0.0, first_mark) });
             resume = at + ONES;
         } else if let Some(record) = bits.bytes().filter(|record: &Checked| is_sound(record)) {
             if !is_open {
-                files.push(Hearing { records: Vec::new(), latest: (0.0, time) });
+                files.push(PartialFile { records: Vec::new(), latest: (0.0, time) });
             }
             if files.last_mut().is_some_and(|file| file.place(record, time, copy_time)) {
                 resume = half_waves.len() - bits.half_waves.len();
@@ -167,7 +167,7 @@ fn demodulate(half_waves: &[f32]) -> Vec<u8> {
     files.iter().flat_map(|file| frame(&file.records)).collect()
 }
 
-impl Hearing {
+impl PartialFile {
     fn copy_at(&self, time: f64, copy_time: f64) -> f64 {
         self.latest.0 + (time - self.latest.1) / copy_time
     }

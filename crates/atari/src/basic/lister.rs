@@ -5,7 +5,7 @@ use super::block::Edge;
 use super::keywords::{Statement, Symbol};
 use super::line::{DIRECT, StoredLine, Token};
 use super::syntax::Names;
-use crate::dialect::notation;
+use crate::notation;
 use crate::os::number;
 
 /// How Turbo-BASIC XL shows `--`, whatever follows it.

@@ -3,11 +3,13 @@
 //! Each instruction makes one *mode line* of 1 to 16 scan lines, between scan lines 8 and 247. Its low four
 //! bits are the mode: 0 is blank lines, 1 a jump, 2 to 7 characters and 8 to 15 bit maps. The list's counter
 //! wraps at 1K and the screen's at 4K. A line that scrolls sideways is fetched one width wider than it is shown.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on ANTIC.
 
 use std::ops::Range;
 
 use super::Memory;
-use super::dma::{Fetch, Stolen};
+use super::dma::{DmaCycles, Fetch};
 use crate::addresses::{CHACTL, CHBASE, DLISTH, DLISTL, DMACTL, HSCROL, NMIEN, NMIRES, PMBASE, VSCROL};
 
 pub const VISIBLE_LINES: Range<u16> = 8..248;
@@ -140,8 +142,12 @@ pub struct Antic {
     waits_for_blank: bool,
     /// The bytes of screen memory for this mode line.
     pub buffer: [u8; 48],
+    /// Whether those that the extent shows are all the same, as on a blank line.
+    pub is_uniform: bool,
     /// What this scan line shows.
     pub extent: Option<Extent>,
+    /// The DMA of this mode line's later scan lines. It and the extent hold until DMACTL or HSCROL is written.
+    later_dma: Option<DmaCycles>,
 }
 
 impl Default for Antic {
@@ -164,7 +170,9 @@ impl Default for Antic {
             ends_scroll: false,
             waits_for_blank: false,
             buffer: [0; _],
+            is_uniform: true,
             extent: None,
+            later_dma: None,
         }
     }
 }
@@ -172,11 +180,11 @@ impl Default for Antic {
 impl Antic {
     pub fn write(&mut self, register: u16, byte: u8) {
         match register {
-            DMACTL => self.control = byte,
+            DMACTL => (self.control, self.later_dma) = (byte, None),
             CHACTL => self.character_control = byte,
             DLISTL => self.list = self.list & 0xFF00 | u16::from(byte),
             DLISTH => self.list = self.list & 0x00FF | u16::from(byte) << 8,
-            HSCROL => self.horizontal_scroll = byte & 0x0F,
+            HSCROL => (self.horizontal_scroll, self.later_dma) = (byte & 0x0F, None),
             VSCROL => self.vertical_scroll = byte & 0x0F,
             PMBASE => self.player_base = byte,
             CHBASE => self.character_base = byte,
@@ -194,26 +202,26 @@ impl Antic {
 
     /// Fetches what scan line `line` needs, and gives the cycles that this takes.
     #[inline]
-    pub fn start_line(&mut self, line: u16, memory: &Memory) -> Stolen {
+    pub fn start_line(&mut self, line: u16, memory: &Memory) -> DmaCycles {
         if !VISIBLE_LINES.contains(&line) {
             if line == VISIBLE_LINES.end {
                 (self.nmi_due, self.waits_for_blank, self.extent) = (VERTICAL_BLANK, false, None);
                 self.instruction = Instruction(0);
             }
-            return Stolen::REFRESH;
+            return DmaCycles::REFRESH;
         }
         if line == VISIBLE_LINES.start {
             self.list_start = self.list;
         }
         let is_first = line == VISIBLE_LINES.start || self.row == self.last_row();
-        let stolen = if is_first { self.start_mode_line(memory) } else { self.continue_mode_line() };
+        let dma = if is_first { self.start_mode_line(memory) } else { self.continue_mode_line() };
         if self.instruction.interrupts() && self.row == self.last_row() {
             self.nmi_due = DLI;
         }
         match self.control & (FETCH_PLAYERS | FETCH_MISSILES) {
-            0 => stolen,
-            FETCH_MISSILES => stolen.and(Stolen::MISSILES),
-            _ => stolen.and(Stolen::MISSILES).and(Stolen::PLAYERS),
+            0 => dma,
+            FETCH_MISSILES => dma.and(DmaCycles::MISSILES),
+            _ => dma.and(DmaCycles::MISSILES).and(DmaCycles::PLAYERS),
         }
     }
 
@@ -234,6 +242,7 @@ impl Antic {
     }
 
     /// The shapes of the missiles and of the four players for a scan line.
+    #[inline]
     pub fn shapes(&self, line: u16, memory: &Memory) -> [u8; 5] {
         let (mask, size, row) =
             if self.control & SINGLE_LINE != 0 { (0xF8, 256, line) } else { (0xFC, 128, line / 2) };
@@ -246,7 +255,7 @@ impl Antic {
         if self.ends_scroll { self.vertical_scroll } else { self.instruction.height() - 1 }
     }
 
-    fn start_mode_line(&mut self, memory: &Memory) -> Stolen {
+    fn start_mode_line(&mut self, memory: &Memory) -> DmaCycles {
         let was_scrolling = self.instruction.has(VSC);
         let is_fetching = self.control & FETCH_LIST != 0 && !self.waits_for_blank;
         if is_fetching {
@@ -255,30 +264,46 @@ impl Antic {
         let instruction = self.instruction;
         self.row = if instruction.has(VSC) && !was_scrolling { self.vertical_scroll } else { 0 };
         self.ends_scroll = was_scrolling && !instruction.has(VSC);
-        let stolen =
+        let dma =
             self.lay_out(if instruction.shows_characters() { Fetch::NamesAndShapes } else { Fetch::Map });
         self.fetch_screen(memory);
+        (self.is_uniform, self.later_dma) = (self.has_one_byte(), None);
         match (is_fetching, instruction.has_address()) {
-            (false, _) => stolen,
-            (true, false) => stolen.and(Stolen::INSTRUCTION),
-            (true, true) => stolen.and(Stolen::INSTRUCTION).and(Stolen::ADDRESS),
+            (false, _) => dma,
+            (true, false) => dma.and(DmaCycles::INSTRUCTION),
+            (true, true) => dma.and(DmaCycles::INSTRUCTION).and(DmaCycles::ADDRESS),
         }
     }
 
     #[inline]
-    fn continue_mode_line(&mut self) -> Stolen {
+    fn continue_mode_line(&mut self) -> DmaCycles {
         self.row = (self.row + 1) & 0x0F;
+        if let Some(dma) = self.later_dma { dma } else { self.lay_out_later_lines() }
+    }
+
+    fn lay_out_later_lines(&mut self) -> DmaCycles {
+        let bytes = |antic: &Self| antic.extent.as_ref().map(|extent| extent.bytes);
+        let before = bytes(self);
         let shapes = self.lay_out(Fetch::Shapes);
-        if self.instruction.shows_characters() { shapes } else { Stolen::REFRESH }
+        if bytes(self) != before {
+            self.is_uniform = self.has_one_byte();
+        }
+        *self.later_dma.insert(if self.instruction.shows_characters() { shapes } else { DmaCycles::REFRESH })
+    }
+
+    fn has_one_byte(&self) -> bool {
+        self.extent
+            .as_ref()
+            .is_none_or(|extent| self.buffer[1..extent.bytes] == self.buffer[..extent.bytes - 1])
     }
 
     #[inline(always)]
-    fn lay_out(&mut self, fetch: Fetch) -> Stolen {
+    fn lay_out(&mut self, fetch: Fetch) -> DmaCycles {
         self.extent = Extent::of(self.instruction, self.control, self.horizontal_scroll);
-        let stolen = |extent: &Extent| {
-            Stolen::playfield(fetch, self.instruction.slowness(), extent.width, extent.scroll)
+        let dma = |extent: &Extent| {
+            DmaCycles::playfield(fetch, self.instruction.slowness(), extent.width, extent.scroll)
         };
-        self.extent.as_ref().map_or(Stolen::REFRESH, stolen)
+        self.extent.as_ref().map_or(DmaCycles::REFRESH, dma)
     }
 
     fn fetch_instruction(&mut self, memory: &Memory) {

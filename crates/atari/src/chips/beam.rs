@@ -1,9 +1,11 @@
 //! Where the beam is, and how the cycles of its scan line are shared between ANTIC and the processor.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on ANTIC.
 
 use typein_machine::{Clock, Ticks};
 
 use super::antic::VISIBLE_LINES;
-use super::dma::{CYCLES, LAST_FETCH, Stolen};
+use super::dma::{CYCLES, DmaCycles, LAST_FETCH};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standard {
@@ -37,18 +39,18 @@ pub struct Beam {
     pub used: u32,
     /// The slot at which the hardware next has something to do.
     pub limit: u32,
-    stolen: Stolen,
+    dma: DmaCycles,
 }
 
 impl Beam {
     pub fn new(standard: Standard) -> Self {
-        Self { standard, line: 0, line_start: 0, used: 0, limit: 0, stolen: Stolen::REFRESH }
+        Self { standard, line: 0, line_start: 0, used: 0, limit: 0, dma: DmaCycles::REFRESH }
     }
 
     /// How many slots this line has.
     #[inline]
     pub fn slots(&self) -> u32 {
-        CYCLES - self.stolen.count()
+        CYCLES - self.dma.count()
     }
 
     #[inline]
@@ -59,15 +61,15 @@ impl Beam {
     }
 
     #[inline]
-    pub fn share(&mut self, stolen: Stolen) {
-        self.stolen = stolen;
+    pub fn share(&mut self, dma: DmaCycles) {
+        self.dma = dma;
     }
 
     /// The first slot that is not before `cycle`.
     #[inline]
     pub fn slot_at(&self, cycle: u32) -> u32 {
         let cycle = cycle.min(CYCLES);
-        cycle - self.stolen.count_before(cycle)
+        cycle - self.dma.count_before(cycle)
     }
 
     /// Whether the processor made its last access in `cycle` or later.
@@ -78,7 +80,7 @@ impl Beam {
 
     /// The cycle of the line in which the processor made its last access.
     pub fn cycle(&self) -> u32 {
-        let late = self.used + self.stolen.count();
+        let late = self.used + self.dma.count();
         if late > LAST_FETCH + 1 {
             return late - 1;
         }

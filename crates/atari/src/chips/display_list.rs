@@ -2,15 +2,17 @@
 //!
 //! The assembler reads this notation, with an address after any instruction that takes one, and `explain` shows
 //! a running program's list in it.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on ANTIC.
 
 use std::fmt;
 
 use typein_machine::Table;
 use typein_mos6502::Pseudo;
 
-use super::Hardware;
+use super::Memory;
 use super::antic::{
-    self, DLI, Extent, HSC, Instruction, JVB, LIST_WRAP, LMS, SCREEN_WRAP, VISIBLE_LINES, VSC,
+    self, Antic, DLI, Extent, HSC, Instruction, JVB, LIST_WRAP, LMS, SCREEN_WRAP, VISIBLE_LINES, VSC,
 };
 
 const OPTIONS: [(&str, u8); 4] = [("LMS", LMS), ("HSC", HSC), ("VSC", VSC), ("DLI", DLI)];
@@ -74,10 +76,9 @@ pub struct Entry {
 
 /// The list that ANTIC last began, up to its JVB or a little past the bottom of the screen. With the screen
 /// switched off, it is read as it would be shown.
-pub fn walk(hardware: &Hardware) -> Vec<Entry> {
+pub fn walk(antic: &Antic, memory: &Memory) -> Vec<Entry> {
     const NORMAL_WIDTH: u8 = 2;
     const BEYOND: u16 = 2 * VISIBLE_LINES.end;
-    let Hardware { antic, memory, .. } = hardware;
     let control = if antic.shows_playfield() { antic.control } else { NORMAL_WIDTH };
     let (mut address, mut screen, mut line) = (antic.list_start, 0, VISIBLE_LINES.start);
     let mut entries: Vec<Entry> = Vec::new();
@@ -121,8 +122,8 @@ impl Entry {
 }
 
 /// The list with each run of like instructions on one row, and what is wrong with it.
-pub fn table(hardware: &Hardware) -> Table {
-    let entries = walk(hardware);
+pub fn table(antic: &Antic, memory: &Memory) -> Table {
+    let entries = walk(antic, memory);
     let runs = entries
         .chunk_by(|above, below| above.instruction == below.instruction && !below.instruction.has_address());
     let rows = runs.map(|run| {
@@ -138,12 +139,12 @@ pub fn table(hardware: &Hardware) -> Table {
         [first.address.to_string(), instruction.0.to_string(), instruction.to_string(), times, target, lines]
     });
     let columns = &["Address", "Byte", "Instruction", "Times", "Memory", "Scan lines"];
-    Table { warnings: warnings(hardware, &entries), ..Table::new(columns, rows) }
+    Table { warnings: warnings(antic, &entries), ..Table::new(columns, rows) }
 }
 
-fn warnings(hardware: &Hardware, entries: &[Entry]) -> Vec<String> {
+fn warnings(antic: &Antic, entries: &[Entry]) -> Vec<String> {
     let mut warnings = Vec::new();
-    if !hardware.antic.shows_playfield() {
+    if !antic.shows_playfield() {
         warnings.push("the screen is switched off: POKE 559,34 shows it".into());
     }
     match entries
@@ -175,7 +176,7 @@ fn warnings(hardware: &Hardware, entries: &[Entry]) -> Vec<String> {
     if rows.first().is_some_and(|first| !first.instruction.has(LMS)) {
         warnings.push("the first mode line has no LMS, so its screen memory is not known".into());
     }
-    if shown().any(|entry| entry.instruction.interrupts()) && !hardware.antic.takes_list_interrupts() {
+    if shown().any(|entry| entry.instruction.interrupts()) && !antic.takes_list_interrupts() {
         warnings.push("the list has a DLI, but DLIs are off: POKE 54286,192 turns them on".into());
     }
     warnings

@@ -8,6 +8,8 @@
 //! | 3 later | their shapes |
 //! | 2 later | the bytes of a map mode, every 2, 4 or 8 cycles |
 //! | 25, 29 … 57 | memory refresh, which waits for a free cycle and is lost if the next one comes first |
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on ANTIC.
 
 pub const CYCLES: u32 = 114;
 /// No later cycle is ever taken.
@@ -15,7 +17,7 @@ pub const LAST_FETCH: u32 = 105;
 
 /// A set of cycles, with its size.
 #[derive(Clone, Copy, Debug)]
-pub struct Stolen {
+pub struct DmaCycles {
     cycles: u128,
     count: u32,
 }
@@ -29,18 +31,19 @@ pub enum Fetch {
 }
 
 /// By fetch, the doublings of the cycles between fetches, width and delay.
-static PLAYFIELD: [Stolen; 3 * 3 * 3 * 8] = {
-    let mut table = [Stolen::REFRESH; _];
+static PLAYFIELD: [DmaCycles; 3 * 3 * 3 * 8] = {
+    let mut table = [DmaCycles::REFRESH; _];
     let mut index = 0;
     while index < table.len() {
         let fetch = [Fetch::NamesAndShapes, Fetch::Shapes, Fetch::Map][index / 72];
-        table[index] = Stolen::work_out(fetch, 2 << (index / 24 % 3), index as u32 / 8 % 3, index as u32 % 8);
+        table[index] =
+            DmaCycles::work_out(fetch, 2 << (index / 24 % 3), index as u32 / 8 % 3, index as u32 % 8);
         index += 1;
     }
     table
 };
 
-impl Stolen {
+impl DmaCycles {
     pub const REFRESH: Self = Self::of(with_refresh(0));
     pub const MISSILES: Self = Self::of(0b0000_0001);
     pub const INSTRUCTION: Self = Self::of(0b0000_0010);
@@ -110,7 +113,7 @@ mod tests {
     #[test]
     fn the_first_line_of_text_crowds_out_the_refresh() {
         let counts =
-            [Fetch::NamesAndShapes, Fetch::Shapes].map(|fetch| Stolen::playfield(fetch, 0, 1, 0).count());
-        assert_eq!((Stolen::REFRESH.count(), counts), (9, [81, 49]));
+            [Fetch::NamesAndShapes, Fetch::Shapes].map(|fetch| DmaCycles::playfield(fetch, 0, 1, 0).count());
+        assert_eq!((DmaCycles::REFRESH.count(), counts), (9, [81, 49]));
     }
 }

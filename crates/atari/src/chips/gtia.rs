@@ -1,4 +1,6 @@
 //! GTIA's registers: the colours, the four players and four missiles, and their collisions.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on GTIA.
 
 use std::ops::Range;
 
@@ -82,7 +84,13 @@ impl Gtia {
     }
 
     /// Takes the shapes that ANTIC fetched. A delayed object takes them on odd lines only.
+    #[inline]
     pub fn take_shapes(&mut self, line: u16, [missiles, players @ ..]: [u8; 5], with_players: bool) {
+        const TAKE_ALL: u8 = TAKE_MISSILES | TAKE_PLAYERS;
+        if self.vertical_delay == 0 && with_players && self.control & TAKE_ALL == TAKE_ALL {
+            (self.missiles, self.players) = (missiles, players);
+            return;
+        }
         let delayed = if line.is_multiple_of(2) { self.vertical_delay } else { 0 };
         if self.control & TAKE_MISSILES != 0 {
             let kept: u8 = (0..4).map(|missile| ((delayed >> missile & 1) * 3) << (2 * missile)).sum();
@@ -95,6 +103,7 @@ impl Gtia {
         }
     }
 
+    #[inline]
     pub fn mode(&self) -> Mode {
         [Mode::Normal, Mode::Shades, Mode::Registers, Mode::Hues][usize::from(self.prior >> 6)]
     }
@@ -115,23 +124,45 @@ impl Gtia {
         self.players != [0; 4] || self.missiles != 0
     }
 
-    /// Gives `visit` each object and each of the colour clocks within `span` that it covers.
+    /// Lists the objects that show within `span`, and says how many they are.
     #[inline]
-    pub fn cover(&self, span: &Range<usize>, mut visit: impl FnMut(usize, usize)) {
-        for object in 0..8_usize {
-            let (mut shape, size) = match object.checked_sub(4) {
-                None => (self.players[object], self.player_sizes[object]),
-                Some(missile) => (self.missiles >> (2 * missile) << 6, self.missile_sizes >> (2 * missile)),
-            };
-            let width = [1, 2, 1, 4][usize::from(size & 3)];
-            let mut start = usize::from(self.positions[object]);
-            while shape != 0 {
-                if shape & 0x80 != 0 {
-                    (start.max(span.start)..(start + width).min(span.end))
-                        .for_each(|clock| visit(object, clock));
-                }
-                (shape, start) = (shape << 1, start + width);
+    pub fn list_objects(&self, span: &Range<usize>, list: &mut [Object; 8]) -> usize {
+        let mut count = 0;
+        let mut add = |index: usize, shape: u8, size: u8| {
+            let (start, scale) = (usize::from(self.positions[index]), [0, 1, 0, 2][usize::from(size & 3)]);
+            let end = start + ((8 - shape.trailing_zeros() as usize) << scale);
+            let clocks = start.max(span.start)..end.min(span.end);
+            if !clocks.is_empty() {
+                list[count] = Object { index, clocks, start, shape, scale };
+                count += 1;
             }
+        };
+        for player in (0..4).filter(|&player| self.players[player] != 0) {
+            add(player, self.players[player], self.player_sizes[player]);
         }
+        for missile in (0..4).filter(|missile| self.missiles >> (2 * missile) & 3 != 0) {
+            add(4 + missile, self.missiles >> (2 * missile) << 6, self.missile_sizes >> (2 * missile));
+        }
+        count
+    }
+}
+
+/// A player or a missile on one scan line.
+#[derive(Clone, Default)]
+pub struct Object {
+    pub index: usize,
+    /// The colour clocks that are to be drawn, out of those from `start` to its last bit.
+    pub clocks: Range<usize>,
+    start: usize,
+    shape: u8,
+    /// A bit is `1 << scale` colour clocks wide.
+    scale: u8,
+}
+
+impl Object {
+    /// The colour clocks that it covers.
+    #[inline]
+    pub fn covered(&self) -> impl Iterator<Item = usize> {
+        self.clocks.clone().filter(|clock| self.shape << ((clock - self.start) >> self.scale) & 0x80 != 0)
     }
 }

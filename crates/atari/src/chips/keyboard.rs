@@ -2,6 +2,8 @@
 //!
 //! A code is the key's place in the matrix, plus 64 with SHIFT and 128 with CTRL. BREAK, RESET and the three
 //! console keys are wired apart from it.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on POKEY.
 
 use typein_machine::{Key, NamedKey};
 

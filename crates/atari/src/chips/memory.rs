@@ -2,6 +2,8 @@
 //!
 //! One flat array holds whatever is switched in, so a read is one index. Switching a ROM in parks the RAM that
 //! it covers.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on the memory system.
 
 use std::ops::{Index, RangeInclusive};
 
@@ -13,7 +15,8 @@ const SYSTEM_ROM: RangeInclusive<u16> = 0xC000..=0xFFFF;
 
 #[derive(Clone)]
 pub struct Memory {
-    visible: Box<Image>,
+    /// Not boxed, so that the processor's loop reaches it and the chips through one pointer.
+    visible: Image,
     rom: &'static Image,
     /// The RAM under each ROM that is switched in. It is empty while all of that is zero.
     under_basic: Option<Vec<u8>>,
@@ -22,7 +25,7 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(rom: &'static Image) -> Self {
-        Self { visible: Box::new(*rom), rom, under_basic: Some(Vec::new()), under_system: Some(Vec::new()) }
+        Self { visible: *rom, rom, under_basic: Some(Vec::new()), under_system: Some(Vec::new()) }
     }
 
     pub fn switch(&mut self, basic: bool, system: bool) {

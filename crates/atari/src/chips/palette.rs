@@ -1,5 +1,7 @@
 //! The 256 colours, worked out as a television would: sixteen luminances, and grey or one of fifteen phases of
 //! the colour carrier.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on GTIA.
 
 use typein_machine::Rgb;
 

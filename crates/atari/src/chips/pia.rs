@@ -1,4 +1,6 @@
 //! The PIA: port A reads the joysticks, and port B switches the ROMs.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on the PIA.
 
 /// The bit of a control register that selects the port's data instead of its directions.
 const SELECT_DATA: u8 = 0x04;

@@ -2,11 +2,15 @@
 //!
 //! A pixel is half a colour clock. What is painted for each playfield depends on the [`Inks`]: its colour, for
 //! the picture, or the [signal](Inks::SIGNALS) that ANTIC sends to GTIA, for priorities and collisions.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on ANTIC.
+
+use std::ops::Range;
 
 use typein_machine::font::paint_row;
 
 use super::Memory;
-use super::antic::{Antic, Extent};
+use super::antic::Antic;
 
 /// The pixels of a whole scan line, from colour clock 0.
 pub type Canvas = [u8; 512];
@@ -47,13 +51,13 @@ const fn pairs(left: u8, right: u8) -> Cell {
     Cell::from_le_bytes([left, right, left, right, left, right, left, right])
 }
 
-/// For four bits that are each two pixels wide, the pixels whose bit is set.
-static WIDE_MASKS: [Cell; 16] = {
-    let mut masks = [0; _];
+/// For eight bits that are each two pixels wide, the pixels whose bit is set.
+static WIDE_MASKS: [[Cell; 2]; 256] = {
+    let mut masks = [[0; _]; _];
     let mut index = 0;
-    while index < 16 * 4 {
-        if (index / 4) & (8 >> (index % 4)) != 0 {
-            masks[index / 4] |= 0xFFFF << (index % 4 * 16);
+    while index < 256 * 8 {
+        if (index / 8) & (0x80 >> (index % 8)) != 0 {
+            masks[index / 8][index / 4 % 2] |= 0xFFFF << (index % 4 * 16);
         }
         index += 1;
     }
@@ -78,71 +82,98 @@ impl Pairs {
 
 #[inline(always)]
 fn wide_bits(bits: u8, off: Cell, on: Cell) -> [Cell; 2] {
-    let cell = |half: u8| off ^ (WIDE_MASKS[usize::from(half)] & (off ^ on));
-    [cell(bits >> 4), cell(bits & 0x0F)]
+    WIDE_MASKS[usize::from(bits)].map(|mask| off ^ (mask & (off ^ on)))
 }
 
 pub fn is_high_resolution(antic: &Antic) -> bool {
     matches!(antic.instruction.mode(), 2 | 3 | 15)
 }
 
-/// Paints ANTIC's current scan line, with the background on both sides.
-pub fn paint(antic: &Antic, memory: &Memory, inks: &Inks, canvas: &mut Canvas) {
+/// Whether ANTIC's current scan line is all background, as most are in most games.
+#[inline]
+pub fn is_blank(antic: &Antic, memory: &Memory) -> bool {
+    let first = antic.buffer[0];
+    antic.extent.is_none()
+        || antic.is_uniform
+            && match antic.instruction.mode() {
+                4 | 5 => Shapes::new(antic, memory).get(first & 0x7F) == 0,
+                6 | 7 => Shapes::new(antic, memory).get(first & 0x3F) == 0,
+                8..=14 => first == 0,
+                _ => false,
+            }
+}
+
+/// Paints at least these colour clocks of ANTIC's current scan line, with the background on both sides of it.
+pub fn paint(antic: &Antic, memory: &Memory, inks: &Inks, clocks: &Range<usize>, canvas: &mut Canvas) {
     let background = inks.background as u8;
-    let Some(extent) = &antic.extent else { return canvas.fill(background) };
-    paint_mode(antic, extent, memory, inks, &mut canvas[2 * extent.start..]);
+    let Some(extent) = antic.extent.as_ref().filter(|_| !is_blank(antic, memory)) else {
+        return canvas[2 * clocks.start..2 * clocks.end].fill(background);
+    };
+    let shift = 2 + antic.instruction.slowness();
+    let byte_at = |clock: usize| (clock.saturating_sub(extent.start) >> shift).min(extent.bytes - 1);
+    let (first, last) = (byte_at(clocks.start), byte_at(clocks.end - 1));
+    let pixels = &mut canvas[2 * (extent.start + (first << shift))..];
+    paint_mode(antic, &antic.buffer[first..=last], memory, inks, pixels);
     // The narrowest playfield leaves 32 colour clocks on each side that can be seen or collided in.
     canvas[2 * extent.shown.start - 64..][..64].fill(background);
     canvas[2 * extent.shown.end..][..64].fill(background);
 }
 
-fn paint_mode(antic: &Antic, extent: &Extent, memory: &Memory, inks: &Inks, pixels: &mut [u8]) {
+fn paint_mode(antic: &Antic, bytes: &[u8], memory: &Memory, inks: &Inks, pixels: &mut [u8]) {
     let &Inks { background, playfields: [first, second, third, fourth], paper, lit } = inks;
     let colours = [background, first, second, third];
-    let (bytes, mode) = (&antic.buffer[..extent.bytes], antic.instruction.mode());
+    let line = Line { bytes, is_uniform: antic.is_uniform };
     let shapes = Shapes::new(antic, memory);
-    match mode {
+    match antic.instruction.mode() {
         2 | 3 => {
             let effects = text_effects(antic);
-            cells(bytes, pixels, |name| {
+            line.paint(pixels, |name| {
                 let (keep, flip) = effects[usize::from(name >> 5)];
                 [paint_row(shapes.get(name & 0x7F) & keep ^ flip, paper, lit)]
             });
         }
         4 | 5 => {
             let pairs = [Pairs::new(colours), Pairs::new([background, first, second, fourth])];
-            cells(bytes, pixels, |name| [pairs[usize::from(name >> 7)].cell(shapes.get(name & 0x7F))]);
+            line.paint(pixels, |name| [pairs[usize::from(name >> 7)].cell(shapes.get(name & 0x7F))]);
         }
-        6 | 7 => cells(bytes, pixels, |name| {
+        6 | 7 => line.paint(pixels, |name| {
             wide_bits(shapes.get(name & 0x3F), background, inks.playfields[usize::from(name >> 6)])
         }),
-        8 => cells(bytes, pixels, |bits| [6, 4, 2, 0].map(|shift| colours[usize::from(bits >> shift & 3)])),
-        9 => cells(bytes, pixels, |bits| {
+        8 => line.paint(pixels, |bits| [6, 4, 2, 0].map(|shift| colours[usize::from(bits >> shift & 3)])),
+        9 => line.paint(pixels, |bits| {
             [6, 4, 2, 0].map(|shift| {
                 paint_row([0x00, 0x0F, 0xF0, 0xFF][usize::from(bits >> shift & 3)], background, first)
             })
         }),
-        10 => cells(bytes, pixels, |bits| {
+        10 => line.paint(pixels, |bits| {
             let ink = |shift: u8| colours[usize::from(bits >> shift & 3)];
             [paint_row(0x0F, ink(6), ink(4)), paint_row(0x0F, ink(2), ink(0))]
         }),
-        11 | 12 => cells(bytes, pixels, |bits| wide_bits(bits, background, first)),
+        11 | 12 => line.paint(pixels, |bits| wide_bits(bits, background, first)),
         13 | 14 => {
             let pairs = Pairs::new(colours);
-            cells(bytes, pixels, |bits| [pairs.cell(bits)]);
+            line.paint(pixels, |bits| [pairs.cell(bits)]);
         }
-        _ => cells(bytes, pixels, |bits| [paint_row(bits, paper, lit)]),
+        _ => line.paint(pixels, |bits| [paint_row(bits, paper, lit)]),
     }
 }
 
-/// Paints `N` cells for each byte. Many lines are empty, so one byte throughout is painted only once.
-#[inline(always)]
-fn cells<const N: usize>(bytes: &[u8], pixels: &mut [u8], paint: impl Fn(u8) -> [Cell; N]) {
-    let (groups, _) = pixels.as_chunks_mut::<8>().0.as_chunks_mut::<N>();
-    let group = |byte: u8| paint(byte).map(Cell::to_le_bytes);
-    match bytes {
-        [first, rest @ ..] if *rest == bytes[..rest.len()] => groups[..bytes.len()].fill(group(*first)),
-        _ => groups.iter_mut().zip(bytes).for_each(|(place, &byte)| *place = group(byte)),
+/// Bytes of a mode line.
+struct Line<'a> {
+    bytes: &'a [u8],
+    is_uniform: bool,
+}
+
+impl Line<'_> {
+    /// Paints `N` cells for each byte. One byte throughout is worked out only once.
+    #[inline(always)]
+    fn paint<const N: usize>(&self, pixels: &mut [u8], cells: impl Fn(u8) -> [Cell; N]) {
+        let (groups, _) = pixels.as_chunks_mut::<8>().0.as_chunks_mut::<N>();
+        let group = |byte: u8| cells(byte).map(Cell::to_le_bytes);
+        match self.is_uniform {
+            true => groups[..self.bytes.len()].fill(group(self.bytes[0])),
+            false => groups.iter_mut().zip(self.bytes).for_each(|(place, &byte)| *place = group(byte)),
+        }
     }
 }
 
@@ -153,6 +184,7 @@ struct Shapes<'a> {
 }
 
 impl<'a> Shapes<'a> {
+    #[inline]
     fn new(antic: &Antic, memory: &'a Memory) -> Self {
         let mode = antic.instruction.mode();
         let page = antic.character_base & if mode >= 6 { 0xFE } else { 0xFC };

@@ -1,7 +1,9 @@
 //! POKEY: four timers that are also the four voices, the noise that distorts them, and the IRQs.
 //!
 //! Nothing here ticks. Each timer knows when it next runs out, and the noise is a function of the time. With
-//! nobody listening, catching up is a division for each timer.
+//! no sound output, catching up is a division for each timer.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on POKEY.
 
 use std::sync::LazyLock;
 

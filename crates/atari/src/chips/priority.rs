@@ -2,6 +2,8 @@
 //!
 //! GTIA has no ranking. Each register is switched on by a little logic, and all that are on are ORed together.
 //! That is why a PRIOR with no bit set mixes colours, and why one with clashing bits gives black.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on GTIA.
 
 /// The bit of PRIOR that mixes the colours of players 0 and 1, and of 2 and 3.
 const MULTICOLOUR: u8 = 0x20;

@@ -1,4 +1,6 @@
 //! The console's own speaker, a single bit that clicks the keys and rings the bell.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on GTIA.
 
 use typein_machine::Ticks;
 

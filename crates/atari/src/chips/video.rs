@@ -2,12 +2,14 @@
 //!
 //! The playfield is painted straight in its colours. Only where an object lies, or in a GTIA mode, is it painted
 //! again as signals. Collisions come from those signals whether or not anyone wants the picture.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on GTIA.
 
 use std::ops::Range;
 
 use super::Memory;
 use super::antic::Antic;
-use super::gtia::{BACKGROUND, FIFTH_PLAYER, Gtia, Mode, PLAYFIELD};
+use super::gtia::{BACKGROUND, FIFTH_PLAYER, Gtia, Mode, Object, PLAYFIELD};
 use super::playfield::{self, Canvas, Inks, LIT};
 use super::priority;
 
@@ -30,18 +32,26 @@ pub struct Video {
     pub drawn: usize,
     colours: Canvas,
     signals: Canvas,
-    /// A bit for each object at each colour clock.
-    objects: [u8; 256],
+    /// A bit for each object at each colour clock. It is clear between calls.
+    coverage: [u8; 256],
+    objects: [Object; 8],
 }
 
 impl Default for Video {
     fn default() -> Self {
-        Self { drawn: ACTIVE.start, colours: [0; _], signals: [0; _], objects: [0; _] }
+        Self {
+            drawn: ACTIVE.start,
+            colours: [0; _],
+            signals: [0; _],
+            coverage: [0; _],
+            objects: Default::default(),
+        }
     }
 }
 
 impl Video {
     /// Draws on up to the colour clock `end`, into `row` if there is one.
+    #[inline]
     pub fn draw(
         &mut self,
         end: usize,
@@ -55,27 +65,37 @@ impl Video {
             return;
         }
         self.drawn = span.end;
-        let seen = 2 * span.start.max(PICTURE.start)..2 * span.end.min(PICTURE.end);
-        let row =
-            row.filter(|_| !seen.is_empty()).map(|row| &mut row[seen.start - 2 * LEFT_CLOCK..][..seen.len()]);
-        let (is_normal, has_objects) = (gtia.mode() == Mode::Normal, gtia.has_objects());
-        if has_objects || row.is_some() && !is_normal {
-            playfield::paint(antic, memory, &Inks::SIGNALS, &mut self.signals);
-        }
-        match row {
-            Some(row) if is_normal && !has_objects && antic.extent.is_none() => {
-                return row.fill(gtia.colours[BACKGROUND]);
+        let seen = span.start.max(PICTURE.start)..span.end.min(PICTURE.end);
+        let mut row = row
+            .filter(|_| !seen.is_empty())
+            .map(|row| &mut row[2 * (seen.start - LEFT_CLOCK)..2 * (seen.end - LEFT_CLOCK)]);
+        match &mut row {
+            Some(row) if gtia.mode() == Mode::Normal && playfield::is_blank(antic, memory) => {
+                row.fill(gtia.colours[BACKGROUND]);
             }
-            Some(_) if is_normal => playfield::paint(antic, memory, &gtia.inks(), &mut self.colours),
-            Some(_) => self.paint_gtia_mode(gtia),
+            Some(row) => self.draw_playfield(&seen, antic, gtia, memory, row),
             None => {}
         }
-        if has_objects {
-            self.add_objects(&span, playfield::is_high_resolution(antic), gtia, row.is_some());
+        if gtia.has_objects() {
+            self.draw_objects(&span, antic, gtia, memory, row.unwrap_or_default());
         }
-        if let Some(row) = row {
-            row.copy_from_slice(&self.colours[seen]);
+    }
+
+    fn draw_playfield(
+        &mut self,
+        seen: &Range<usize>,
+        antic: &Antic,
+        gtia: &Gtia,
+        memory: &Memory,
+        row: &mut [u8],
+    ) {
+        if gtia.mode() == Mode::Normal {
+            playfield::paint(antic, memory, &gtia.inks(), seen, &mut self.colours);
+        } else {
+            playfield::paint(antic, memory, &Inks::SIGNALS, &ACTIVE, &mut self.signals);
+            self.paint_gtia_mode(gtia);
         }
+        row.copy_from_slice(&self.colours[2 * seen.start..2 * seen.end]);
     }
 
     /// In GRAPHICS 9 to 11, four pixels make one value. GRAPHICS 10 comes out a colour clock late.
@@ -93,26 +113,46 @@ impl Video {
         }
     }
 
-    fn add_objects(&mut self, span: &Range<usize>, is_high_resolution: bool, gtia: &mut Gtia, is_seen: bool) {
-        self.objects.fill(0);
-        gtia.cover(span, |object, clock| self.objects[clock] |= 1 << object);
-        let (mut playfield_hits, mut player_hits) = (gtia.playfield_hits, gtia.player_hits);
-        let is_fine = is_high_resolution && gtia.mode() == Mode::Normal;
-        gtia.cover(span, |object, clock| {
-            let (objects, under) = (self.objects[clock], self.under(clock, gtia.mode()));
-            let lit = [0, 1].map(|half| is_fine && self.signals[2 * clock + half] & LIT != 0);
-            if !is_fine || lit != [false; 2] {
-                playfield_hits[object] |= under >> PLAYFIELD;
+    /// Draws over the playfield in `row`, which holds what is seen of `span`, or is empty.
+    fn draw_objects(
+        &mut self,
+        span: &Range<usize>,
+        antic: &Antic,
+        gtia: &mut Gtia,
+        memory: &Memory,
+        row: &mut [u8],
+    ) {
+        let count = gtia.list_objects(span, &mut self.objects);
+        let reach = self.objects[..count].iter().map(|object| object.clocks.clone());
+        let Some(reach) = reach.reduce(|all, one| all.start.min(one.start)..all.end.max(one.end)) else {
+            return;
+        };
+        // A GTIA mode's pixel depends on the clocks beside it.
+        playfield::paint(antic, memory, &Inks::SIGNALS, &(reach.start - 2..reach.end + 1), &mut self.signals);
+        for object in &self.objects[..count] {
+            object.covered().for_each(|clock| self.coverage[clock] |= 1 << object.index);
+        }
+        let is_fine = playfield::is_high_resolution(antic) && gtia.mode() == Mode::Normal;
+        let (pixels, first) = (row.as_chunks_mut::<2>().0, span.start.max(PICTURE.start));
+        for object in &self.objects[..count] {
+            let (mut playfield_hits, mut player_hits) = (0, 0);
+            for clock in object.covered() {
+                let (objects, under) = (self.coverage[clock], self.under(clock, gtia.mode()));
+                let lit = [0, 1].map(|half| is_fine && self.signals[2 * clock + half] & LIT != 0);
+                if !is_fine || lit != [false; 2] {
+                    playfield_hits |= under >> PLAYFIELD;
+                }
+                player_hits |= objects;
+                if let Some(pixels) = pixels.get_mut(clock.wrapping_sub(first)) {
+                    let colour = self.mix(clock, objects, under, gtia);
+                    let bright = colour & 0xF0 | gtia.colours[PLAYFIELD + 1] & 0x0F;
+                    *pixels = lit.map(|lit| if lit { bright } else { colour });
+                }
             }
-            player_hits[object] |= objects;
-            if is_seen {
-                let colour = self.mix(clock, objects, under, gtia);
-                let bright = colour & 0xF0 | gtia.colours[PLAYFIELD + 1] & 0x0F;
-                self.colours[2 * clock..][..2]
-                    .copy_from_slice(&lit.map(|lit| if lit { bright } else { colour }));
-            }
-        });
-        (gtia.playfield_hits, gtia.player_hits) = (playfield_hits, player_hits);
+            gtia.playfield_hits[object.index] |= playfield_hits;
+            gtia.player_hits[object.index] |= player_hits;
+        }
+        self.coverage[reach].fill(0);
     }
 
     /// The colour register that the playfield selects at `clock`, as its bit. The background has none.

@@ -8,7 +8,8 @@ use crate::addresses::{BASTOP, MEMLO};
 use crate::basic::Language;
 use crate::basic::image::Image;
 use crate::basic::line::Token;
-use crate::chips::{Hardware, Standard};
+use crate::board::Hardware;
+use crate::chips::Standard;
 use crate::formats;
 use crate::os::{Loader, Os, rom};
 
@@ -32,7 +33,7 @@ pub fn boot(language: Language, program: &Program, setup: &Setup, disk: &mut Dis
         false => WITHOUT_DOS,
     };
     let standard = if setup.pal { Standard::Pal } else { Standard::Ntsc };
-    let mut computer = Computer::new(Hardware::new(rom::image(), standard, setup.seed), os);
+    let mut computer = Computer::new(Box::new(Hardware::new(rom::image(), standard, setup.seed)), os);
     computer.os.files.tape = lend_parts(program, disk)?.into_iter().skip(1).collect();
 
     let mut io = Io { disk: std::mem::take(disk), ..computer.idle_io() };

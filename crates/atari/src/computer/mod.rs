@@ -11,34 +11,35 @@ use typein_mos6502::{Cpu, SourceMap, Trap};
 use crate::addresses::{LOMEM, WARMSV};
 use crate::basic::image::Image;
 use crate::basic::run::{Interpreter, State};
-use crate::chips::{Bus, HEIGHT, Hardware, WIDTH, keyboard};
+use crate::board::{Bus, Hardware};
+use crate::chips::{HEIGHT, WIDTH, keyboard};
 use crate::os::rom::{self, Routine};
 use crate::os::{Flow, Os, System, unsupported};
 
 #[derive(Clone)]
 pub struct Computer {
     pub cpu: Cpu,
-    pub hardware: Hardware,
+    pub hardware: Box<Hardware>,
     pub os: Os,
     pub basic: State,
     pub source: SourceMap,
     /// For each value of the stack pointer, the cycles that have to pass before the next trap at that depth.
-    /// An interrupt runs deeper, and so has debts of its own.
-    debts: [u32; 256],
+    /// An interrupt runs deeper, and so has a count of its own.
+    pending_cycles: [u32; 256],
     /// The processor as the outermost interrupt last found it.
     interrupted: Cpu,
     verdict: Option<Stop>,
 }
 
 impl Computer {
-    pub fn new(hardware: Hardware, os: Os) -> Self {
+    pub fn new(hardware: Box<Hardware>, os: Os) -> Self {
         let (cpu, basic, source) = Default::default();
-        Self { cpu, hardware, os, basic, source, debts: [0; _], interrupted: cpu, verdict: None }
+        Self { cpu, hardware, os, basic, source, pending_cycles: [0; _], interrupted: cpu, verdict: None }
     }
 
     /// Works on the system or on BASIC from outside, at no cost in time.
     pub fn operate<T>(&mut self, io: &mut Io, work: impl FnOnce(&mut Interpreter) -> T) -> T {
-        (self.verdict, self.debts) = (None, [0; _]);
+        (self.verdict, self.pending_cycles) = (None, [0; _]);
         let bus = Bus { hardware: &mut self.hardware, io };
         let mut system = System { cpu: &mut self.cpu, bus, os: &mut self.os, spent: 0 };
         work(&mut Interpreter { system: &mut system, state: &mut self.basic })
@@ -66,7 +67,7 @@ impl Computer {
         (copy, io.frame.unwrap_or_else(|| Frame::new(WIDTH, HEIGHT)))
     }
 
-    /// A world with no keys and no disk.
+    /// A null `Io`: no keys and no disk.
     pub fn idle_io(&self) -> Io {
         Io::new(Keys::new(self.clock()), Disk::default())
     }
@@ -90,7 +91,7 @@ impl Computer {
         let is_probed = io.probe.is_armed();
         loop {
             if self.hardware.beam.used >= self.hardware.beam.limit {
-                Bus { hardware: &mut self.hardware, io }.attend();
+                Bus { hardware: &mut self.hardware, io }.service_events();
                 self.take_interrupts(io);
                 if std::mem::take(&mut self.hardware.signals.frame) && io.frame.is_some() {
                     return Stop::Frame;
@@ -117,7 +118,7 @@ impl Computer {
         let (reset, nmi) = (std::mem::take(&mut signals.reset), std::mem::take(&mut signals.nmi));
         if reset {
             self.hardware.memory.switch(self.os.has_cartridge(), true);
-            (self.cpu.pc, self.debts) = (WARMSV, [0; _]);
+            (self.cpu.pc, self.pending_cycles) = (WARMSV, [0; _]);
         } else if nmi || wants_irq {
             if !self.is_in_interrupt() {
                 self.interrupted = self.cpu;
@@ -144,8 +145,8 @@ impl Computer {
         // Reaching a trap costs nothing, so it does not matter how often a wait is cut short.
         self.hardware.beam.used -= 1;
         let (depth, mut bus) = (usize::from(self.cpu.s), Bus { hardware: &mut self.hardware, io });
-        if self.debts[depth] > 0 {
-            self.debts[depth] = bus.pass(self.debts[depth], until);
+        if self.pending_cycles[depth] > 0 {
+            self.pending_cycles[depth] = bus.pass(self.pending_cycles[depth], until);
             return Ok(());
         }
         self.cpu.pc = trap.address + rom::TRAP_SIZE;
@@ -156,7 +157,7 @@ impl Computer {
             Routine::BasicStart => basic.start(),
             _ => system.run(routine)?,
         }
-        self.debts[depth] = system.spent;
+        self.pending_cycles[depth] = system.spent;
         self.hardware.beam.used += 1;
         Ok(())
     }

@@ -2,7 +2,6 @@
 
 mod affinity;
 mod habits;
-pub mod notation;
 mod review;
 mod survey;
 
@@ -20,6 +19,7 @@ use crate::basic::image::Image;
 use crate::basic::keywords;
 use crate::basic::line::{HIGHEST_NUMBER, STATEMENTS};
 use crate::basic::syntax::{self, Facts, Names, Refusal, Tokenizer};
+use crate::notation;
 
 /// What prose calls the machine.
 pub const MENTIONS: &[&str] =

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use typein_machine::{Address, Finding, Kind, Line, Meaning, Token};
 
-use super::survey::{Deed, Survey};
+use super::survey::{Effect, Survey};
 use crate::addresses::*;
 use crate::atascii;
 use crate::basic::Language;
@@ -34,8 +34,8 @@ fn unset_variables(survey: &Survey) -> Vec<Finding> {
     let (mut findings, mut seen) = (Vec::new(), BTreeSet::new());
     let lowest = survey.lines.first().map_or(0, |line| line.number);
     let mut free_numbers = (10..lowest).step_by(10).chain((0..lowest.min(10)).rev());
-    for &(index, deed) in &survey.deeds {
-        let Deed::Poke(address, Some(value)) = deed else { continue };
+    for &(index, effect) in &survey.effects {
+        let Effect::Poke(address, Some(value)) = effect else { continue };
         let (Some((variable, factor)), Some(&(_, usual))) =
             (value.unset, USUAL.iter().find(|usual| usual.0 == address))
         else {
@@ -63,16 +63,16 @@ fn unset_variables(survey: &Survey) -> Vec<Finding> {
 }
 
 fn screen_left_off(survey: &Survey) -> Option<Finding> {
-    let is_off = |deed: Deed| matches!(deed, Deed::Poke(SDMCTL, Some(value)) if value.unset.is_none() && value.constant.is_zero());
-    let last_off = survey.deeds.iter().rposition(|&(_, deed)| is_off(deed))?;
-    let index = survey.deeds[last_off].0;
+    let is_off = |effect: Effect| matches!(effect, Effect::Poke(SDMCTL, Some(value)) if value.unset.is_none() && value.constant.is_zero());
+    let last_off = survey.effects.iter().rposition(|&(_, effect)| is_off(effect))?;
+    let index = survey.effects[last_off].0;
     let later = survey.reachable_from(index);
-    let is_later = |&(order, &(line, _)): &(usize, &(usize, Deed))| {
+    let is_later = |&(order, &(line, _)): &(usize, &(usize, Effect))| {
         later.contains(&line) || line == index && order > last_off
     };
     let switches_on =
-        |deed: Deed| matches!(deed, Deed::MayShowScreen | Deed::Poke(SDMCTL, _)) && !is_off(deed);
-    if survey.deeds.iter().enumerate().filter(is_later).any(|(_, &(_, deed))| switches_on(deed)) {
+        |effect: Effect| matches!(effect, Effect::MayShowScreen | Effect::Poke(SDMCTL, _)) && !is_off(effect);
+    if survey.effects.iter().enumerate().filter(is_later).any(|(_, &(_, effect))| switches_on(effect)) {
         return None;
     }
     let line = &survey.lines[index];

@@ -50,7 +50,7 @@ impl Linear {
 }
 
 #[derive(Clone, Copy)]
-pub enum Deed {
+pub enum Effect {
     Poke(u16, Option<Linear>),
     /// GRAPHICS, machine code or another program.
     MayShowScreen,
@@ -70,7 +70,7 @@ pub struct Survey<'a> {
     pub facts: Vec<Vec<Fact>>,
     pub names: Vec<String>,
     /// In the order of the listing.
-    pub deeds: Vec<(usize, Deed)>,
+    pub effects: Vec<(usize, Effect)>,
     exits: Vec<Exits>,
 }
 
@@ -84,7 +84,7 @@ impl<'a> Survey<'a> {
         let (image, facts) = (tokenize_all(language, lines).0, lines.iter().map(facts_of).collect());
         let names = image.names.0.iter().map(|name| String::from_utf8_lossy(name).into_owned()).collect();
         let mut survey =
-            Self { lines, facts, names, deeds: Vec::new(), exits: vec![Exits::default(); lines.len()] };
+            Self { lines, facts, names, effects: Vec::new(), exits: vec![Exits::default(); lines.len()] };
         let values = survey.values();
         for line in image.lines() {
             let Some(index) = survey.index_of(line.number()) else { continue };
@@ -175,7 +175,7 @@ impl<'a> Survey<'a> {
                 }
                 Op::Do(Statement::Poke) => {
                     let (value, address) = (pop(), pop().and_then(Linear::word));
-                    self.deeds.extend(address.map(|address| (index, Deed::Poke(address, value))));
+                    self.effects.extend(address.map(|address| (index, Effect::Poke(address, value))));
                     None
                 }
                 Op::Do(Statement::Goto | Statement::GoTo | Statement::Gosub | Statement::Trap) => {
@@ -189,7 +189,7 @@ impl<'a> Survey<'a> {
                 Op::Usr(_)
                 | Op::Do(Statement::Graphics | Statement::Run | Statement::Enter | Statement::Open)
                 | Op::Do(Statement::Dpoke | Statement::Move | Statement::Bget | Statement::Bload) => {
-                    self.deeds.push((index, Deed::MayShowScreen));
+                    self.effects.push((index, Effect::MayShowScreen));
                     stack.clear();
                     None
                 }

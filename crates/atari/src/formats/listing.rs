@@ -7,7 +7,7 @@ use crate::atascii::EOL;
 use crate::basic::Language::{self, Basic, TurboBasic};
 use crate::basic::image::Image;
 use crate::basic::lister::Lister;
-use crate::dialect::notation;
+use crate::notation;
 
 /// The text of a listing, if that is what the file is.
 ///

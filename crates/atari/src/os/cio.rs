@@ -3,6 +3,8 @@
 //! A program fills in a channel's block (IOCB) and calls CIOV with 16 times the channel in X. CIO copies the
 //! block to page zero, finds the device in HATABS and calls its routines, once for each byte. All its state is
 //! in that copy, so it simply goes on when a routine returns.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on the IOCBs.
 
 use super::error::{Code, Result};
 use super::{System, rom, start};

@@ -2,6 +2,8 @@
 //!
 //! E: works in the text window when there is one, and otherwise on the main screen, which it first returns to
 //! mode 0 if it has to.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on the display handler.
 
 use super::cio::{self, working};
 use super::error::{Code, Result};

@@ -2,6 +2,8 @@
 //!
 //! All eight drives are the one disk. For NOTE and POINT each file counts its own sectors, from 4, so a position
 //! that a program has stored stays good.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on DOS and its file manager.
 
 use super::cio::{self, Channel, working};
 use super::error::{Code, Result};

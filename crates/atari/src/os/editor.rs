@@ -2,6 +2,8 @@
 //!
 //! LOGMAP has a bit for each row that starts a logical line. Text that runs past the right margin adds a row to
 //! its line and pushes the rest down. A line that scrolls off the top goes whole.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on the screen editor.
 
 use std::ops::Range;
 

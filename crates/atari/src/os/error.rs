@@ -1,4 +1,6 @@
 //! The error numbers that BASIC and the operating system share. Those from 128 up are a device's status.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on the status codes.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code(pub u8);

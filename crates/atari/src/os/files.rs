@@ -2,6 +2,8 @@
 //!
 //! A file is read whole when it is opened and stored whole when it is closed, so a run that stops half-way
 //! leaves no half of a file in place of a whole one.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on the cassette and the printer.
 
 use std::collections::{BTreeSet, VecDeque};
 

@@ -1,6 +1,8 @@
 //! The floating-point package at $D800, and what its arithmetic costs.
 //!
 //! Its routines work on the registers FR0 and FR1 in page zero, and set the carry when they fail.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on the floating-point package.
 
 use super::System;
 use super::error::{Code, Result};

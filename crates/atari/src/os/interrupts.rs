@@ -2,13 +2,15 @@
 //!
 //! The blank has two stages. The first, which always runs, counts time. The second copies the shadow registers
 //! to the chips and the joysticks to their shadows; it is skipped while CRITIC is set or interrupts are masked.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on the interrupt vectors and the shadow registers.
 
 use typein_machine::Stick;
 use typein_mos6502::Flags;
 
 use super::{System, rom};
 use crate::addresses::*;
-use crate::chips::SPEAKER_OFF;
+use crate::board::SPEAKER_OFF;
 use crate::chips::keyboard::{CONTROL, HELP, HOLD_OUTPUT, SHIFT};
 use crate::chips::pokey::{BREAK_IRQ, KEY_IRQ};
 

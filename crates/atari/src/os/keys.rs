@@ -1,4 +1,6 @@
 //! K:, which waits for a key in location 764 and turns it into a character.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on the keyboard.
 
 use super::cio::{MODIFIED, READ, working};
 use super::error::{Code, Result};

@@ -2,6 +2,8 @@
 //!
 //! A segment that writes INITAD is called before the rest is loaded. The program then starts at its entry, or
 //! at RUNAD, or at its first byte, and is over when it returns.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on RUNAD and INITAD.
 
 use std::collections::VecDeque;
 

@@ -4,6 +4,8 @@
 //! it. A routine does its work at once and [spends](System::spend) cycles, which pass at the next trap with the
 //! processor parked and open to interrupts. Devices are called through HATABS like any 6502 code, so a program
 //! may add its own.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*.
 
 pub mod cio;
 mod display;
@@ -34,7 +36,8 @@ use typein_machine::{Fault, Stop};
 use typein_mos6502::Cpu;
 
 use crate::basic::Language;
-use crate::chips::{Bus, Memory};
+use crate::board::Bus;
+use crate::chips::Memory;
 use error::{Code, Result};
 
 /// What the operating system keeps outside the 64K, as its drives and its buffers did.

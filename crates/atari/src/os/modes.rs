@@ -1,6 +1,8 @@
 //! The sixteen graphics modes, and how GRAPHICS lays one out below RAMTOP.
 //!
 //! From the top down come the text window (whether it is shown or not), the screen, and the display list.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on screen memory.
 
 use super::error::{Code, Result};
 use crate::addresses::*;

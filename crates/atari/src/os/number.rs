@@ -1,4 +1,6 @@
 //! Numbers as the Atari's floating-point package reads, writes and rounds them.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on the floating-point package.
 
 use typein_decimal::{Atari, Decimal};
 

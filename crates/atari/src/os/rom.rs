@@ -2,6 +2,8 @@
 //!
 //! A *trap* is a jam opcode and the number of a [`Routine`]. Every byte that `rom.s` leaves empty is another jam
 //! opcode, so a jump to any other place in ROM is noticed.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on the ROM's vectors.
 
 use std::sync::LazyLock;
 

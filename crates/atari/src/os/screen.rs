@@ -2,6 +2,8 @@
 //!
 //! Nothing here looks at the display list. The mode comes from location 87 and the memory from 88 and 89, so a
 //! program with a list of its own can aim PRINT and PLOT at any part of it.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on screen memory.
 
 use super::error::{Code, Result};
 use super::modes::{Mode, TEXT_ROWS, WINDOW_ROWS};

@@ -2,6 +2,8 @@
 //!
 //! The drives give their status, and the sectors of a DOS 2 disk that is laid out from the files as they are.
 //! Sectors cannot be changed, as the files are all that is stored. A device that typein lacks does not answer.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on the device control block.
 
 use super::cio::SUCCESS;
 use super::error::Code;

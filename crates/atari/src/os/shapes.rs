@@ -1,5 +1,7 @@
 //! What Turbo-BASIC XL draws straight into screen memory, in the colour that COLOR chose: ellipses, fills and
 //! text. They are clipped at the edges, and leave the cursor alone.
+//!
+//! Reference: the behaviour of Turbo-BASIC XL 1.5.
 
 use super::System;
 use super::screen::{Point, Screen};

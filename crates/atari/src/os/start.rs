@@ -1,4 +1,6 @@
 //! Switching on, and RESET.
+//!
+//! Reference: Ian Chadwick, *Mapping the Atari*, on coldstart and warmstart.
 
 use typein_machine::Stop;
 

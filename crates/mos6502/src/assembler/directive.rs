@@ -64,7 +64,9 @@ impl Directive {
             b"MAC" => Directive::Macro,
             b"EOM" | b"ENDM" => Directive::EndMacro,
             b"END" => Directive::End,
-            b"OBJ" | b"LST" | b"PAG" | b"SKP" | b"AST" | b"TTL" | b"EXP" | b"SAV" | b"DSK" => Directive::Ignored,
+            b"OBJ" | b"LST" | b"PAG" | b"SKP" | b"AST" | b"TTL" | b"EXP" | b"SAV" | b"DSK" => {
+                Directive::Ignored
+            }
             _ => return None,
         })
     }
@@ -88,8 +90,8 @@ impl Directive {
             b"ENDMACRO" => Directive::EndMacro,
             b"LOCAL" => Directive::Local,
             b"EN" => Directive::End,
-            b"OPT" | b"TITLE" | b"PAGE" | b"TAB" | b"SET" | b"SKIP" | b"SKI" | b"LIST" | b"OS" | b"OC" | b"LS"
-            | b"LC" | b"CE" | b"EJ" | b"ES" | b"EC" | b"TF" | b"TO" | b"CPU" => Directive::Ignored,
+            b"OPT" | b"TITLE" | b"PAGE" | b"TAB" | b"SET" | b"SKIP" | b"SKI" | b"LIST" | b"OS" | b"OC"
+            | b"LS" | b"LC" | b"CE" | b"EJ" | b"ES" | b"EC" | b"TF" | b"TO" | b"CPU" => Directive::Ignored,
             _ => return None,
         })
     }

@@ -186,7 +186,7 @@ impl<'a> Pass<'a> {
     }
 
     fn mode(&self, operand: &Operand) -> Mode {
-        let in_page_zero = |value: &Expression| matches!(value.value(&SoFar(self)), Ok(0..=0xFF));
+        let in_page_zero = |value: &Expression| matches!(value.value(&BackwardScope(self)), Ok(0..=0xFF));
         operand
             .short_mode
             .filter(|_| operand.value.as_ref().is_some_and(in_page_zero))
@@ -219,7 +219,7 @@ impl Scope for Pass<'_> {
     }
 
     fn symbol(&self, name: &str) -> Option<i32> {
-        SoFar(self).symbol(name).or_else(|| self.earlier.get(name).copied())
+        BackwardScope(self).symbol(name).or_else(|| self.earlier.get(name).copied())
     }
 
     fn character(&self, character: char) -> Result<u8, Problem> {
@@ -228,9 +228,9 @@ impl Scope for Pass<'_> {
 }
 
 /// A pass that knows only the symbols above the present line.
-struct SoFar<'p, 'a>(&'p Pass<'a>);
+struct BackwardScope<'p, 'a>(&'p Pass<'a>);
 
-impl Scope for SoFar<'_, '_> {
+impl Scope for BackwardScope<'_, '_> {
     fn here(&self) -> i32 {
         self.0.here
     }

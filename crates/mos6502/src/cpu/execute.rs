@@ -16,6 +16,10 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn execute(&mut self, bus: &mut impl Bus, Opcode { mnemonic, mode }: Opcode) -> bool {
         match mnemonic.access() {
+            Access::Read if matches!(mode, Mode::Immediate) => {
+                let byte = self.fetch(bus);
+                self.consume(mnemonic, byte);
+            }
             Access::Read => {
                 let address = self.operand_address(bus, mode, Access::Read);
                 self.consume(mnemonic, bus.read(address));

@@ -25,7 +25,7 @@ impl Flags {
     pub const BREAK: u8 = 0x10;
 
     /// The byte that an interrupt pushes.
-    #[inline]
+    #[inline(always)]
     pub fn to_byte(self) -> u8 {
         let bit = |set: bool, mask: u8| if set { mask } else { 0 };
         ALWAYS_SET
@@ -38,7 +38,7 @@ impl Flags {
     }
 
     /// The flags that PLP takes from a byte.
-    #[inline]
+    #[inline(always)]
     pub fn from_byte(byte: u8) -> Flags {
         Flags {
             carry: byte & CARRY != 0,

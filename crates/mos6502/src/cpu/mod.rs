@@ -10,6 +10,8 @@
 //!     if let Some(trap) = cpu.step(bus) { run the native routine at trap.address }
 //! }
 //! ```
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*, on the CPU.
 
 mod addressing;
 mod arithmetic;

@@ -1,4 +1,6 @@
 //! The date and the time of day.
+//!
+//! Reference: Microsoft, *GW-BASIC User's Guide* and *Reference*, on DATE$, TIME$ and TIMER.
 
 use typein_machine::Ticks;
 

@@ -1,4 +1,6 @@
 //! The line editor, for INPUT and the prompt.
+//!
+//! Reference: Microsoft, *GW-BASIC User's Guide* and *Reference*, on the screen editor.
 
 use super::keyboard::{BACKSPACE, ENTER, ESCAPE, Stroke, scan};
 use super::screen::{Screen, WINDOW};

@@ -1,4 +1,6 @@
 //! Files on the disk: their names, and an open one. They are ordinary files, with CR LF at the end of a line.
+//!
+//! Reference: Microsoft, *GW-BASIC User's Guide* and *Reference*, on creating and using files.
 
 use typein_machine::{Disk, DiskFull};
 

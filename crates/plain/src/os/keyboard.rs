@@ -1,4 +1,6 @@
 //! The keyboard, with the IBM PC's codes. Caps Lock starts on, as the books' programs expect.
+//!
+//! Reference: Microsoft, *GW-BASIC User's Guide* and *Reference*, on INKEY$ and the key codes.
 
 use std::collections::VecDeque;
 

@@ -8,6 +8,8 @@
 //! | `MN`, `ML`, `MS` | Holds notes for seven eighths, all or three quarters of their length |
 //! | `MF`, `MB` | Makes the program wait for the tune, or go on |
 //! | `X` name `;` | Plays a string variable. `=` name `;` may stand for any number |
+//!
+//! Reference: Microsoft, *GW-BASIC User's Guide* and *Reference*, on PLAY.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;

@@ -1,6 +1,8 @@
 //! The text screen: 25 rows of 80 or 40 cells, in the sixteen colours of the IBM PC's colour adapter.
 //!
 //! Rows and columns count from 0. The last row lies outside the window that scrolls.
+//!
+//! Reference: Microsoft, *GW-BASIC User's Guide* and *Reference*, on COLOR, LOCATE, WIDTH and VIEW PRINT.
 
 use std::ops::Range;
 

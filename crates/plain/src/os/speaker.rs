@@ -1,4 +1,6 @@
 //! The beeper: one square wave, and a queue of tones for it.
+//!
+//! Reference: Microsoft, *GW-BASIC User's Guide* and *Reference*, on SOUND and BEEP.
 
 use std::collections::VecDeque;
 

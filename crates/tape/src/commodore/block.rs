@@ -36,14 +36,14 @@ impl Block {
 
     /// The block, if it is of this length, or else the places that both copies have lost.
     pub fn resolve(&self, length: usize) -> Result<Vec<u8>, Vec<usize>> {
-        let placings = Vec::from_iter(self.runs.iter().flat_map(|run| run.placings(length + 1)));
+        let alignments = Vec::from_iter(self.runs.iter().flat_map(|run| run.alignments(length + 1)));
         let mut sure = vec![None; length + 1];
-        placings.iter().for_each(|placing| fill(&mut sure, &placing.sure));
+        alignments.iter().for_each(|alignment| fill(&mut sure, &alignment.sure));
         // Beyond a long hole a copy may be out of step, which shows where it overlaps what is sure.
-        let in_step = placings.iter().map(|placing| &placing.all).filter(|all| agree(all, &sure));
-        let spare = Vec::from_iter(placings.iter().map(|placing| &placing.sure).chain(in_step));
+        let in_step = alignments.iter().map(|alignment| &alignment.all).filter(|all| agree(all, &sure));
+        let spare = Vec::from_iter(alignments.iter().map(|alignment| &alignment.sure).chain(in_step));
         // A byte may be wrong in spite of its parity, so each copy gets its turn at coming first.
-        let merged = placings.iter().map(|first| {
+        let merged = alignments.iter().map(|first| {
             let mut bytes = first.sure.clone();
             spare.iter().for_each(|other| fill(&mut bytes, other));
             bytes
@@ -60,13 +60,13 @@ impl Block {
 }
 
 /// A run's bytes, counted from one of its ends.
-struct Placing {
+struct Alignment {
     all: Bytes,
     /// Those up to the first long hole.
     sure: Bytes,
 }
 
-impl Placing {
+impl Alignment {
     fn new(bytes: impl Iterator<Item = Option<u8>>, length: usize) -> Self {
         let all = Vec::from_iter(bytes.chain(std::iter::repeat(None)).take(length));
         let hole = all.windows(SHORT_HOLE + 1).position(|bytes| bytes.iter().all(Option::is_none));
@@ -92,13 +92,14 @@ impl Run {
     }
 
     /// A run that has both its ends, and is clearly of another length, has none.
-    fn placings(&self, length: usize) -> impl Iterator<Item = Placing> {
+    fn alignments(&self, length: usize) -> impl Iterator<Item = Alignment> {
         let front = self.after_countdown();
         let fits =
             |found: usize| [length, 2 * length + 12].iter().any(|it| it.abs_diff(found) <= 2 + it / 32);
         let is_possible = !self.is_closed || front.is_none_or(|bytes| fits(bytes.len()));
-        let front = front.map(|bytes| Placing::new(bytes.iter().copied(), length));
-        let back = self.is_closed.then(|| Placing::new(self.bytes.iter().rev().copied(), length).reversed());
+        let front = front.map(|bytes| Alignment::new(bytes.iter().copied(), length));
+        let back =
+            self.is_closed.then(|| Alignment::new(self.bytes.iter().rev().copied(), length).reversed());
         front.into_iter().chain(back).filter(move |_| is_possible)
     }
 }

@@ -1,6 +1,6 @@
 //! The clock of the TI-84 Plus: seconds since the start of 1997, and the calendar around them.
-
-use crate::basic::error::{Error, Result, ensure};
+//!
+//! Reference: the TI-Basic Developer wiki, on the time and date commands.
 
 pub const SECONDS_PER_DAY: i64 = 86_400;
 
@@ -35,12 +35,14 @@ impl Calendar {
     }
 }
 
-/// The days from the start of 1997 to a date, which must exist.
-pub fn day_number([year, month, day]: [i64; 3]) -> Result<i64> {
-    ensure((1..=12).contains(&month) && (1..=days_in(year, month)).contains(&day), Error::Date)?;
+/// The days from the start of 1997 to a date, if it exists.
+pub fn day_number([year, month, day]: [i64; 3]) -> Option<i64> {
+    if !(1..=12).contains(&month) || !(1..=days_in(year, month)).contains(&day) {
+        return None;
+    }
     let days_before = |year: i64| 365 * year + (year - 1) / 4 - (year - 1) / 100 + (year - 1) / 400;
     let earlier_months: i64 = (1..month).map(|month| days_in(year, month)).sum();
-    Ok(days_before(year) - days_before(1997) + earlier_months + day - 1)
+    Some(days_before(year) - days_before(1997) + earlier_months + day - 1)
 }
 
 /// The year, month and day of a [`day_number`] that is not negative.

@@ -1,4 +1,6 @@
 //! What differs between the monochrome and the colour calculators.
+//!
+//! Reference: the TI-Basic Developer wiki, on the home and graph screens.
 
 use typein_machine::{Area, Clock, Rgb};
 

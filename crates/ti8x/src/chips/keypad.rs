@@ -2,6 +2,8 @@
 //!
 //! A character stands for the key that it is printed on or above, so `Y` and `1` are the same key to
 //! `getKey`. The arrows and DEL repeat while they are held.
+//!
+//! Reference: the TI-Basic Developer wiki, on `getKey`.
 
 use typein_machine::{Clock, Key, Keys, NamedKey, Ticks};
 

@@ -9,7 +9,7 @@ use crate::basic::flow::Program;
 use crate::basic::value::Value;
 use crate::basic::variable::{Name, Variable};
 use crate::formats::container::Entry;
-use crate::formats::folder::{Contents, Kept, Slot};
+use crate::formats::folder::{Contents, Slot, StoredItem};
 use crate::formats::item::Item;
 use crate::os::Os;
 
@@ -21,7 +21,7 @@ pub fn given(entries: &[Entry]) -> Result<(Contents, Option<Name>)> {
         if let Item::Program(name, _) = item {
             first.get_or_insert(name);
         }
-        contents.entry(Slot::of(&item)).or_insert(Kept::new(item, false));
+        contents.entry(Slot::of(&item)).or_insert(StoredItem::new(item, false));
     }
     Ok((contents, first))
 }
@@ -34,7 +34,7 @@ pub fn install(os: &mut Os, given: &Contents, mut contents: Contents) -> Result<
         }
     }
     let mut programs = Vec::new();
-    for Kept { item, is_archived, .. } in contents.into_values() {
+    for StoredItem { item, is_archived, .. } in contents.into_values() {
         match item {
             Item::Program(name, tokens) => programs.push(Program::new(name, tokens)),
             Item::Picture(Variable::Picture(index), canvas) => {
@@ -65,7 +65,7 @@ pub fn contents(os: &Os, written: &[Arc<Program>]) -> Contents {
     };
     let variables = os.memory.variables().filter(lasts);
     let variables = variables
-        .map(|(variable, value, is_archived)| Kept::new(Item::Variable(variable, value), is_archived));
+        .map(|(variable, value, is_archived)| StoredItem::new(Item::Variable(variable, value), is_archived));
 
     let equations = os.graph.settings.equations.iter().filter(|(_, equation)| !equation.source.is_empty());
     let equations = equations.map(|(&index, equation)| {
@@ -77,6 +77,7 @@ pub fn contents(os: &Os, written: &[Arc<Program>]) -> Contents {
     let programs = written.iter().map(|program| Item::Program(program.name, program.tokens.clone()));
     let settings =
         Some(settings::describe(os)).filter(|statements| !statements.is_empty()).map(Item::Settings);
-    let others = equations.chain(pictures).chain(programs).chain(settings).map(|item| Kept::new(item, false));
+    let others =
+        equations.chain(pictures).chain(programs).chain(settings).map(|item| StoredItem::new(item, false));
     variables.chain(others).map(|kept| (Slot::of(&kept.item), kept)).collect()
 }

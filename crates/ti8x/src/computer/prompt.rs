@@ -15,7 +15,7 @@ use crate::basic::library::{home, plotting};
 use crate::basic::spelling::{self, Typed};
 use crate::basic::variable::Name;
 use crate::chips::keypad::{CLEAR, GRAPH, PROGRAMS};
-use crate::os::Showing;
+use crate::os::ActiveScreen;
 use crate::os::dialog::{Dialog, Menu, Reply};
 use crate::os::editor::{Editor, Outcome};
 use crate::os::page::Align;
@@ -45,7 +45,7 @@ impl Prompt {
 
     /// Comes back after an entry has run. A graph stays up until a key is pressed.
     pub fn resume(&mut self, cx: &mut Context<'_>, flow: &mut Flow) {
-        if !flow.calls.is_empty() && !flow.showed_result && matches!(cx.os.showing, Showing::Home) {
+        if !flow.calls.is_empty() && !flow.showed_result && matches!(cx.os.showing, ActiveScreen::Home) {
             home::print(cx, "Done", Align::Right);
         }
         flow.reset();

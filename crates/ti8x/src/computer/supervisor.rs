@@ -11,7 +11,7 @@ use crate::basic::flow::{Flow, Pause, Program};
 use crate::basic::library::{home, pointing};
 use crate::basic::spelling;
 use crate::basic::variable::{Name, Variable};
-use crate::os::Showing;
+use crate::os::ActiveScreen;
 use crate::os::dialog::{Dialog, Reply};
 use crate::os::editor::Outcome;
 use crate::os::page::Align;
@@ -169,7 +169,7 @@ impl Supervisor {
             page.print("2:Goto", Align::Left);
         }
         page.invert(1, 2);
-        cx.os.showing = Showing::Other(page);
+        cx.os.showing = ActiveScreen::Other(page);
         home::transcribe(cx, &message);
         Stop::Error(Fault { message, location })
     }

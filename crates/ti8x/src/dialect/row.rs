@@ -63,11 +63,11 @@ impl Row {
     pub fn read(row: &Traced, start: usize) -> Self {
         let has_colon = row[start..].trim_start().starts_with(':');
         let text = row[start..].trim_start_matches(|c: char| c == ':' || c.is_whitespace());
-        let (class, census) = match around_code(text) {
-            Some(class) => (class, Census::default()),
+        let (class, counts) = match around_code(text) {
+            Some(class) => (class, TokenCounts::default()),
             None => {
-                let census = Census::of(text);
-                (census.class(text, has_colon), census)
+                let counts = TokenCounts::of(text);
+                (counts.class(text, has_colon), counts)
             }
         };
         if class == Class::Prose {
@@ -75,8 +75,8 @@ impl Row {
         }
         // Blanks at the end of an open string are part of it.
         let start = row.len() - text.len();
-        let text = row.slice(start..start + if census.ends_in_string { text } else { text.trim_end() }.len());
-        let evidence = if class == Class::Whole { census.evidence } else { census.lead };
+        let text = row.slice(start..start + if counts.ends_in_string { text } else { text.trim_end() }.len());
+        let evidence = if class == Class::Whole { counts.evidence } else { counts.lead };
         Self { text, class, evidence, has_colon, recased: None }.with_case_mended()
     }
 
@@ -90,11 +90,11 @@ impl Row {
         if recased == self.text.as_str() || fit(&recased, true, ()) != Fit::Whole {
             return self;
         }
-        let census = Census::of(&recased);
-        if census.loose_letters > 0 || self.class == Class::Whole && census.lead == Evidence::None {
+        let counts = TokenCounts::of(&recased);
+        if counts.loose_letters > 0 || self.class == Class::Whole && counts.lead == Evidence::None {
             return self;
         }
-        Self { class: Class::Damaged, evidence: census.evidence, recased: Some(recased), ..self }
+        Self { class: Class::Damaged, evidence: counts.evidence, recased: Some(recased), ..self }
     }
 
     pub fn is_code(&self) -> bool {
@@ -125,7 +125,7 @@ fn around_code(text: &str) -> Option<Class> {
 
 /// What a row has outside its strings.
 #[derive(Clone, Copy, Debug, Default)]
-struct Census {
+struct TokenCounts {
     /// The letters that follow another and belong to no keyword, and the small ones among them.
     joined_letters: usize,
     loose_letters: usize,
@@ -140,34 +140,34 @@ struct Census {
     lead: Evidence,
 }
 
-impl Census {
+impl TokenCounts {
     fn of(text: &str) -> Self {
-        let (mut census, mut reader) = (Self::default(), Reader::new(text, Habits::UNKNOWN));
+        let (mut counts, mut reader) = (Self::default(), Reader::new(text, Habits::UNKNOWN));
         let mut previous: Option<(usize, u8)> = None;
-        while let Some(lexeme) = reader.next().filter(|_| !census.is_sentence()) {
-            census.has_string |= reader.in_string();
-            census.ends_in_string = reader.in_string();
+        while let Some(lexeme) = reader.next().filter(|_| !counts.is_sentence()) {
+            counts.has_string |= reader.in_string();
+            counts.ends_in_string = reader.in_string();
             let single = Some(text.as_bytes()[lexeme.span.start])
                 .filter(|b| lexeme.span.len() == 1 && b.is_ascii_alphanumeric());
             let single = single.filter(|_| !reader.in_string());
             if let Some(((end, before), byte)) = previous.zip(single) {
-                census.gaps += usize::from(end < lexeme.span.start);
+                counts.gaps += usize::from(end < lexeme.span.start);
                 let is_joined = end == lexeme.span.start && before.is_ascii_alphabetic();
-                census.joined_letters += usize::from(is_joined && byte.is_ascii_alphabetic());
-                census.loose_letters += usize::from(is_joined && byte.is_ascii_lowercase());
+                counts.joined_letters += usize::from(is_joined && byte.is_ascii_alphabetic());
+                counts.loose_letters += usize::from(is_joined && byte.is_ascii_lowercase());
             }
             previous = single.map(|byte| (lexeme.span.end, byte));
             if !reader.in_string() {
                 let evidence = evidence_of(lexeme.token);
                 if lexeme.span.start == 0 && lexeme.token.word().is_some_and(Word::is_statement) {
-                    census.lead = evidence;
+                    counts.lead = evidence;
                 }
-                census.evidence = census.evidence.max(evidence);
-                census.has_signs |= lexeme.token.letter().is_none();
-                census.last = lexeme.token;
+                counts.evidence = counts.evidence.max(evidence);
+                counts.has_signs |= lexeme.token.letter().is_none();
+                counts.last = lexeme.token;
             }
         }
-        census
+        counts
     }
 
     fn is_sentence(&self) -> bool {

@@ -65,14 +65,14 @@ fn extension(entry: &Entry) -> &'static str {
 
 /// An item as it is kept.
 #[derive(Clone, Debug)]
-pub struct Kept {
+pub struct StoredItem {
     pub item: Item,
     pub is_archived: bool,
     /// The file that holds it and nothing else.
     own_file: Option<String>,
 }
 
-impl Kept {
+impl StoredItem {
     pub fn new(item: Item, is_archived: bool) -> Self {
         Self { item, is_archived, own_file: None }
     }
@@ -82,7 +82,7 @@ impl Kept {
     }
 }
 
-pub type Contents = BTreeMap<Slot, Kept>;
+pub type Contents = BTreeMap<Slot, StoredItem>;
 
 /// All that the disk holds. A damaged file is an error, because saving might write over it.
 pub fn load(disk: &Disk) -> Result<Contents> {
@@ -96,8 +96,10 @@ pub fn load(disk: &Disk) -> Result<Contents> {
             let Some(item) = Item::decode(entry).map_err(in_file)? else { continue };
             let slot = Slot::of(&item);
             if contents.get(&slot).is_none_or(|earlier| earlier.own_file.is_none()) {
-                contents
-                    .insert(slot, Kept { item, is_archived: entry.is_archived, own_file: own_file.clone() });
+                contents.insert(
+                    slot,
+                    StoredItem { item, is_archived: entry.is_archived, own_file: own_file.clone() },
+                );
             }
         }
     }
@@ -124,7 +126,7 @@ pub fn save(disk: &mut Disk, memory: &Contents, given: &Contents) -> Result<()> 
 }
 
 /// Writes an item if it has changed. A file whose name is too long to write to gives way to a new one.
-fn save_one(disk: &mut Disk, slot: Slot, kept: &Kept, before: Option<&Kept>) -> Result<()> {
+fn save_one(disk: &mut Disk, slot: Slot, kept: &StoredItem, before: Option<&StoredItem>) -> Result<()> {
     let entry = kept.entry()?;
     if before.is_some_and(|before| before.entry().as_ref() == Ok(&entry)) {
         return Ok(());

@@ -1,4 +1,6 @@
 //! The pixels of a graph or picture, and the shapes that are drawn on them. Whatever falls outside is cut.
+//!
+//! Reference: the TI-Basic Developer wiki, on the drawing commands.
 
 use std::collections::BTreeMap;
 
@@ -32,7 +34,7 @@ impl Pen {
 
 /// A character that can be read on a canvas.
 #[derive(Clone, Copy, Debug)]
-pub struct Writing {
+pub struct DrawnCharacter {
     pub glyph: char,
     pub x: usize,
     pub y: usize,
@@ -109,9 +111,9 @@ impl Canvas {
     }
 
     /// The characters that are still intact, in reading order.
-    pub fn writings(&self) -> impl Iterator<Item = Writing> {
+    pub fn writings(&self) -> impl Iterator<Item = DrawnCharacter> {
         let all = self.written.iter();
-        let all = all.map(|(&(y, x), &(glyph, face, colour))| Writing {
+        let all = all.map(|(&(y, x), &(glyph, face, colour))| DrawnCharacter {
             glyph,
             x,
             y,

@@ -1,4 +1,6 @@
 //! The ways in which the calculator waits for a person, and what each does with a key.
+//!
+//! Reference: the TI-Basic Developer wiki, on `Input`, `Pause` and `Menu(`.
 
 use typein_machine::{Key, Ticks};
 

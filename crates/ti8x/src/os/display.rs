@@ -1,16 +1,18 @@
 //! What is on the panel: as a picture, as rows of text, and as letters for a terminal.
+//!
+//! Reference: the TI-Basic Developer wiki, on the home and graph screens.
 
 use std::borrow::Cow;
 
 use typein_machine::{Area, Frame, Letter, Ticks};
 
-use super::canvas::{Canvas, Writing};
+use super::canvas::{Canvas, DrawnCharacter};
 use super::dialog::Dialog;
 use super::format::Format;
 use super::modes::Split;
 use super::page::Page;
 use super::window::Point;
-use super::{Os, Showing};
+use super::{ActiveScreen, Os};
 use crate::basic::number::Real;
 use crate::chips::hardware::{BLACK, Colour, DARK_GREY, PAPER, WHITE};
 use crate::font::{self, Face};
@@ -29,10 +31,10 @@ impl<'a> Display<'a> {
         let (home, graph) = (Some(Cow::Borrowed(&os.home)), Some(&os.graph.canvas));
         let (page, graph) = match (&os.dialog, &os.showing) {
             (Some(Dialog::Menu(menu)), _) => (Some(Cow::Owned(menu.draw(os.blank_page()))), None),
-            (_, Showing::Other(page)) => (Some(Cow::Borrowed(page)), None),
+            (_, ActiveScreen::Other(page)) => (Some(Cow::Borrowed(page)), None),
             _ if os.modes.split == Split::Horizontal => (home, graph),
-            (_, Showing::Home) => (home, None),
-            (_, Showing::Graph) => (None, graph),
+            (_, ActiveScreen::Home) => (home, None),
+            (_, ActiveScreen::Graph) => (None, graph),
         };
         Self { os, page, graph }
     }
@@ -69,7 +71,7 @@ impl<'a> Display<'a> {
     fn graph_letters(&self) -> impl Iterator<Item = Letter> {
         let corner = self.os.graph_area();
         let writings = self.graph.into_iter().flat_map(Canvas::writings);
-        writings.map(move |Writing { glyph, x, y, shape, colour }| Letter {
+        writings.map(move |DrawnCharacter { glyph, x, y, shape, colour }| Letter {
             character: glyph,
             area: Area {
                 x: corner.x + x,

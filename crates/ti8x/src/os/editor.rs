@@ -2,6 +2,8 @@
 //!
 //! It holds characters rather than tokens, so that `sin(` can be typed on a keyboard. What is typed is
 //! inserted at the cursor, and is [recased](recase) as it is shown.
+//!
+//! Reference: the TI-Basic Developer wiki, on `Input` and `Prompt`.
 
 use typein_machine::Key;
 

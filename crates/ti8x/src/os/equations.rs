@@ -1,4 +1,6 @@
 //! What is graphed, and how: equations, stat plots and formats. A graph database is a copy of this.
+//!
+//! Reference: the TI-Basic Developer wiki, on the graphing commands.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,6 @@
 //! How values are written: ten digits, no zero before the point, `⁻` and `ᴇ`, and the modes that bend that.
+//!
+//! Reference: the TI-Basic Developer wiki, on the display modes.
 
 use typein_decimal::{Angle, Digits};
 

@@ -2,6 +2,8 @@
 //!
 //! It keeps what was drawn on it until a setting changes. Then it is stale, and whoever next needs it
 //! [plots](crate::basic::library::plotting) it afresh, which wipes the drawings.
+//!
+//! Reference: the TI-Basic Developer wiki, on the graph screen.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

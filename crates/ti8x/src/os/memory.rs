@@ -1,8 +1,10 @@
 //! The variables in RAM and in the archive. Equations and pictures are the [graph](super::graph)'s.
+//!
+//! Reference: the TI-Basic Developer wiki, on variables and `Archive`.
 
 use std::collections::BTreeMap;
 
-use super::shelf::Shelf;
+use super::variable_table::VariableTable;
 use super::window::Window;
 use crate::basic::code::Code;
 use crate::basic::error::{Error, Result, ensure};
@@ -40,14 +42,14 @@ pub struct Memory {
     /// The formulas that are attached to lists.
     pub formulas: BTreeMap<Variable, Code>,
     numbers: [Option<Number>; Variable::NUMBERS],
-    others: Shelf,
+    others: VariableTable,
     archive: BTreeMap<Variable, Value>,
 }
 
 impl Default for Memory {
     /// L₁ to L₆ exist from the start, and are empty.
     fn default() -> Self {
-        let mut others = Shelf::default();
+        let mut others = VariableTable::default();
         Variable::numbered_lists().for_each(|list| others.insert(list, Vec::new().into()));
         Self {
             ans: Number::ZERO.into(),

@@ -13,7 +13,7 @@ pub mod page;
 pub mod pointer;
 pub mod random;
 pub mod report;
-mod shelf;
+mod variable_table;
 pub mod window;
 
 use typein_machine::{Area, Setup, Ticks};
@@ -42,7 +42,7 @@ pub struct Os {
     pub modes: Modes,
     pub home: Page,
     pub graph: Graph,
-    pub showing: Showing,
+    pub showing: ActiveScreen,
     /// What the program is waiting for.
     pub dialog: Option<Dialog>,
     pub keypad: Keypad,
@@ -51,7 +51,7 @@ pub struct Os {
 }
 
 #[derive(Clone, Debug)]
-pub enum Showing {
+pub enum ActiveScreen {
     Home,
     Graph,
     /// A table or an error.
@@ -67,7 +67,7 @@ impl Os {
             modes: Modes::default(),
             home: Page::new(hardware.columns, hardware.rows),
             graph: Graph::new(hardware),
-            showing: Showing::Home,
+            showing: ActiveScreen::Home,
             dialog: None,
             keypad: Keypad::default(),
             calendar: Calendar::new(setup.date),
@@ -77,7 +77,7 @@ impl Os {
 
     /// Brings the home screen to the front.
     pub fn show_home(&mut self) -> &mut Page {
-        self.showing = Showing::Home;
+        self.showing = ActiveScreen::Home;
         &mut self.home
     }
 

@@ -1,4 +1,6 @@
 //! The settings of the MODE screen, as a calculator has them after a reset.
+//!
+//! Reference: the TI-Basic Developer wiki, on the mode commands.
 
 use typein_decimal::Angle;
 

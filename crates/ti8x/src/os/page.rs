@@ -1,4 +1,6 @@
 //! A screen of characters: the home screen, a menu, a table or an error.
+//!
+//! Reference: the TI-Basic Developer wiki, on the home screen.
 
 use crate::font;
 

@@ -1,4 +1,6 @@
 //! The cursor with which a person picks points on the graph: anywhere, or along the curves and plots.
+//!
+//! Reference: the TI-Basic Developer wiki, on `Input` and `Trace`.
 
 use std::sync::Arc;
 
@@ -10,7 +12,7 @@ use crate::basic::variable::Variable;
 
 /// What the points are wanted for. All but the first take two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum Purpose {
     /// `Input` and `Trace`.
     Coordinates,
     ZoomBox,
@@ -31,7 +33,7 @@ pub struct Spot {
 
 #[derive(Clone, Debug)]
 pub struct Pointer {
-    pub errand: Errand,
+    pub purpose: Purpose,
     pub spot: Spot,
     /// The first of two points, once it has been picked.
     pub anchor: Option<Spot>,
@@ -48,24 +50,24 @@ enum Track {
 
 impl Pointer {
     /// Starts in the middle of the graph.
-    pub fn free(errand: Errand, viewport: Viewport, area: Area) -> Self {
+    pub fn free(purpose: Purpose, viewport: Viewport, area: Area) -> Self {
         let pixel = [(area.width / 2) as f64, (area.height / 2) as f64];
         let spot = Spot { point: viewport.point(pixel), curve: 0, index: 0 };
-        Self { errand, spot, anchor: None, track: Track::Free(pixel) }
+        Self { purpose, spot, anchor: None, track: Track::Free(pixel) }
     }
 
     /// Starts in the middle of the first curve that has points, if there is any.
-    pub fn along(errand: Errand, mut curves: Vec<Vec<Point>>) -> Option<Self> {
+    pub fn along(purpose: Purpose, mut curves: Vec<Vec<Point>>) -> Option<Self> {
         curves.retain(|points| !points.is_empty());
         let index = curves.first()?.len() / 2;
         let spot = Spot { point: curves[0][index], curve: 0, index };
-        Some(Self { errand, spot, anchor: None, track: Track::Curves(curves.into()) })
+        Some(Self { purpose, spot, anchor: None, track: Track::Curves(curves.into()) })
     }
 
     /// Says whether the key picked the last point that is wanted.
     pub fn press(&mut self, key: Key, viewport: Viewport, area: Area) -> bool {
         if key == Key::ENTER {
-            let is_last = self.errand == Errand::Coordinates || self.anchor.is_some();
+            let is_last = self.purpose == Purpose::Coordinates || self.anchor.is_some();
             self.anchor.get_or_insert(self.spot);
             return is_last;
         }
@@ -92,10 +94,10 @@ impl Pointer {
     pub fn band(&self) -> Vec<Point> {
         let Some(Spot { point: from, .. }) = self.anchor else { return Vec::new() };
         let to = self.spot.point;
-        match self.errand {
-            Errand::ZoomBox => vec![from, [to[0], from[1]], to, [from[0], to[1]], from],
-            Errand::Line(_) => vec![from, to],
-            Errand::Coordinates | Errand::Stretch(_) => vec![from, from],
+        match self.purpose {
+            Purpose::ZoomBox => vec![from, [to[0], from[1]], to, [from[0], to[1]], from],
+            Purpose::Line(_) => vec![from, to],
+            Purpose::Coordinates | Purpose::Stretch(_) => vec![from, from],
         }
     }
 }

@@ -1,4 +1,6 @@
 //! The calculator's random numbers: L'Ecuyer's two combined congruential generators.
+//!
+//! Reference: the TI-Basic Developer wiki, on `rand`.
 
 use crate::basic::number::Real;
 

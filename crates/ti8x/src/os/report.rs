@@ -1,4 +1,6 @@
 //! The results of a statistical command: the variables that it sets, and the screen that it shows.
+//!
+//! Reference: the TI-Basic Developer wiki, on the statistics commands.
 
 use super::format::Format;
 use super::memory::Memory;

@@ -1,4 +1,6 @@
 //! The system variables, numbered as their tokens are, and the map from a graph's coordinates to pixels.
+//!
+//! Reference: the TI-Basic Developer wiki, on the system variables.
 
 use std::ops::{Index, IndexMut, RangeInclusive};
 

@@ -77,7 +77,10 @@ impl<'a> Lexer<'a> {
     /// The next token, or [`Kind::End`] for ever.
     pub fn read(&mut self) -> Lexeme<'a> {
         if self.mode != Mode::Remark {
-            self.at += self.line.as_bytes()[self.at..].iter().take_while(|&&byte| BLANKS.contains(&byte.into())).count();
+            self.at += self.line.as_bytes()[self.at..]
+                .iter()
+                .take_while(|&&byte| BLANKS.contains(&byte.into()))
+                .count();
         }
         let rest = &self.line[self.at..];
         let (kind, length) = self.classify(rest);

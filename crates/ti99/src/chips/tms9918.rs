@@ -71,14 +71,14 @@ pub struct Tms9918 {
 
 /// What one sprite shows on one scan line.
 #[derive(Clone, Copy)]
-struct Strip {
+struct SpriteRow {
     left: i32,
     /// The leftmost pixel is the top bit.
     pixels: u32,
     colour: u8,
 }
 
-impl Strip {
+impl SpriteRow {
     fn columns(self) -> impl Iterator<Item = usize> {
         let lit = (0..32).filter(move |x| self.pixels << x & 1 << 31 != 0);
         lit.filter_map(move |x| usize::try_from(self.left + x).ok()).filter(|&x| x < WIDTH)
@@ -216,11 +216,11 @@ impl Tms9918 {
         8 << (self.mode & (LARGE_SPRITES | MAGNIFIED)).count_ones()
     }
 
-    fn strips(&self, y: usize) -> [Option<Strip>; SPRITES_ON_A_LINE] {
+    fn strips(&self, y: usize) -> [Option<SpriteRow>; SPRITES_ON_A_LINE] {
         let mut on_line = self.sprites().filter_map(|sprite| {
             let (top, left) = corner(sprite);
             let row = usize::try_from(y as i32 - top).ok().filter(|&row| row < self.sprite_size())?;
-            Some(Strip { left, pixels: self.sprite_row(sprite[2], row), colour: sprite[3] & 15 })
+            Some(SpriteRow { left, pixels: self.sprite_row(sprite[2], row), colour: sprite[3] & 15 })
         });
         std::array::from_fn(|_| on_line.next())
     }

@@ -6,6 +6,8 @@
 //! three rates or with the third tone.
 //!
 //! Nothing can be read back, so the counters run only while someone is listening.
+//!
+//! Reference: Thierry Nouspikel, *The TI-99/4A Tech Pages*, on the sound chip.
 
 use typein_machine::{Sound, Ticks};
 

@@ -9,6 +9,8 @@
 //! | `SPEECH` | The speech synthesizer |
 //!
 //! An open file is held whole in memory, and reaches the disk when it is closed.
+//!
+//! Reference: Texas Instruments, *TI-99/4A User's Reference Guide*, on file processing.
 
 use std::sync::Arc;
 

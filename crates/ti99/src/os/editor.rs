@@ -2,6 +2,8 @@
 //!
 //! Typing replaces what is under the cursor, unless INS was pressed. The arrows move, DEL closes up, ERASE
 //! starts over, and ENTER, UP or DOWN end the line. A line that reaches the foot of the screen scrolls it.
+//!
+//! Reference: Texas Instruments, *TI-99/4A User's Reference Guide*, on the editing keys.
 
 use typein_machine::Key;
 

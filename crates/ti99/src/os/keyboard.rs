@@ -9,6 +9,8 @@
 //! | 5 | As BASIC does: FCTN gives 1 to 15, and CTRL 128 and up |
 //!
 //! ALPHA LOCK starts down, as programs expect. With it up, a plain letter key gives a small letter.
+//!
+//! Reference: Texas Instruments, *TI-99/4A User's Reference Guide*, on CALL KEY and CALL JOYST.
 
 use typein_machine::{Key, Keys, NamedKey, Stick, Ticks};
 

@@ -2,6 +2,8 @@
 //!
 //! A character's pattern number is its code plus 96, which keeps the patterns clear of the other tables. Text
 //! leaves two columns at each side, which scrolling fills with the edge character.
+//!
+//! Reference: Texas Instruments, *TI-99/4A User's Reference Guide*, on PRINT and the graphics subprograms.
 
 use typein_machine::{Area, Frame, Letter};
 

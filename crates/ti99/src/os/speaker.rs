@@ -1,4 +1,6 @@
 //! Timed sounds: the console starts the sound chip, and its frame interrupt silences it again.
+//!
+//! Reference: Texas Instruments, *TI-99/4A User's Reference Guide*, on CALL SOUND.
 
 use typein_machine::{Io, Ticks};
 

@@ -3,6 +3,8 @@
 //! A speed is in sixteenths of a pixel a frame. A sprite that leaves by the foot of the screen jumps over the
 //! rows that nobody sees and comes in at the top, and the other way round. An unused sprite waits just below
 //! the screen.
+//!
+//! Reference: Texas Instruments, *TI Extended BASIC*, on SPRITE and MOTION.
 
 use typein_machine::Ticks;
 

@@ -13,7 +13,7 @@ use crate::basic::line::{DIRECT, HIGHEST_NUMBER, StoredLine};
 use crate::basic::lister::Lister;
 use crate::basic::op::Op;
 use crate::basic::syntax::{Names, Refusal, Tokenizer};
-use crate::dialect::notation;
+use crate::notation;
 use crate::os::cio::{self, Channel};
 use crate::os::error::{Code, Result};
 

@@ -21,7 +21,7 @@ use typein_machine::{Fit, Meaning, Name, NameKind, split_number};
 use super::Language;
 use super::keywords::{Function, Statement, Symbol};
 use super::line::{HIGHEST_NUMBER, LONGEST, STATEMENTS};
-use crate::dialect::notation;
+use crate::notation;
 use crate::os::number;
 
 type Span = Range<usize>;

@@ -8,7 +8,7 @@ use crate::basic::Language;
 use crate::basic::image::{IS_LABEL, VALUE_SIZE};
 use crate::basic::keywords::{HEX_NUMBER, LATER_VARIABLE, NUMBER, Statement, TEXT, VARIABLE};
 use crate::basic::line::{LENGTH, LONGEST, STATEMENTS};
-use crate::dialect::notation;
+use crate::notation;
 use crate::os::number::{self, Number};
 
 /// What tells a label from a variable of the same name. Memory holds that in the table of values.

@@ -16,7 +16,10 @@ pub fn view(computer: &Computer, what: View) -> Option<Table> {
     let (memory, pc) = (&computer.hardware.memory, computer.program_counter());
     let basic = computer.os.has_basic.then_some(memory);
     match what {
-        View::DisplayList => Some(display_list::table(&computer.frozen().0.hardware)),
+        View::DisplayList => {
+            let hardware = computer.frozen().0.hardware;
+            Some(display_list::table(&hardware.antic, &hardware.memory))
+        }
         View::Variables => basic.map(variables::values),
         View::Stack => basic.map(variables::stack),
         View::EmbeddedCode => basic.map(code::embedded),

@@ -3,9 +3,10 @@
 use typein_machine::{Area, Frame, Letter};
 
 use crate::atascii;
+use crate::board::Hardware;
+use crate::chips::LEFT_CLOCK;
 use crate::chips::antic::{self, SCREEN_WRAP, VISIBLE_LINES};
 use crate::chips::display_list::{Entry, walk};
-use crate::chips::{Hardware, LEFT_CLOCK};
 use crate::font::FONT;
 
 /// A row for each mode line of characters.
@@ -30,7 +31,7 @@ pub fn letters(hardware: &Hardware, picture: &Frame) -> Vec<Letter> {
 fn text_lines(hardware: &Hardware) -> impl Iterator<Item = Entry> {
     let is_text =
         |entry: &Entry| entry.instruction.shows_characters() && VISIBLE_LINES.contains(&entry.first_line);
-    walk(hardware).into_iter().filter(is_text)
+    walk(&hardware.antic, &hardware.memory).into_iter().filter(is_text)
 }
 
 /// The colour clock and the glyph of each character that starts in view.

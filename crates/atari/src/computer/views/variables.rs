@@ -5,7 +5,7 @@ use typein_machine::Table;
 use crate::basic::line::DIRECT;
 use crate::basic::run::tables::{self, Loop, Record, Variable};
 use crate::chips::Memory;
-use crate::dialect::notation;
+use crate::notation;
 use crate::os::number::{self, Number, SIZE};
 
 /// How much of a long string or array is shown.

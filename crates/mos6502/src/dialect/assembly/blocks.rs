@@ -67,7 +67,8 @@ impl<'a> Grades<'a> {
     fn runs(&self) -> impl Iterator<Item = Vec<Graded<'a>>> {
         let count = self.lines.len();
         // A page whose only prose is short lines is a listing and nothing else.
-        let is_bare = (0..count).all(|at| is_stub(self.lines[at].text()) || self.in_context(at) > Grade::Prose);
+        let is_bare =
+            (0..count).all(|at| is_stub(self.lines[at].text()) || self.in_context(at) > Grade::Prose);
         let grade = move |at| self.in_context(at).max(if is_bare { Grade::Weak } else { Grade::Prose });
         let is_prose = move |at: &usize| grade(*at) == Grade::Prose;
         let may_count = |line: &Candidate| {
@@ -105,7 +106,8 @@ impl<'a> Grades<'a> {
 
     /// Whether a line is short, and indented like code before it.
     fn is_aligned(&self, at: usize) -> bool {
-        let indent = |row: usize| self.page[row].strip_suffix(self.page[row].trim_start()).unwrap_or_default();
+        let indent =
+            |row: usize| self.page[row].strip_suffix(self.page[row].trim_start()).unwrap_or_default();
         let row = self.lines[at].row.index;
         at > 0
             && row == self.lines[at - 1].row.index + 1
@@ -164,7 +166,11 @@ fn block(run: &[Graded]) -> Option<Vec<Code>> {
     let inside = &run[run.iter().position(may_end)?..=run.iter().rposition(may_end)?];
     let is_page_number = |code: &Candidate| code.text().bytes().all(|byte| byte.is_ascii_digit());
     let lines = inside.iter().map(|(_, line)| line).filter(|line| !is_page_number(line));
-    Some(lines.map(|line| Code { row: line.row.index, text: line.traced(), reading: line.reading.clone() }).collect())
+    Some(
+        lines
+            .map(|line| Code { row: line.row.index, text: line.traced(), reading: line.reading.clone() })
+            .collect(),
+    )
 }
 
 /// Notes which names the page's statements define and use.

@@ -90,10 +90,7 @@ fn word_readings(word: &str) -> Vec<(String, u32)> {
     let operations = mnemonics.iter().map(|mnemonic| mnemonic.name()).chain(DIRECTIVES);
     let mut readings: Vec<(String, u32)> = Vec::new();
     let is_address = word.strip_prefix('$').is_some_and(|digits| u16::from_str_radix(digits, 16).is_ok());
-    if word.contains(char::is_alphabetic)
-        && !is_address
-        && Mnemonic::spelled(word).is_none()
-    {
+    if word.contains(char::is_alphabetic) && !is_address && Mnemonic::spelled(word).is_none() {
         let near = |name| {
             let cost = lookalike::cost(word, name, UNLIKE).filter(|&cost| cost > 0)?;
             Some((in_case(name), cost))

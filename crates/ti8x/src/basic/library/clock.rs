@@ -92,6 +92,7 @@ fn time_text(cx: &mut Context<'_>, arguments: &[Value]) -> Result<Value> {
 
 fn day_number(date: &[Value]) -> Result<i64> {
     calendar::day_number([date[0].integer(1..=9999)?, date[1].integer(0..=99)?, date[2].integer(0..=99)?])
+        .ok_or(Error::Date)
 }
 
 fn weekday(_: &mut Context<'_>, date: &[Value]) -> Result<Value> {

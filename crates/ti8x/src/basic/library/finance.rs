@@ -189,5 +189,5 @@ fn day(date: Number) -> Result<i64> {
         .integer(0..=999_999, Error::Domain)?;
     let (first, second, year) = (digits / 10_000, digits / 100 % 100, digits % 100);
     let (month, day) = if is_day_first { (second, first) } else { (first, second) };
-    calendar::day_number([if year < 50 { 2000 } else { 1900 } + year, month, day]).map_err(|_| Error::Domain)
+    calendar::day_number([if year < 50 { 2000 } else { 1900 } + year, month, day]).ok_or(Error::Domain)
 }

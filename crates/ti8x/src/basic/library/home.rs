@@ -16,7 +16,7 @@ use crate::os::dialog::{Dialog, Menu, Pause};
 use crate::os::editor::Editor;
 use crate::os::format::Format;
 use crate::os::page::Align;
-use crate::os::pointer::Errand;
+use crate::os::pointer::Purpose;
 use crate::os::report::Report;
 
 /// Microseconds to show one line.
@@ -92,7 +92,7 @@ fn input(cx: &mut Context<'_>, arguments: &[Value]) -> Result<()> {
             let prompt = token::show(cx.resolve(prompt)?.text()?);
             ask_for_one(cx, &prompt, variable.name()?);
         }
-        _ => pointing::ask(cx, Errand::Coordinates)?,
+        _ => pointing::ask(cx, Purpose::Coordinates)?,
     }
     Ok(())
 }

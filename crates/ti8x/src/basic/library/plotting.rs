@@ -14,7 +14,7 @@ use crate::basic::variable::Variable;
 use crate::basic::word::{Word, command};
 use crate::chips::hardware::{BLACK, Colour};
 use crate::font::{self, Face};
-use crate::os::Showing;
+use crate::os::ActiveScreen;
 use crate::os::canvas::{Canvas, Pen};
 use crate::os::equations::{self, Equation, FIRST_SEQUENCE, Grid, Mode, SequenceAxes};
 use crate::os::format::Format;
@@ -36,7 +36,7 @@ pub type Curve = Vec<Option<Point>>;
 
 /// Shows the graph, up to date, and gives its canvas.
 pub fn canvas<'a>(cx: &'a mut Context<'_>) -> Result<&'a mut Canvas> {
-    cx.os.showing = Showing::Graph;
+    cx.os.showing = ActiveScreen::Graph;
     hidden_canvas(cx)
 }
 
@@ -55,7 +55,7 @@ pub fn display(cx: &mut Context<'_>, _: &[Value]) -> Result<()> {
 
 fn clear(cx: &mut Context<'_>, _: &[Value]) -> Result<()> {
     cx.os.graph.invalidate();
-    if matches!(cx.os.showing, Showing::Graph) {
+    if matches!(cx.os.showing, ActiveScreen::Graph) {
         canvas(cx)?;
         // The calculator's own drawing leaves Y at 0, and programs are written around that.
         cx.store(Variable::Y, &Value::whole(0))?;

@@ -10,7 +10,7 @@ use crate::basic::variable::Variable;
 use crate::basic::word::{Word, command};
 use crate::os::dialog::Dialog;
 use crate::os::equations::{FIRST_FUNCTION, Plot, PlotKind};
-use crate::os::pointer::{Errand, Pointer, Spot};
+use crate::os::pointer::{Pointer, Purpose, Spot};
 use crate::os::window::Point;
 
 /// Microseconds to bring up the cursor.
@@ -19,7 +19,7 @@ const COST: u32 = 12_000;
 #[rustfmt::skip]
 pub const WORDS: &[Word] = &[
     command(0x84, "Trace", "", COST, trace, "Lets the arrows run along the curves until ENTER."),
-    command(0x88, "ZBox", "", COST, |cx, _| ask(cx, Errand::ZoomBox),
+    command(0x88, "ZBox", "", COST, |cx, _| ask(cx, Purpose::ZoomBox),
         "Asks for two corners, and zooms to the box between them."),
     command(0xEF16, "Manual-Fit ", "[&equation]", COST, manual_fit,
         "Asks for two points, and stores the line through them; in Y₁ if no equation is given."),
@@ -28,9 +28,9 @@ pub const WORDS: &[Word] = &[
 ];
 
 /// Shows the graph with a free cursor on it.
-pub fn ask(cx: &mut Context<'_>, errand: Errand) -> Result<()> {
+pub fn ask(cx: &mut Context<'_>, purpose: Purpose) -> Result<()> {
     plotting::canvas(cx)?;
-    cx.os.dialog = Some(Dialog::Pointer(Pointer::free(errand, cx.os.graph.viewport, cx.os.graph_area())));
+    cx.os.dialog = Some(Dialog::Pointer(Pointer::free(purpose, cx.os.graph.viewport, cx.os.graph_area())));
     Ok(())
 }
 
@@ -40,14 +40,14 @@ fn trace(cx: &mut Context<'_>, _: &[Value]) -> Result<()> {
     for (index, equation) in cx.os.graph.settings.selected() {
         curves.push(plotting::curve(cx, index, &equation)?.into_iter().flatten().collect());
     }
-    cx.os.dialog = Pointer::along(Errand::Coordinates, curves).map(Dialog::Pointer);
-    if cx.os.dialog.is_none() { ask(cx, Errand::Coordinates) } else { Ok(()) }
+    cx.os.dialog = Pointer::along(Purpose::Coordinates, curves).map(Dialog::Pointer);
+    if cx.os.dialog.is_none() { ask(cx, Purpose::Coordinates) } else { Ok(()) }
 }
 
 fn manual_fit(cx: &mut Context<'_>, arguments: &[Value]) -> Result<()> {
     let equation = optional(arguments, 0, Variable::Equation(FIRST_FUNCTION), Value::name)?;
     ensure(matches!(equation, Variable::Equation(_)), Error::DataType)?;
-    ask(cx, Errand::Line(equation))
+    ask(cx, Purpose::Line(equation))
 }
 
 /// The plots that `Select(` can work on, each with its place among the three and its lists.
@@ -61,14 +61,14 @@ fn paired_plots(cx: &Context<'_>) -> Vec<(usize, [Variable; 2])> {
 }
 
 fn select(cx: &mut Context<'_>, arguments: &[Value]) -> Result<()> {
-    let errand = Errand::Stretch([arguments[0].list_name()?, arguments[1].list_name()?]);
+    let purpose = Purpose::Stretch([arguments[0].list_name()?, arguments[1].list_name()?]);
     plotting::display(cx, &[])?;
     let mut curves = Vec::new();
     for (_, [xs, ys]) in paired_plots(cx) {
         let (xs, ys) = (cx.load(xs)?.floats()?, cx.load(ys)?.floats()?);
         curves.push(xs.into_iter().zip(ys).map(Point::from).collect());
     }
-    cx.os.dialog = Some(Dialog::Pointer(Pointer::along(errand, curves).ok_or(Error::Invalid)?));
+    cx.os.dialog = Some(Dialog::Pointer(Pointer::along(purpose, curves).ok_or(Error::Invalid)?));
     Ok(())
 }
 
@@ -76,11 +76,11 @@ fn select(cx: &mut Context<'_>, arguments: &[Value]) -> Result<()> {
 pub fn finish(cx: &mut Context<'_>, pointer: &Pointer) -> Result<()> {
     let (first, last) = (pointer.anchor.unwrap_or(pointer.spot), pointer.spot);
     store_coordinates(cx, last.point)?;
-    match pointer.errand {
-        Errand::Coordinates => Ok(()),
-        Errand::ZoomBox => zoom_to_box(cx, first.point, last.point),
-        Errand::Line(equation) => store_line(cx, equation, first.point, last.point),
-        Errand::Stretch(lists) => store_stretch(cx, lists, first, last),
+    match pointer.purpose {
+        Purpose::Coordinates => Ok(()),
+        Purpose::ZoomBox => zoom_to_box(cx, first.point, last.point),
+        Purpose::Line(equation) => store_line(cx, equation, first.point, last.point),
+        Purpose::Stretch(lists) => store_stretch(cx, lists, first, last),
     }
 }
 

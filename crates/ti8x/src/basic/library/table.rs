@@ -7,7 +7,7 @@ use crate::basic::value::Value;
 use crate::basic::variable::Variable;
 use crate::basic::word::{Word, command, setting};
 use crate::font;
-use crate::os::Showing;
+use crate::os::ActiveScreen;
 use crate::os::equations::{self, Mode};
 use crate::os::format::Format;
 use crate::os::window::{TABLE_INPUT, TABLE_START, TABLE_STEP};
@@ -69,7 +69,7 @@ fn display(cx: &mut Context<'_>, _: &[Value]) -> Result<()> {
         }
     }
     page.invert(0, page.columns);
-    cx.os.showing = Showing::Other(page);
+    cx.os.showing = ActiveScreen::Other(page);
     Ok(())
 }
 

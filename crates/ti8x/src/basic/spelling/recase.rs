@@ -23,7 +23,11 @@ pub fn recase(text: &str, typed: Typed) -> String {
         let rest = &text[result.len()..];
         let in_word = result.ends_with(|c: char| c.is_ascii_alphabetic());
         in_name &= first.is_alphanumeric();
-        if !in_string && !in_name && !in_word && let Some(keyword) = keyword(rest, typed) {
+        if !in_string
+            && !in_name
+            && !in_word
+            && let Some(keyword) = keyword(rest, typed)
+        {
             in_name = keyword == "prgm";
             result.push_str(keyword);
             continue;

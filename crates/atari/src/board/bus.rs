@@ -1,14 +1,15 @@
-//! The wiring: moves the beam on, lets each chip catch up, and connects them to the world outside.
+//! The wiring: moves the beam on, lets each chip catch up, and connects them to the host.
 
 use typein_machine::{Io, Stick, Ticks};
 
-use super::antic::VISIBLE_LINES;
-use super::dma::CYCLES;
-use super::keyboard;
-use super::pokey::{BREAK_IRQ, KEY_IRQ};
-use super::video::ACTIVE;
-use super::{Hardware, Memory};
+use super::Hardware;
 use crate::addresses::{CH, HELPFG, STICK0, STRIG3};
+use crate::chips::Memory;
+use crate::chips::antic::VISIBLE_LINES;
+use crate::chips::dma::CYCLES;
+use crate::chips::keyboard;
+use crate::chips::pokey::{BREAK_IRQ, KEY_IRQ};
+use crate::chips::video::ACTIVE;
 
 /// The processor takes an NMI when it finishes an instruction in this cycle or later.
 const NMI_TAKEN: u32 = 10;
@@ -22,19 +23,10 @@ pub struct Bus<'a> {
 }
 
 /// Whether reading an address does more than fetch it: a chip, or a shadow that a program reads keys or joysticks
-/// from. Most addresses are ruled out by their page.
+/// from. For page zero and the stack this is decided at compile time.
 #[inline(always)]
 pub(super) fn is_watched(address: u16) -> bool {
-    static PAGES: [bool; 256] = {
-        let (mut pages, mut page) = ([false; _], 0);
-        while page < pages.len() {
-            pages[page] = page == CH as usize >> 8 || Memory::is_chip((page as u16) << 8);
-            page += 1;
-        }
-        pages
-    };
-    PAGES[usize::from(address >> 8)]
-        && (Memory::is_chip(address) || matches!(address, CH | HELPFG | STICK0..=STRIG3))
+    Memory::is_chip(address) || address >> 8 == CH >> 8 && matches!(address, CH | HELPFG | STICK0..=STRIG3)
 }
 
 impl Bus<'_> {
@@ -61,7 +53,7 @@ impl Bus<'_> {
 
     /// Does whatever has fallen due, and sets the beam's next limit.
     #[inline]
-    pub fn attend(&mut self) {
+    pub fn service_events(&mut self) {
         while self.hardware.beam.used >= self.hardware.beam.slots() {
             self.next_line();
         }
@@ -88,7 +80,7 @@ impl Bus<'_> {
             if cycles == 0 {
                 return 0;
             }
-            self.attend();
+            self.service_events();
             let Hardware { signals, pokey, beam, .. } = &mut *self.hardware;
             if signals.nmi | signals.reset | signals.frame | pokey.wants_irq() || beam.line_start >= until {
                 beam.limit = 0;
@@ -163,6 +155,9 @@ impl Bus<'_> {
 
     /// Draws as far as the beam has come, before a change that shows.
     pub(super) fn catch_up_video(&mut self) {
+        if !VISIBLE_LINES.contains(&self.hardware.beam.line) {
+            return;
+        }
         let clock = 2 * self.hardware.beam.cycle() as usize + 1;
         self.draw(clock);
         self.hardware.video.drawn = self.hardware.video.drawn.max(clock);

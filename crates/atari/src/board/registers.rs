@@ -2,13 +2,16 @@
 //!
 //! A read of a key or a joystick also tells [`Keys`](typein_machine::Keys) what kind of read it is. So does one of
 //! their shadows in page two.
+//!
+//! Reference: Avery Lee, *Altirra Hardware Reference Manual*.
 
 use typein_machine::{Key, Stick};
 
 use super::bus::PADDLE_AT_REST;
-use super::keyboard::{self, NO_KEY};
-use super::{Bus, Hardware, Memory, Standard};
+use super::{Bus, Hardware};
 use crate::addresses::*;
+use crate::chips::keyboard::{self, NO_KEY};
+use crate::chips::{Memory, Standard};
 
 /// NMIST shows an interrupt from this cycle.
 const NMI_SHOWN: u32 = 7;

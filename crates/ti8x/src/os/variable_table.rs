@@ -10,7 +10,7 @@ const FIRST_STRING: u8 = FIRST_MATRIX + 10;
 const PLACES: u8 = FIRST_STRING + 10;
 
 #[derive(Clone, Debug, Default)]
-pub struct Shelf {
+pub struct VariableTable {
     numbered: [Option<Value>; PLACES as usize],
     named: BTreeMap<Variable, Value>,
 }
@@ -34,7 +34,7 @@ fn variable_at(place: u8) -> Variable {
     }
 }
 
-impl Shelf {
+impl VariableTable {
     #[inline]
     pub fn get(&self, variable: Variable) -> Option<&Value> {
         match place_of(variable) {

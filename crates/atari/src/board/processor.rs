@@ -9,13 +9,16 @@
 use typein_machine::Ticks;
 use typein_mos6502::{Cpu, Trap};
 
+use super::Bus;
 use super::bus::is_watched;
-use super::{Bus, Memory};
+use crate::chips::Memory;
 
 struct Slots<'a> {
     bus: Bus<'a>,
     /// Below zero while a lap that began in the scan line before is being finished.
     used: i32,
+    /// The beam's limit or less. A chip that is touched may lower it.
+    limit: i32,
     /// Nothing has been written, and no chip read.
     is_undisturbed: bool,
 }
@@ -26,17 +29,24 @@ impl Bus<'_> {
     pub fn run(self, registers: &mut Cpu, until: Ticks, just_one: bool) -> Option<Trap> {
         let (mut cpu, mut slots) = (*registers, Slots::new(self));
         let (first_slot, first_pc) = (slots.used, cpu.pc);
+        if just_one {
+            slots.limit = 0;
+        }
         let trap = loop {
             slots.bus.hardware.instruction = cpu.pc;
             let trap = cpu.step(&mut slots);
-            if trap.is_some() || just_one || slots.is_at_limit() {
+            if trap.is_some() || slots.is_at_limit() {
                 break trap;
             }
-            if cpu.pc == first_pc && std::mem::take(&mut slots.is_undisturbed) && cpu == *registers {
-                let lap = (slots.used - first_slot).cast_unsigned();
-                slots.used = slots.with_chips(|bus| bus.skip_laps(lap, until));
-                if slots.is_at_limit() {
-                    break None;
+            if cpu.pc == first_pc {
+                std::hint::cold_path();
+                if std::mem::take(&mut slots.is_undisturbed) && cpu == *registers {
+                    let lap = (slots.used - first_slot).cast_unsigned();
+                    slots.used = slots.with_chips(|bus| bus.skip_laps(lap, until));
+                    slots.limit = slots.bus.hardware.beam.limit.cast_signed();
+                    if slots.is_at_limit() {
+                        break None;
+                    }
                 }
             }
         };
@@ -69,19 +79,22 @@ impl Bus<'_> {
 
 impl<'a> Slots<'a> {
     fn new(bus: Bus<'a>) -> Self {
-        Self { used: bus.hardware.beam.used.cast_signed(), bus, is_undisturbed: true }
+        let beam = &bus.hardware.beam;
+        Self { used: beam.used.cast_signed(), limit: beam.limit.cast_signed(), bus, is_undisturbed: true }
     }
 
     #[inline(always)]
     fn is_at_limit(&self) -> bool {
-        self.used >= self.bus.hardware.beam.limit.cast_signed()
+        self.used >= self.limit
     }
 
     #[inline(always)]
     fn with_chips<T>(&mut self, access: impl FnOnce(&mut Bus) -> T) -> T {
+        std::hint::cold_path();
         (self.bus.hardware.beam.used, self.is_undisturbed) = (self.used.cast_unsigned(), false);
         let result = access(&mut Bus { hardware: self.bus.hardware, io: self.bus.io });
-        self.used = self.bus.hardware.beam.used.cast_signed();
+        let beam = &self.bus.hardware.beam;
+        (self.used, self.limit) = (beam.used.cast_signed(), self.limit.min(beam.limit.cast_signed()));
         result
     }
 }
