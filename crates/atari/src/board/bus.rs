@@ -52,7 +52,7 @@ impl Bus<'_> {
     }
 
     /// Does whatever has fallen due, and sets the beam's next limit.
-    #[inline]
+    #[inline(always)]
     pub fn service_events(&mut self) {
         while self.hardware.beam.used >= self.hardware.beam.slots() {
             self.next_line();
@@ -80,13 +80,24 @@ impl Bus<'_> {
             if cycles == 0 {
                 return 0;
             }
-            self.service_events();
-            let Hardware { signals, pokey, beam, .. } = &mut *self.hardware;
-            if signals.nmi | signals.reset | signals.frame | pokey.wants_irq() || beam.line_start >= until {
-                beam.limit = 0;
+            if !self.goes_on(until) {
                 return cycles;
             }
         }
+    }
+
+    /// Services what is due, and says whether the processor may go on. If not, the limit is left at 0, so that
+    /// the machine's loop looks up.
+    #[inline]
+    pub(super) fn goes_on(&mut self, until: Ticks) -> bool {
+        self.service_events();
+        let Hardware { signals, pokey, beam, .. } = &mut *self.hardware;
+        let is_stopped =
+            signals.nmi | signals.reset | signals.frame | pokey.wants_irq() | (beam.line_start >= until);
+        if is_stopped {
+            beam.limit = 0;
+        }
+        !is_stopped
     }
 
     /// Gives the listener all the sound so far.
@@ -127,7 +138,7 @@ impl Bus<'_> {
         self.io.keys.held(self.hardware.beam.line_start).filter_map(keyboard::code).last()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_line(&mut self) {
         self.draw(ACTIVE.end);
         if self.hardware.antic.nmi_due != 0 {
@@ -143,7 +154,7 @@ impl Bus<'_> {
         signals.frame |= beam.line == VISIBLE_LINES.end;
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, clock: usize) {
         let Hardware { beam, antic, gtia, memory, video, .. } = &mut *self.hardware;
         if VISIBLE_LINES.contains(&beam.line) && (self.io.frame.is_some() || gtia.has_objects()) {

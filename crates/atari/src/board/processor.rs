@@ -24,31 +24,40 @@ struct Slots<'a> {
 }
 
 impl Bus<'_> {
-    /// Runs 6502 code up to the beam's limit or a trap, or for just one instruction. An idle loop goes on beyond
-    /// the limit, but not beyond `until`.
+    /// Runs 6502 code up to a trap, to `until` or to something that the processor has to hear of, or for just one
+    /// instruction.
     pub fn run(self, registers: &mut Cpu, until: Ticks, just_one: bool) -> Option<Trap> {
         let (mut cpu, mut slots) = (*registers, Slots::new(self));
-        let (first_slot, first_pc) = (slots.used, cpu.pc);
+        // A lap is counted from where this stretch of a scan line began, which `registers` holds.
+        let (mut first_slot, mut first_pc) = (slots.used, cpu.pc);
         if just_one {
             slots.limit = 0;
         }
         let trap = loop {
             slots.bus.hardware.instruction = cpu.pc;
             let trap = cpu.step(&mut slots);
-            if trap.is_some() || slots.is_at_limit() {
+            if trap.is_some() {
                 break trap;
             }
-            if cpu.pc == first_pc {
-                std::hint::cold_path();
-                if std::mem::take(&mut slots.is_undisturbed) && cpu == *registers {
-                    let lap = (slots.used - first_slot).cast_unsigned();
-                    slots.used = slots.with_chips(|bus| bus.skip_laps(lap, until));
-                    slots.limit = slots.bus.hardware.beam.limit.cast_signed();
-                    if slots.is_at_limit() {
-                        break None;
-                    }
+            if !slots.is_at_limit() {
+                if cpu.pc != first_pc
+                    || !std::mem::take(&mut slots.is_undisturbed)
+                    || !is_same(cpu, registers)
+                {
+                    continue;
+                }
+                let lap = (slots.used - first_slot).cast_unsigned();
+                slots.used = slots.with_chips(|bus| bus.skip_laps(lap, until));
+                slots.take_limit();
+                if !slots.is_at_limit() {
+                    continue;
                 }
             }
+            if just_one || !slots.with_chips(|bus| bus.goes_on(until)) {
+                break None;
+            }
+            slots.take_limit();
+            (*registers, first_slot, first_pc, slots.is_undisturbed) = (cpu, slots.used, cpu.pc, true);
         };
         (*registers, slots.bus.hardware.beam.used) = (cpu, slots.used.cast_unsigned());
         trap
@@ -77,10 +86,21 @@ impl Bus<'_> {
     }
 }
 
+/// Takes a copy, so that the running processor's address is never taken.
+#[inline(never)]
+fn is_same(now: Cpu, then: &Cpu) -> bool {
+    now == *then
+}
+
 impl<'a> Slots<'a> {
     fn new(bus: Bus<'a>) -> Self {
         let beam = &bus.hardware.beam;
         Self { used: beam.used.cast_signed(), limit: beam.limit.cast_signed(), bus, is_undisturbed: true }
+    }
+
+    #[inline(always)]
+    fn take_limit(&mut self) {
+        self.limit = self.bus.hardware.beam.limit.cast_signed();
     }
 
     #[inline(always)]

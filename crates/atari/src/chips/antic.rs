@@ -201,7 +201,7 @@ impl Antic {
     }
 
     /// Fetches what scan line `line` needs, and gives the cycles that this takes.
-    #[inline]
+    #[inline(always)]
     pub fn start_line(&mut self, line: u16, memory: &Memory) -> DmaCycles {
         if !VISIBLE_LINES.contains(&line) {
             if line == VISIBLE_LINES.end {

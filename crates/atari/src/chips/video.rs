@@ -51,7 +51,7 @@ impl Default for Video {
 
 impl Video {
     /// Draws on up to the colour clock `end`, into `row` if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn draw(
         &mut self,
         end: usize,

@@ -206,6 +206,11 @@ fn parse_operation(cursor: &mut Cursor, is_call: IsCall) -> Result<Operation, Pr
     operation_named(&name, is_call).ok_or(Problem::UnknownOperation(name))
 }
 
+/// Whether an upper-case name is an instruction, a directive or a call.
+pub(crate) fn is_operation(name: &str, is_call: IsCall) -> bool {
+    operation_named(name, is_call).is_some()
+}
+
 fn operation_named(name: &str, is_call: IsCall) -> Option<Operation> {
     let mnemonic = Mnemonic::named(name).or(match name {
         "BLT" => Some(Mnemonic::Bcc),

@@ -17,10 +17,23 @@ pub use target::Target;
 fn runs(text: &str, belongs: impl Fn(char) -> bool) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     std::iter::from_fn(move || {
-        let start = end + text[end..].find(&belongs)?;
-        end = text[start..].find(|c| !belongs(c)).map_or(text.len(), |length| start + length);
-        Some(start..end)
+        let start = skip(text, end, |c| !belongs(c));
+        end = skip(text, start, &belongs);
+        (start < end).then_some(start..end)
     })
+}
+
+/// Where the characters that `passes` accepts end, from byte `at` on. ASCII needs no decoding.
+#[inline(always)]
+fn skip(text: &str, mut at: usize, passes: impl Fn(char) -> bool) -> usize {
+    while let Some(&byte) = text.as_bytes().get(at) {
+        match byte {
+            ..0x80 if passes(byte.into()) => at += 1,
+            0x80.. if let Some(c) = text[at..].chars().next().filter(|&c| passes(c)) => at += c.len_utf8(),
+            _ => break,
+        }
+    }
+    at
 }
 
 /// Where each word stands in `text`.

@@ -62,7 +62,8 @@ pub fn mentions<'a>(rows: impl Iterator<Item = &'a Traced>) -> Vec<Mention> {
             let glued = word.get(..3).filter(|call| call.eq_ignore_ascii_case("SYS") && word.len() > 3);
             sentence.extend(glued);
             let word = &word[glued.map_or(0, str::len)..];
-            if let Some((cue, at)) = cue(&sentence)
+            if may_be_address(word)
+                && let Some((cue, at)) = cue(&sentence)
                 && let Some(address) = address(word, sentence[sentence.len() - 1], after)
             {
                 let phrase = format!("{} {word}", sentence[at..].join(" "));
@@ -102,6 +103,11 @@ fn cue(sentence: &[&str]) -> Option<(Cue, usize)> {
             nearest(&BEGINS).map(|at| (Cue::Begins, at)).or_else(|| Some((Cue::Placed, nearest(&PLACES)?)))
         }
     }
+}
+
+/// Rules out nearly every word, before its sentence is looked at.
+fn may_be_address(word: &str) -> bool {
+    word.bytes().any(|byte| byte.is_ascii_digit() || byte == b'$') || word.eq_ignore_ascii_case("six")
 }
 
 /// The address that a word spells, given the word before it and the text after it.

@@ -44,7 +44,7 @@ pub fn find(page: &[Traced], target: &Target) -> Blocks {
     let vocabulary = Vocabulary::of(page.iter().map(Traced::as_str), target);
     let rows = join_wraps(page, &vocabulary);
     let lines = cut(&rows, &vocabulary);
-    let grader = survey(&lines, vocabulary, target);
+    let grader = survey(&lines, &vocabulary, target);
     let grades = Grades { page, lines: &lines, grader, own: vec![OnceCell::new(); lines.len()] };
     let blocks: Vec<Vec<Code>> = grades.runs().filter_map(|run| block(&run)).collect();
     let taken: BTreeSet<usize> = blocks.iter().flatten().map(|code| code.row).collect();
@@ -58,7 +58,7 @@ type Graded<'a> = (Grade, &'a Candidate<'a>);
 struct Grades<'a> {
     page: &'a [Traced],
     lines: &'a [Candidate<'a>],
-    grader: Grader,
+    grader: Grader<'a>,
     own: Vec<OnceCell<Grade>>,
 }
 
@@ -71,9 +71,8 @@ impl<'a> Grades<'a> {
             (0..count).all(|at| is_stub(self.lines[at].text()) || self.in_context(at) > Grade::Prose);
         let grade = move |at| self.in_context(at).max(if is_bare { Grade::Weak } else { Grade::Prose });
         let is_prose = move |at: &usize| grade(*at) == Grade::Prose;
-        let may_count = |line: &Candidate| {
-            line.reading.mnemonics().next().is_some() || may_be_sure(line.text(), &line.reading)
-        };
+        let may_count =
+            |line: &Candidate| line.has_instruction() || may_be_sure(line.text(), line.statements());
         let mut end = 0;
         std::iter::from_fn(move || {
             let seed = (end..count).find(|at| may_count(&self.lines[*at]) && !is_prose(at))?;
@@ -88,7 +87,7 @@ impl<'a> Grades<'a> {
         let line = &self.lines[at];
         *self.own[at].get_or_init(|| match line.text() {
             text if text.len() > LONGEST_ROW => Grade::Prose,
-            text => self.grader.grade(text, &line.reading),
+            text => self.grader.grade(text, line.reading()),
         })
     }
 
@@ -97,7 +96,7 @@ impl<'a> Grades<'a> {
     fn in_context(&self, at: usize) -> Grade {
         let line = &self.lines[at];
         match self.own(at) {
-            Grade::Prose if self.is_aligned(at) || self.grader.may_be_wreck(line.text(), &line.reading) => {
+            Grade::Prose if self.is_aligned(at) || self.grader.may_be_wreck(line.text(), line.reading()) => {
                 Grade::Weak
             }
             grade => grade,
@@ -121,23 +120,23 @@ impl<'a> Grades<'a> {
 /// Whether a run of lines is code, and not a table of mnemonics with their meanings or a chance likeness.
 fn is_code(run: &[Graded]) -> bool {
     let is_worked = |code: &Candidate| {
-        code.reading.statements.iter().any(|statement| match &statement.action {
+        code.reading().statements.iter().any(|statement| match &statement.action {
             Action::Instruction(_, operand) => operand.value.as_ref().is_some_and(|v| v.literal().is_some()),
             _ => false,
         })
     };
     let is_solid = |(grade, code): &Graded| {
         *grade == Grade::Sure
-            && !code.reading.actions().any(is_heading)
-            && (code.reading.bare_comment(code.text()).is_none()
-                || !code.reading.does_something()
-                || code.reading.symbols().next().is_some()
+            && !code.reading().actions().any(is_heading)
+            && (code.reading().bare_comment(code.text()).is_none()
+                || !code.reading().does_something()
+                || code.reading().symbols().next().is_some()
                 || is_worked(code))
     };
     let worked =
-        run.iter().filter(|(_, code)| is_worked(code) && !code.reading.mnemonics().all(is_word)).count();
+        run.iter().filter(|(_, code)| is_worked(code) && !code.reading().mnemonics().all(is_word)).count();
     let names: Vec<&str> =
-        run.iter().flat_map(|(_, code)| code.reading.mnemonics()).map(Mnemonic::name).collect();
+        run.iter().flat_map(|(_, code)| code.reading().mnemonics()).map(Mnemonic::name).collect();
     let is_index = names.len() >= 6 && worked == 0 && names.is_sorted_by(|a, b| a < b);
     !is_index && (worked >= 2 || run.iter().any(is_solid))
 }
@@ -155,7 +154,7 @@ fn is_heading(action: &Action) -> bool {
 
 /// The block in a run of lines that are not prose, if they amount to one.
 fn block(run: &[Graded]) -> Option<Vec<Code>> {
-    let is_plain = |code: &Candidate| code.reading.mnemonics().any(|mnemonic| !is_word(mnemonic));
+    let is_plain = |code: &Candidate| code.reading().mnemonics().any(|mnemonic| !is_word(mnemonic));
     if !is_code(run) {
         return None;
     }
@@ -168,14 +167,15 @@ fn block(run: &[Graded]) -> Option<Vec<Code>> {
     let lines = inside.iter().map(|(_, line)| line).filter(|line| !is_page_number(line));
     Some(
         lines
-            .map(|line| Code { row: line.row.index, text: line.traced(), reading: line.reading.clone() })
+            .map(|line| Code { row: line.row.index, text: line.traced(), reading: line.reading().clone() })
             .collect(),
     )
 }
 
 /// Notes which names the page's statements define and use.
-fn survey(lines: &[Candidate], vocabulary: Vocabulary, target: &Target) -> Grader {
-    let sound = || lines.iter().map(|code| &code.reading).filter(|reading| reading.problem().is_none());
+fn survey<'a>(lines: &[Candidate], vocabulary: &'a Vocabulary, target: &Target) -> Grader<'a> {
+    let sound =
+        || lines.iter().filter_map(Candidate::statements).filter(|reading| reading.problem().is_none());
     let predefined = target.names().map(|(name, _)| name.to_ascii_uppercase());
     let defined = sound().flat_map(Reading::labels).cloned().chain(predefined).collect();
     let actions = sound()

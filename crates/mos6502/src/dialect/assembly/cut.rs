@@ -1,7 +1,8 @@
 //! Cuts a page into the lines that may be code: its rows, with wraps joined and lines that ran together cut
-//! apart. Nearly all of a book is prose, so each line is read once and its text is not copied.
+//! apart. Nearly all of a book is prose, which is neither copied nor read until its grade is wanted.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use typein_machine::Traced;
@@ -26,12 +27,28 @@ pub struct Row<'a> {
 pub struct Candidate<'a> {
     pub row: &'a Row<'a>,
     span: Range<usize>,
-    pub reading: Reading,
+    vocabulary: &'a Vocabulary,
+    reading: OnceCell<Box<Reading>>,
+    opens_as_prose: bool,
 }
 
 impl<'a> Candidate<'a> {
-    fn read(row: &'a Row<'a>, span: Range<usize>, vocabulary: &Vocabulary) -> Self {
-        Candidate { row, reading: vocabulary.read(&row.text[span.clone()]), span }
+    fn new(row: &'a Row<'a>, span: Range<usize>, vocabulary: &'a Vocabulary) -> Self {
+        let opens_as_prose = vocabulary.opens_as_prose(&row.text[span.clone()]);
+        Candidate { row, span, vocabulary, reading: OnceCell::new(), opens_as_prose }
+    }
+
+    pub fn reading(&self) -> &Reading {
+        self.reading.get_or_init(|| Box::new(self.vocabulary.read(self.text())))
+    }
+
+    /// The reading, unless it is sure to hold no sound statement.
+    pub fn statements(&self) -> Option<&Reading> {
+        (!self.opens_as_prose).then(|| self.reading())
+    }
+
+    pub fn has_instruction(&self) -> bool {
+        self.statements().is_some_and(|reading| reading.mnemonics().next().is_some())
     }
 
     pub fn text(&self) -> &'a str {
@@ -42,26 +59,26 @@ impl<'a> Candidate<'a> {
         self.row.text.slice(self.span.clone())
     }
 
-    fn part(&self, part: Range<usize>, vocabulary: &Vocabulary) -> Self {
-        Candidate::read(self.row, self.span.start + part.start..self.span.start + part.end, vocabulary)
+    fn part(&self, part: Range<usize>) -> Self {
+        Candidate::new(self.row, self.span.start + part.start..self.span.start + part.end, self.vocabulary)
     }
 }
 
-pub fn cut<'a>(rows: &'a [Row<'a>], vocabulary: &Vocabulary) -> Vec<Candidate<'a>> {
+pub fn cut<'a>(rows: &'a [Row<'a>], vocabulary: &'a Vocabulary) -> Vec<Candidate<'a>> {
     let mut lines = Vec::with_capacity(rows.len());
     for row in rows {
         let text = row.text.trim_end();
         match split_numbered(text, vocabulary) {
-            Some(parts) => lines.extend(parts.into_iter().map(|part| Candidate::read(row, part, vocabulary))),
+            Some(parts) => lines.extend(parts.into_iter().map(|part| Candidate::new(row, part, vocabulary))),
             None => {
-                lines.push(Candidate::read(row, text.len() - text.trim_start().len()..text.len(), vocabulary))
+                lines.push(Candidate::new(row, text.len() - text.trim_start().len()..text.len(), vocabulary))
             }
         }
     }
     let split_at = |(at, line): (usize, &Candidate)| Some((at, split(line.text(), vocabulary)?));
     let mut splits: Vec<(usize, Vec<Range<usize>>)> = lines.iter().enumerate().filter_map(split_at).collect();
     // `LDA #0 CLEAR BIT 7` may be two lines or a line and its comment, so the page's habit decides.
-    let single = lines.iter().filter(|line| line.reading.mnemonics().next().is_some()).count();
+    let single = lines.iter().filter(|line| line.has_instruction()).count();
     let runs_together = splits.len() * 3 >= single;
     splits.retain(|(at, parts)| is_believed(lines[*at].text(), parts, runs_together, vocabulary));
     if splits.is_empty() {
@@ -71,7 +88,7 @@ pub fn cut<'a>(rows: &'a [Row<'a>], vocabulary: &Vocabulary) -> Vec<Candidate<'a
     let mut apart = Vec::with_capacity(lines.len());
     for (at, line) in lines.into_iter().enumerate() {
         match splits.next_if(|split| split.0 == at) {
-            Some((_, parts)) => apart.extend(parts.into_iter().map(|part| line.part(part, vocabulary))),
+            Some((_, parts)) => apart.extend(parts.into_iter().map(|part| line.part(part))),
             None => apart.push(line),
         }
     }

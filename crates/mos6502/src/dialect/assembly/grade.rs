@@ -40,8 +40,8 @@ pub enum Grade {
 }
 
 /// What the page as a whole says about its lines.
-pub struct Grader {
-    pub vocabulary: Vocabulary,
+pub struct Grader<'a> {
+    pub vocabulary: &'a Vocabulary,
     /// The labels of the page, and the machine's symbols.
     pub defined: BTreeSet<String>,
     /// The symbols that the page's instructions use.
@@ -53,7 +53,7 @@ pub fn is_word(mnemonic: Mnemonic) -> bool {
     matches!(mnemonic, And | Bit | Dec | Inc | Sec | Tax) || !mnemonic.is_documented()
 }
 
-impl Grader {
+impl Grader<'_> {
     pub fn grade(&self, text: &str, reading: &Reading) -> Grade {
         if reading.does_something() {
             return self.grade_sound(text, reading);
@@ -67,7 +67,7 @@ impl Grader {
         {
             return unread;
         }
-        let mended = mend(text, &self.vocabulary).into_iter().next();
+        let mended = mend(text, self.vocabulary).into_iter().next();
         unread.max(mended.map_or(Grade::Prose, |best| self.grade_mended(&best)))
     }
 
@@ -198,8 +198,8 @@ impl Grader {
 
 /// Whether a line could be graded [`Grade::Sure`], which is far quicker to tell than its grade. A damaged line
 /// needs a `#` or a `$` for that.
-pub fn may_be_sure(text: &str, reading: &Reading) -> bool {
-    reading.does_something() || may_mend_to_sign(text)
+pub fn may_be_sure(text: &str, reading: Option<&Reading>) -> bool {
+    reading.is_some_and(Reading::does_something) || may_mend_to_sign(text)
 }
 
 /// Whether a line is as short as a statement, and is no caption.

@@ -15,7 +15,7 @@ use std::ops::Range;
 use crate::assembler::Problem;
 use crate::assembler::cursor::Cursor;
 use crate::assembler::directive::Directive;
-use crate::assembler::statement::{Action, IsCall, Statement, parse_statements};
+use crate::assembler::statement::{Action, IsCall, Statement, is_operation, parse_statements};
 use crate::opcodes::Mnemonic;
 
 /// The most numbers before a statement: a line number, an address and a row of bytes.
@@ -111,6 +111,24 @@ impl Reading {
     }
 }
 
+/// Whether a line opens with two words that are neither numbers nor operations, as nearly all prose does. Its
+/// [`Reading`] would be one faulty statement.
+pub fn opens_as_prose(text: &str, is_call: IsCall) -> bool {
+    const LONGEST_WORD: usize = 24;
+    let is_plain = |word: &str| {
+        let mut buffer = [0; LONGEST_WORD];
+        let Some(name) = buffer.get_mut(..word.len()) else { return false };
+        name.iter_mut().zip(word.bytes()).for_each(|(upper, byte)| *upper = byte.to_ascii_uppercase());
+        name[0].is_ascii_alphabetic()
+            && !name.iter().all(u8::is_ascii_hexdigit)
+            && str::from_utf8(name).is_ok_and(|name| !is_operation(name, is_call))
+    };
+    let mut cursor = Cursor::new(text);
+    cursor.written_name().is_some_and(is_plain)
+        && cursor.skip_spaces()
+        && cursor.written_name().is_some_and(is_plain)
+}
+
 struct Number {
     digits: Range<usize>,
     /// The end of any mark that follows the digits.
@@ -183,4 +201,26 @@ fn without_parameters(text: &str) -> Cow<'_, str> {
 
 fn is_parameter(after_sign: &str) -> bool {
     after_sign.strip_prefix('$').unwrap_or(after_sign).chars().take_while(char::is_ascii_digit).count() == 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_that_opens_as_prose_has_no_sound_statement() {
+        let words =
+            ["The", "loop:", "A", "face", "0600", "lda", "End", "BLK", ".by", "=", "#1", ":", "x.y", ";"];
+        let is_call = |name: &str| name == "BLK";
+        let mut skipped = 0;
+        for index in 0..words.len().pow(3) {
+            let line = [0, 1, 2].map(|place| words[index / words.len().pow(place) % words.len()]).join(" ");
+            if opens_as_prose(&line, &is_call) {
+                let reading = Reading::of(&line, &is_call);
+                assert!(reading.problem().is_some() && reading.mnemonics().next().is_none(), "{line}");
+                skipped += 1;
+            }
+        }
+        assert_eq!(skipped, 2 * 3 * words.len());
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::reading::Reading;
+use super::reading::{Reading, opens_as_prose};
 use crate::assembler::Pseudo;
 use crate::assembler::cursor::Cursor;
 use crate::assembler::statement::{Action, parse_statements};
@@ -35,6 +35,10 @@ impl Vocabulary {
 
     pub fn read(&self, line: &str) -> Reading {
         Reading::of(line, &|name| self.is_call(name))
+    }
+
+    pub fn opens_as_prose(&self, line: &str) -> bool {
+        opens_as_prose(line, &|name| self.is_call(name))
     }
 
     /// Whether a call is to a macro, or expands to source with no stray words in it.

@@ -137,6 +137,13 @@ fn is_misleading(entry: &Entry) -> bool {
 pub struct Spelling {
     pub text: Cow<'static, str>,
     pub token: Token,
+    /// Its first bytes, up to any parenthesis that blanks may precede, and a mask of those bytes.
+    head: (u32, u32),
+}
+
+/// Up to four bytes, the first lowest.
+fn head_of(bytes: impl Iterator<Item = u8>) -> u32 {
+    bytes.zip([0, 8, 16, 24]).fold(0, |head, (byte, shift)| head | u32::from(byte) << shift)
 }
 
 /// The spellings that start with each byte.
@@ -178,20 +185,22 @@ impl Index {
         &self.0[usize::from(byte)].spellings
     }
 
-    /// The spellings that are `first` alone, or `first` and then `second` in either case.
-    pub fn agreeing(&self, first: u8, second: Option<u8>) -> impl Iterator<Item = &Spelling> {
+    /// Among these are all the spellings that are `first` alone, or `first` and then `second` in either case.
+    #[inline]
+    pub fn agreeing(&self, first: u8, second: Option<u8>) -> &[Spelling] {
         let bucket = &self.0[usize::from(first)];
-        let second = second.filter(|&second| bucket.seconds & second_bit(second) != 0);
-        let agrees = move |own: &u8| second.is_some_and(|second| own.eq_ignore_ascii_case(&second));
-        let spellings = &bucket.spellings[if second.is_some() { 0 } else { bucket.singles }..];
-        spellings.iter().filter(move |spelling| spelling.text.as_bytes().get(1).is_none_or(agrees))
+        let may_go_on = second.is_some_and(|second| bucket.seconds & second_bit(second) != 0);
+        &bucket.spellings[if may_go_on { 0 } else { bucket.singles }..]
     }
 
     /// Among these are all the spellings that `text` starts with.
+    #[inline]
     pub fn candidates(&self, text: &str) -> impl Iterator<Item = &Spelling> {
-        // No spelling starts with a NUL.
-        let mut bytes = text.bytes();
-        self.agreeing(bytes.next().unwrap_or(0), bytes.next())
+        let bytes = text.as_bytes();
+        let head =
+            bytes.first_chunk().map_or_else(|| head_of(text.bytes()), |&four| u32::from_le_bytes(four));
+        let spellings = bytes.first().map_or(&[][..], |&first| self.agreeing(first, bytes.get(1).copied()));
+        spellings.iter().filter(move |spelling| head & spelling.head.1 == spelling.head.0)
     }
 }
 
@@ -201,7 +210,10 @@ fn listed(table: &'static [(u16, &[&str])]) -> impl Iterator<Item = Spelling> {
 }
 
 fn spelling(code: u16, text: impl Into<Cow<'static, str>>) -> Spelling {
-    Spelling { text: text.into(), token: Token(code) }
+    let text: Cow<str> = text.into();
+    let fixed = || text.strip_suffix('(').unwrap_or(&text).bytes();
+    let head = (head_of(fixed()), head_of(fixed().map(|_| u8::MAX)));
+    Spelling { text, token: Token(code), head }
 }
 
 fn replace(name: String, &(from, to): &(&str, &str)) -> String {

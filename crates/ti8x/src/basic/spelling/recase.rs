@@ -47,7 +47,8 @@ fn keyword(text: &str, typed: Typed) -> Option<&'static str> {
         // Blanks may stand before a word's parenthesis, which is then left to follow as it is.
         let word = spelling.text.strip_suffix('(').filter(|word| word.len() > 1);
         let (is_function, name) = (spelling.text.ends_with('('), word.unwrap_or(&spelling.text));
-        let (start, after) = text.split_at_checked(name.len())?;
+        let (start, after) =
+            text.split_at_checked(name.len()).filter(|split| split.0.eq_ignore_ascii_case(name))?;
         let ends_word = match word {
             Some(_) if typed == Typed::String => after.starts_with('('),
             Some(_) => after.trim_start().starts_with('('),
@@ -57,7 +58,7 @@ fn keyword(text: &str, typed: Typed) -> Option<&'static str> {
         let is_product = name.len() == 2 && !after.starts_with(' ') && !start.contains(char::is_lowercase);
         let is_wanted = word.is_some()
             || if typed == Typed::String { is_function } else { name.len() > 1 && !is_product };
-        (is_wanted && ends_word && start.eq_ignore_ascii_case(name)).then_some((spelling.text.len(), name))
+        (is_wanted && ends_word).then_some((spelling.text.len(), name))
     };
     let (first, second) = (text.as_bytes()[0], text.as_bytes().get(1).copied());
     let other_case = first.is_ascii_alphabetic().then_some(first ^ 0x20);
