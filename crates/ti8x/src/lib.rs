@@ -14,6 +14,9 @@
 //! | `dialect` | programs as people post them: finding, checking and reviewing |
 //! | `model` | the two models, and their games |
 //!
+//! `basic` and `os` import each other, as they are one program on the calculator too: its memory holds compiled
+//! equations, and each word of the language is declared in one row with the function that works on that memory.
+//!
 //! ```
 //! use typein_machine::testing::Desk;
 //!
@@ -21,9 +24,6 @@
 //! desk.press("4{ENTER}").run(1.0);
 //! assert_eq!(desk.screen(), ["A=?4", "             2/3"]);
 //! ```
-//!
-//! `basic` and `os` import each other, as they are one program on the calculator too: its memory holds compiled
-//! equations, and each word of the language is declared in one row with the function that works on that memory.
 
 mod basic;
 mod chips;
