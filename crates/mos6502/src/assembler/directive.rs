@@ -48,48 +48,50 @@ impl Directive {
 
     /// The names that need no dot.
     fn dotless(name: &str) -> Option<Directive> {
-        Some(match name {
-            "ORG" => Directive::Origin,
-            "EQU" | "EPZ" => Directive::Equate,
-            "BYTE" | "BYT" | "DFB" | "DB" | "ASC" | "TXT" => Directive::Data(Format::Bytes),
-            "WORD" | "DA" | "DW" => Directive::Data(Format::Words),
-            "DDB" => Directive::Data(Format::BigEndianWords),
-            "DCI" => Directive::Data(Format::LastMarked),
-            "HEX" => Directive::Hex,
-            "DS" => Directive::Reserve,
-            "DFS" => Directive::Fill,
-            "DO" | "IF" => Directive::If,
-            "ELSE" => Directive::Else,
-            "FIN" | "ENDIF" => Directive::EndIf,
-            "MAC" => Directive::Macro,
-            "EOM" | "ENDM" => Directive::EndMacro,
-            "END" => Directive::End,
-            "OBJ" | "LST" | "PAG" | "SKP" | "AST" | "TTL" | "EXP" | "SAV" | "DSK" => Directive::Ignored,
+        Some(match name.as_bytes() {
+            b"ORG" => Directive::Origin,
+            b"EQU" | b"EPZ" => Directive::Equate,
+            b"BYTE" | b"BYT" | b"DFB" | b"DB" | b"ASC" | b"TXT" => Directive::Data(Format::Bytes),
+            b"WORD" | b"DA" | b"DW" => Directive::Data(Format::Words),
+            b"DDB" => Directive::Data(Format::BigEndianWords),
+            b"DCI" => Directive::Data(Format::LastMarked),
+            b"HEX" => Directive::Hex,
+            b"DS" => Directive::Reserve,
+            b"DFS" => Directive::Fill,
+            b"DO" | b"IF" => Directive::If,
+            b"ELSE" => Directive::Else,
+            b"FIN" | b"ENDIF" => Directive::EndIf,
+            b"MAC" => Directive::Macro,
+            b"EOM" | b"ENDM" => Directive::EndMacro,
+            b"END" => Directive::End,
+            b"OBJ" | b"LST" | b"PAG" | b"SKP" | b"AST" | b"TTL" | b"EXP" | b"SAV" | b"DSK" => {
+                Directive::Ignored
+            }
             _ => return None,
         })
     }
 
     fn dotted(name: &str) -> Option<Directive> {
-        Some(match name {
-            "BA" | "OR" => Directive::Origin,
-            "DE" | "DI" | "EQ" => Directive::Equate,
-            "TEXT" | "TEX" | "ASCII" | "AS" => Directive::Data(Format::Bytes),
-            "WOR" | "WO" | "SI" | "SE" | "ADDR" => Directive::Data(Format::Words),
-            "DBYTE" | "DBY" => Directive::Data(Format::BigEndianWords),
-            "CBYTE" => Directive::Data(Format::LastMarked),
-            "SBYTE" => Directive::Data(Format::AtariScreen),
-            "SCREEN" | "SCR" => Directive::Data(Format::CommodoreScreen),
-            "BY" => Directive::SpacedBytes,
-            "HS" => Directive::Hex,
-            "RES" | "BS" => Directive::Reserve,
-            "FILL" => Directive::Fill,
-            "TRAP" => Directive::Trap,
-            "MACRO" => Directive::Macro,
-            "ENDMACRO" => Directive::EndMacro,
-            "LOCAL" => Directive::Local,
-            "EN" => Directive::End,
-            "OPT" | "TITLE" | "PAGE" | "TAB" | "SET" | "SKIP" | "SKI" | "LIST" | "OS" | "OC" | "LS"
-            | "LC" | "CE" | "EJ" | "ES" | "EC" | "TF" | "TO" | "CPU" => Directive::Ignored,
+        Some(match name.as_bytes() {
+            b"BA" | b"OR" => Directive::Origin,
+            b"DE" | b"DI" | b"EQ" => Directive::Equate,
+            b"TEXT" | b"TEX" | b"ASCII" | b"AS" => Directive::Data(Format::Bytes),
+            b"WOR" | b"WO" | b"SI" | b"SE" | b"ADDR" => Directive::Data(Format::Words),
+            b"DBYTE" | b"DBY" => Directive::Data(Format::BigEndianWords),
+            b"CBYTE" => Directive::Data(Format::LastMarked),
+            b"SBYTE" => Directive::Data(Format::AtariScreen),
+            b"SCREEN" | b"SCR" => Directive::Data(Format::CommodoreScreen),
+            b"BY" => Directive::SpacedBytes,
+            b"HS" => Directive::Hex,
+            b"RES" | b"BS" => Directive::Reserve,
+            b"FILL" => Directive::Fill,
+            b"TRAP" => Directive::Trap,
+            b"MACRO" => Directive::Macro,
+            b"ENDMACRO" => Directive::EndMacro,
+            b"LOCAL" => Directive::Local,
+            b"EN" => Directive::End,
+            b"OPT" | b"TITLE" | b"PAGE" | b"TAB" | b"SET" | b"SKIP" | b"SKI" | b"LIST" | b"OS" | b"OC"
+            | b"LS" | b"LC" | b"CE" | b"EJ" | b"ES" | b"EC" | b"TF" | b"TO" | b"CPU" => Directive::Ignored,
             _ => return None,
         })
     }

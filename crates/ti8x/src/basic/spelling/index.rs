@@ -137,10 +137,40 @@ fn is_misleading(entry: &Entry) -> bool {
 pub struct Spelling {
     pub text: Cow<'static, str>,
     pub token: Token,
+    /// Its first bytes, up to any parenthesis that blanks may precede, and a mask of those bytes.
+    head: (u32, u32),
 }
 
-/// The spellings that start with each byte, longest first. Of two equal ones, the earlier wins.
-pub struct Index(Vec<Vec<Spelling>>);
+/// Up to four bytes, the first lowest.
+fn head_of(bytes: impl Iterator<Item = u8>) -> u32 {
+    bytes.zip([0, 8, 16, 24]).fold(0, |head, (byte, shift)| head | u32::from(byte) << shift)
+}
+
+/// The spellings that start with each byte.
+pub struct Index(Vec<Bucket>);
+
+struct Bucket {
+    /// Longest first. Of two equal ones, the earlier wins.
+    spellings: Vec<Spelling>,
+    /// A bit for the second byte of each, by [`second_bit`].
+    seconds: u64,
+    /// Where those of one byte start.
+    singles: usize,
+}
+
+/// A letter has the same bit in either case.
+fn second_bit(byte: u8) -> u64 {
+    1 << (byte.to_ascii_uppercase() % 64)
+}
+
+impl Bucket {
+    fn new(mut spellings: Vec<Spelling>) -> Self {
+        spellings.sort_by_key(|spelling| std::cmp::Reverse(spelling.text.len()));
+        let singles = spellings.partition_point(|spelling| spelling.text.len() > 1);
+        let bits = spellings[..singles].iter().map(|spelling| second_bit(spelling.text.as_bytes()[1]));
+        Self { seconds: bits.fold(0, |all, bit| all | bit), singles, spellings }
+    }
+}
 
 impl Index {
     fn new(spellings: impl Iterator<Item = Spelling>) -> Self {
@@ -148,21 +178,29 @@ impl Index {
         for spelling in spellings.filter(|spelling| !spelling.text.is_empty()) {
             buckets[usize::from(spelling.text.as_bytes()[0])].push(spelling);
         }
-        buckets.iter_mut().for_each(|bucket| bucket.sort_by_key(|s| std::cmp::Reverse(s.text.len())));
-        Self(buckets)
+        Self(buckets.into_iter().map(Bucket::new).collect())
     }
 
-    pub fn starting_with(&self, byte: u8) -> &[Spelling] {
-        &self.0[usize::from(byte)]
+    fn starting_with(&self, byte: u8) -> &[Spelling] {
+        &self.0[usize::from(byte)].spellings
     }
 
-    /// The spellings that agree with `text` as far as their second byte.
+    /// Among these are all the spellings that are `first` alone, or `first` and then `second` in either case.
+    #[inline]
+    pub fn agreeing(&self, first: u8, second: Option<u8>) -> &[Spelling] {
+        let bucket = &self.0[usize::from(first)];
+        let may_go_on = second.is_some_and(|second| bucket.seconds & second_bit(second) != 0);
+        &bucket.spellings[if may_go_on { 0 } else { bucket.singles }..]
+    }
+
+    /// Among these are all the spellings that `text` starts with.
+    #[inline]
     pub fn candidates(&self, text: &str) -> impl Iterator<Item = &Spelling> {
-        let bucket = text.bytes().next().map_or(&[][..], |first| self.starting_with(first));
-        let second = text.as_bytes().get(1);
-        bucket
-            .iter()
-            .filter(move |spelling| spelling.text.len() == 1 || spelling.text.as_bytes().get(1) == second)
+        let bytes = text.as_bytes();
+        let head =
+            bytes.first_chunk().map_or_else(|| head_of(text.bytes()), |&four| u32::from_le_bytes(four));
+        let spellings = bytes.first().map_or(&[][..], |&first| self.agreeing(first, bytes.get(1).copied()));
+        spellings.iter().filter(move |spelling| head & spelling.head.1 == spelling.head.0)
     }
 }
 
@@ -172,7 +210,10 @@ fn listed(table: &'static [(u16, &[&str])]) -> impl Iterator<Item = Spelling> {
 }
 
 fn spelling(code: u16, text: impl Into<Cow<'static, str>>) -> Spelling {
-    Spelling { text: text.into(), token: Token(code) }
+    let text: Cow<str> = text.into();
+    let fixed = || text.strip_suffix('(').unwrap_or(&text).bytes();
+    let head = (head_of(fixed()), head_of(fixed().map(|_| u8::MAX)));
+    Spelling { text, token: Token(code), head }
 }
 
 fn replace(name: String, &(from, to): &(&str, &str)) -> String {
