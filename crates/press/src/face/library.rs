@@ -69,10 +69,13 @@ impl Outlines {
         Ok(Self { unit: font.height_unscaled() / capital, font })
     }
 
-    /// How wide a character is, in heights of a capital, if the font has it.
+    /// How wide a character is, in heights of a capital, if the font has it. An arrow that is drawn across two cells of
+    /// a fixed font would lose its head in one, so it does not count.
     pub fn advance(&self, character: char) -> Option<f32> {
         let id = self.font.glyph_id(character);
-        (id.0 != 0).then(|| self.font.as_scaled(self.unit).h_advance(id))
+        let room = self.font.h_advance_unscaled(id) + 0.25 / self.unit * self.font.height_unscaled();
+        let fits = character.is_ascii() || self.font.outline(id).is_none_or(|it| it.bounds.max.x <= room);
+        (id.0 != 0 && fits).then(|| self.font.as_scaled(self.unit).h_advance(id))
     }
 
     /// Draws from `origin` on the baseline, with a capital's height counting as `scale` across and down.
