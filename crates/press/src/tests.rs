@@ -78,6 +78,37 @@ fn columns_are_read_one_after_the_other_and_each_in_its_own_polarity() {
 }
 
 #[test]
+fn a_faint_listing_is_read_beside_black_print_and_what_shows_through_is_not() {
+    let (first, second) = LISTING.split_at(LISTING.find("50 A").unwrap());
+    let [black, mut faint] = [first, second].map(|listing| printed(listing, Process::Matrix, 1.6));
+    faint.values.iter_mut().for_each(|ink| *ink *= 0.24);
+    let read = |ink: &Plane| {
+        let light = |x, y| [(240.0 - 230.0 * ink[(x as usize, y as usize)].min(1.0)) as u8].into();
+        text(GrayImage::from_fn(ink.width as u32, ink.height as u32, light))
+    };
+    assert_eq!(read(&pages::beside(&black, &faint)), format!("{first}\n{second}"));
+
+    faint.values.chunks_mut(faint.width).for_each(<[f32]>::reverse);
+    let mut page = pages::beside(&black, &faint);
+    assert_eq!(read(&page), first.trim_end());
+    page.stamp(&faint, [150.0, 9.0], 1.0);
+    assert_eq!(read(&page), first.trim_end());
+}
+
+#[test]
+fn a_row_of_digits_and_commas_ends_at_the_gutter() {
+    let left = LISTING.replace("60 DATA 81,96,207,35,148", "60 DATA 1,2,3,4,5,6,7,8,9,1,2,3");
+    let ink = pages::beside(&printed(&left, Process::Matrix, 1.6), &printed(LISTING, Process::Matrix, 1.6));
+    assert_eq!(text(scanned(&ink, 0.7)), format!("{left}\n\n{LISTING}"));
+}
+
+#[test]
+fn small_letters_among_the_blanks_of_a_string_stay_in_their_row() {
+    let listing = format!("{LISTING}\n90 A$=\"     game    over\":GOTO 10");
+    assert_eq!(text(scanned(&printed(&listing, Process::Matrix, 1.6), 0.7)), listing);
+}
+
+#[test]
 fn a_column_of_checksums_stays_with_its_lines() {
     let sums = ["KD", "AP", "MC", "HE", "FG", "PA", "BN", "CK"];
     let rows = Vec::from_iter(LISTING.lines().zip(sums).map(|(line, sum)| format!("{line:32}{sum}")));

@@ -12,6 +12,8 @@ use crate::strip::{self, PITCH, Strip, Track};
 /// The least [presence](Character::presence) of a character: anywhere, and where the pitch says that one may stand.
 const PRESENT: f32 = 0.4;
 const PRESENT_IN_CELL: f32 = 0.25;
+/// A blank cell with this much may hold a character that has faded.
+const TRACE: f32 = 0.04;
 
 pub struct Row {
     pub track: Track,
@@ -26,6 +28,8 @@ pub struct Character {
     /// Its middle, in the picture.
     pub x: f32,
     pub blanks_before: usize,
+    /// What the blank just before it may have held, with its chance.
+    pub faded: Option<(char, f32)>,
     /// About 1 for a character that is surely there.
     pub presence: f32,
     pub reading: char,
@@ -137,8 +141,9 @@ impl Row {
         self.characters.truncate(marks);
         let start = self.characters.last().map_or(0.0, |mark| self.track.along(mark.x) + 0.8 * cell) as usize;
         let heat = &self.features.heat;
-        let cells = cells(heat, start, cell).into_iter().enumerate();
-        let printed = cells.filter(|&(_, at)| presence(heat, at) > PRESENT_IN_CELL);
+        let cells = cells(heat, start, cell);
+        let printed =
+            cells.iter().copied().enumerate().filter(|&(_, at)| presence(heat, at) > PRESENT_IN_CELL);
         let (columns, middles): (Vec<usize>, Vec<f32>) = printed
             .map(|(column, at)| (column, centroid(heat, at)))
             .filter(|cell| self.holds(cell.1))
@@ -146,6 +151,11 @@ impl Row {
         let mut characters = self.recognise(&middles);
         for (character, pair) in characters.iter_mut().skip(1).zip(columns.windows(2)) {
             character.blanks_before = pair[1] - pair[0] - 1;
+            let before = cells[pair[1] - 1];
+            if character.blanks_before == 1 && presence(heat, before) > TRACE {
+                let trace = self.recognise(&[centroid(heat, before)]).pop();
+                character.faded = trace.map(|trace| (trace.reading, trace.certainty()));
+            }
         }
         self.characters.append(&mut characters);
         self.is_fixed = true;
@@ -205,6 +215,7 @@ impl Row {
             let mut character = Character {
                 x,
                 blanks_before,
+                faded: None,
                 presence,
                 reading: ' ',
                 probability: 0.0,

@@ -64,7 +64,12 @@ fn printed(row: &Row, indent: usize, picture: &GrayImage) -> PrintedRow {
     for (index, character) in row.characters.iter().enumerate() {
         let blank = |cells: usize| {
             let bounds = bounds(character.x - cells as f32 * track.pitch);
-            PrintedCharacter { bounds, reading: ' ', alternatives: Vec::new(), glyph: None }
+            PrintedCharacter {
+                bounds,
+                reading: ' ',
+                alternatives: Vec::from_iter(character.faded.filter(|_| cells == 1)),
+                glyph: None,
+            }
         };
         characters.extend((1..=if index == 0 { indent } else { character.blanks_before }).rev().map(blank));
         let Character { x, reading, glyph, .. } = *character;

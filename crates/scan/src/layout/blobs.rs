@@ -12,14 +12,18 @@ use crate::statistics::quantile;
 
 /// The threshold is set for squares of this size, from each one's eight neighbours and itself.
 const TILE: usize = 8;
-/// Print has at least this contrast, and this share of the page's strongest. What shows through the paper has less.
+/// Print has at least this contrast, and this many times that of the bare paper's grain.
 const FAINTEST: f32 = 0.1;
-const FAINTEST_SHARE: f32 = 0.3;
+const ABOVE_GRAIN: f32 = 1.5;
+/// What shows through the paper has less than this share of the contrast of the print on it.
+pub const SHOW_THROUGH: f32 = 0.3;
 
 #[derive(Clone, Debug)]
 pub struct Blob {
     pub x: Range<i32>,
     pub y: Range<i32>,
+    /// As a share of that of the page's strongest print.
+    pub contrast: f32,
 }
 
 impl Blob {
@@ -55,8 +59,8 @@ impl Layer {
         loop {
             let level: &GrayImage = smaller.as_ref().unwrap_or(picture);
             if level.len() <= most {
-                let ranges = ranges(level);
-                layers.extend([false, true].map(|is_light| Self::new(level, &ranges, scale, is_light)));
+                let tiles = tiles(level);
+                layers.extend([false, true].map(|is_light| Self::new(level, &tiles, scale, is_light)));
             }
             if level.width().min(level.height()) < 24 || level.len() < 20_000 {
                 return layers;
@@ -65,19 +69,20 @@ impl Layer {
         }
     }
 
-    fn new(level: &GrayImage, ranges: &[Option<[u8; 2]>], scale: f32, is_light: bool) -> Self {
+    fn new(level: &GrayImage, tiles: &[Tile], scale: f32, is_light: bool) -> Self {
         let (width, flip) = (level.width() as usize, if is_light { 255 } else { 0 });
-        let threshold = |range: &Option<[u8; 2]>| {
-            let [ink, paper] =
-                range.map_or([0; 2], |[low, high]| if is_light { [!high, !low] } else { [low, high] });
+        let threshold = |&Tile { low, high, .. }: &Tile| {
+            let [ink, paper] = if is_light { [!high, !low] } else { [low, high] };
             (f32::from(ink) + 0.56 * f32::from(paper - ink)) as u8
         };
-        let thresholds = Vec::from_iter(ranges.iter().map(threshold));
+        let thresholds =
+            Vec::from_iter(tiles.iter().map(|tile| if tile.contrast > 0.0 { threshold(tile) } else { 0 }));
+        let columns = width.div_ceil(TILE);
         let mut forest = Forest::default();
         let mut above = 0..0;
         for (y, row) in level.chunks(width).enumerate() {
             let first = forest.runs.len();
-            let tiles = row.chunks(TILE).zip(&thresholds[y / TILE * width.div_ceil(TILE)..]).enumerate();
+            let tiles = row.chunks(TILE).zip(&thresholds[y / TILE * columns..]).enumerate();
             for (tile, (pixels, &threshold)) in tiles.filter(|tile| *tile.1.1 > 0) {
                 let inked = pixels.iter().zip(tile * TILE..).filter(|(pixel, _)| *pixel ^ flip < threshold);
                 inked.for_each(|(_, x)| forest.ink(x as i32, y as i32));
@@ -86,7 +91,12 @@ impl Layer {
             forest.connect(above, here.clone());
             above = here;
         }
-        let (blobs, labels) = forest.label(width, level.len());
+        let (mut blobs, labels) = forest.label(width, level.len());
+        for (x, y) in &forest.runs {
+            let (x, y) = (x.start as usize, *y as usize);
+            let blob = &mut blobs[labels[y * width + x] as usize - 1];
+            blob.contrast = blob.contrast.max(tiles[y / TILE * columns + x / TILE].contrast);
+        }
         Self { scale, is_light, blobs, width, labels }
     }
 
@@ -98,8 +108,15 @@ impl Layer {
     }
 }
 
-/// The darkest and the lightest around each tile, if they differ enough for print.
-fn ranges(level: &GrayImage) -> Vec<Option<[u8; 2]>> {
+/// The darkest and the lightest in and around a square of the picture.
+struct Tile {
+    low: u8,
+    high: u8,
+    /// As a [`Blob`]'s, or 0 if it is too little for print.
+    contrast: f32,
+}
+
+fn tiles(level: &GrayImage) -> Vec<Tile> {
     let (width, columns) = (level.width() as usize, level.width().div_ceil(TILE as u32) as usize);
     let widest = |a: [u8; 2], b: [u8; 2]| [a[0].min(b[0]), a[1].max(b[1])];
     let mut own = Vec::new();
@@ -123,8 +140,14 @@ fn ranges(level: &GrayImage) -> Vec<Option<[u8; 2]>> {
     let contrast = |[low, high]: [u8; 2]| f32::from(high - low) / (f32::from(high) + 60.0);
     let strongest =
         quantile(ranges.iter().copied().map(contrast).filter(|&contrast| contrast > FAINTEST), 0.95);
-    let least = FAINTEST.max(FAINTEST_SHARE * strongest.unwrap_or(0.0));
-    ranges.into_iter().map(|range| Some(range).filter(|&range| contrast(range) > least)).collect()
+    let strongest = strongest.unwrap_or(1.0);
+    let grain = quantile(ranges.iter().copied().map(contrast), 0.2).unwrap_or(0.0);
+    let least = (ABOVE_GRAIN * grain).min(SHOW_THROUGH * strongest).max(FAINTEST);
+    let tile = |range @ [low, high]: [u8; 2]| {
+        let contrast = if contrast(range) > least { contrast(range) / strongest } else { 0.0 };
+        Tile { low, high, contrast }
+    };
+    ranges.into_iter().map(tile).collect()
 }
 
 /// Runs of ink, in a union-find forest.
@@ -165,7 +188,7 @@ impl Forest {
         run
     }
 
-    fn label(mut self, width: usize, pixels: usize) -> (Vec<Blob>, Vec<u32>) {
+    fn label(&mut self, width: usize, pixels: usize) -> (Vec<Blob>, Vec<u32>) {
         let (mut blobs, mut labels) = (Vec::<Blob>::new(), vec![0; pixels]);
         let start = |(x, y): &(Range<i32>, i32)| *y as usize * width + x.start as usize;
         for run in 0..self.runs.len() {
@@ -173,7 +196,7 @@ impl Forest {
             let (x, y) = self.runs[run].clone();
             // A root is the first run of its blob.
             let label = if root == run {
-                blobs.push(Blob { x: x.clone(), y: y..y });
+                blobs.push(Blob { x: x.clone(), y: y..y, contrast: 0.0 });
                 blobs.len() as u32
             } else {
                 labels[start(&self.runs[root])]

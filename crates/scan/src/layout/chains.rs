@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::blobs::{Blob, Layer};
+use super::blobs::{Blob, Layer, SHOW_THROUGH};
 use crate::statistics::{along_curve, curve, median, quantile, ratio};
 use crate::strip::Track;
 
@@ -17,10 +17,12 @@ pub struct Chain {
     pub characters: f32,
     /// Its length in the picture, discounted for what is unlike print.
     pub score: f32,
+    /// That of most of its blobs.
+    pub contrast: f32,
 }
 
 impl Chain {
-    /// The chains of all layers, the most promising first.
+    /// The chains of all layers, the most promising first and the faint ones last.
     pub fn all(layers: &[Layer]) -> Vec<Self> {
         let mut chains = Vec::new();
         for (index, layer) in layers.iter().enumerate() {
@@ -33,7 +35,7 @@ impl Chain {
             let blobs = |first| std::iter::successors(Some(first), |&blob| next[blob]).collect();
             chains.extend(firsts.map(|first| Self::new(index, layer, blobs(first))));
         }
-        chains.sort_by(|a, b| b.score.total_cmp(&a.score));
+        chains.sort_by(|a, b| a.is_faint().cmp(&b.is_faint()).then(b.score.total_cmp(&a.score)));
         chains
     }
 
@@ -44,7 +46,13 @@ impl Chain {
         // Characters that stand alone say more than whole words, and those of a middling size most.
         let length = |blob: &Blob| blob.width().min(height) + 0.4 * (blob.width() - height).max(0.0);
         let score = each().map(length).sum::<f32>() * layer.scale * (height / 11.0).min(1.0);
-        Self { layer: index, blobs, characters, score }
+        let contrast = median(each().map(|blob| blob.contrast)).unwrap_or(1.0);
+        Self { layer: index, blobs, characters, score, contrast }
+    }
+
+    /// Whether it may be what shows through the paper.
+    pub fn is_faint(&self) -> bool {
+        self.contrast < SHOW_THROUGH
     }
 
     /// Whether it is too long to have come about by chance.
@@ -68,9 +76,16 @@ impl Chain {
         };
         let height = quantile(blobs.iter().map(rise), 0.85).unwrap_or(usual).clamp(0.8 * usual, 1.5 * usual);
         let are_single = |pair: &&[&Blob]| pair.iter().all(|blob| blob.width() < 1.3 * height);
-        let advances = Vec::from_iter(
-            blobs.windows(2).filter(are_single).map(|pair| pair[1].middle() - pair[0].middle()),
-        );
+        // The digits of a list have commas between them, which are too small for the chain.
+        let are_neighbours = |pair: &&[&Blob]| {
+            let (gap, y) = (pair[0].x.end..pair[1].x.start, &pair[0].y);
+            let is_sign =
+                |blob: usize| gap.start <= layer.blobs[blob].x.start && layer.blobs[blob].x.end <= gap.end;
+            (gap.len() as f32) < 0.6 * height
+                || !gap.clone().any(|x| layer.crossing(x, y.start..y.end + 1).any(is_sign))
+        };
+        let pairs = blobs.windows(2).filter(are_single).filter(are_neighbours);
+        let advances = Vec::from_iter(pairs.map(|pair| pair[1].middle() - pair[0].middle()));
         let pitch =
             quantile(advances.iter().copied(), 0.35).filter(|_| 2 * advances.len() >= blobs.len().max(4));
         Track {
@@ -98,6 +113,7 @@ fn follower(layer: &Layer, blob: &Blob) -> Option<usize> {
             && other.middle() > blob.middle()
             && is_level
             && ratio(blob.height(), other.height()) < 1.6
+            && ratio(blob.contrast, other.contrast) < 1.0 / SHOW_THROUGH
     };
     let reach = if is_letter(blob) { (1.3 * blob.height()) as i32 } else { 0 };
     (blob.x.end..blob.x.end + reach).find_map(|x| layer.crossing(x, blob.y.clone()).find(is_like))

@@ -42,7 +42,7 @@ impl Survey {
 
     /// The tracks of the best chains.
     fn tracks(&self) -> impl Iterator<Item = Track> {
-        let sound = self.chains.iter().filter(|chain| chain.is_sound());
+        let sound = self.chains.iter().filter(|chain| chain.is_sound() && !chain.is_faint());
         sound.take(80).map(|chain| chain.track(&self.layers[chain.layer], 5.0))
     }
 

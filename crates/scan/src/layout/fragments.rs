@@ -7,11 +7,15 @@
 //! 2. the places where those lead one to expect more, in the next row and further along their own. This finds
 //!    rows that touch, and signs, which make no chain;
 //! 3. chains that read poorly, and single blobs beside print of their size.
+//!
+//! A listing may be far fainter than the prose beside it, and so is what shows through the paper. That is told in two
+//! ways: a row takes in no blob that is much fainter than itself, and faint print must read better than its mirror image.
 
-use super::blobs::{Blob, Layer};
+use super::blobs::{Blob, Layer, SHOW_THROUGH};
 use super::chains::Chain;
 use super::claims::Claims;
 use super::flatten::Survey;
+use super::joins::WIDEST_GAP;
 use crate::row::{Character, Row};
 use crate::statistics::{best, ratio};
 use crate::strip::{Strip, Track};
@@ -20,18 +24,41 @@ use crate::strip::{Strip, Track};
 const LEGIBLE: f32 = 0.55;
 const LEGIBLE_ALONE: f32 = 0.65;
 const CLEAR: f32 = 0.88;
+/// Print with this share of the page's strongest contrast is at full strength.
+const FULL: f32 = 0.75;
+/// Faint print starts from a chain of this many characters, and reads this much better than its mirror image.
+const FAINT_SEED: f32 = 5.0;
+const UNMIRRORED: f32 = 0.05;
 /// A picture of something else is given up after this many chains that are not print.
 const MOST_FAILURES: usize = 300;
 const MOST_FRAGMENTS: usize = 3000;
-/// How far along a row more of it is looked for, in heights of a capital.
+/// How far along a row more of it is looked for, in heights of a capital, unless a string of blanks may follow.
 const REACH: f32 = 30.0;
 /// The page is flat by now, so a chain must be this many capitals long to tell a slope of its own.
 const LEVEL: f32 = 14.0;
 
 struct Fragment<'a> {
     row: Row,
-    /// Where it was found.
+    ink: Ink<'a>,
+}
+
+/// Where some print was found: the blobs of a layer that are not much fainter than it.
+#[derive(Clone, Copy)]
+struct Ink<'a> {
     layer: &'a Layer,
+    contrast: f32,
+}
+
+impl<'a> Ink<'a> {
+    /// The blobs between a track's baseline and the tops of its capitals, at `x`.
+    fn band(self, track: &Track, x: f32) -> impl Iterator<Item = usize> + use<'a> {
+        let Self { layer, contrast } = self;
+        let [top, bottom] =
+            [0.9, 0.0].map(|up| ((track.baseline_at(x) - up * track.height) / layer.scale).round() as i32);
+        let least = SHOW_THROUGH * (contrast / FULL).min(1.0);
+        let blobs = layer.crossing((x / layer.scale).floor() as i32, top..bottom);
+        blobs.filter(move |&blob| layer.blobs[blob].contrast > least)
+    }
 }
 
 struct Finder<'a> {
@@ -74,14 +101,19 @@ impl<'a> Finder<'a> {
             if 3 * tried >= chain.blobs.len() || self.claims.share(&track) > 0.3 {
                 continue;
             }
-            let seed = match self.neighbour(&track).filter(|_| chain.characters < 6.0) {
+            let model = self
+                .neighbour(&track)
+                .filter(|model| SHOW_THROUGH * model.ink.contrast < FULL * chain.contrast);
+            let seed = match model.filter(|_| chain.characters < 6.0).map(|model| &model.row.track) {
                 Some(model) => Track { height: model.height, pitch: model.pitch, ..track },
-                None if are_sound => track,
+                None if are_sound && (!chain.is_faint() || chain.characters >= FAINT_SEED) => track,
                 None => continue,
             };
-            let track = self.grown(chain, seed);
-            match self.read(track) {
-                Some(row) => self.offer(Fragment { row, layer }),
+            let ink = Ink { layer, contrast: chain.contrast };
+            let is_among_print = model.is_some() && chain.characters < FAINT_SEED;
+            let track = self.grown(chain, ink, seed);
+            match self.read(track).filter(|row| !chain.is_faint() || is_among_print || !is_mirrored(row)) {
+                Some(row) => self.offer(Fragment { row, ink }),
                 None => failures += 1,
             }
         }
@@ -89,44 +121,46 @@ impl<'a> Finder<'a> {
 
     /// Looks beside the new fragments, and beside those that this finds.
     fn explore(&mut self) {
-        while let Some(Fragment { row, layer }) =
+        while let Some(Fragment { row, ink }) =
             self.found.get(self.explored).filter(|_| self.explored < MOST_FRAGMENTS)
         {
             self.explored += 1;
             if row.characters.len() < 3 {
                 continue;
             }
-            let (track, layer) = (row.measured(), *layer);
-            let (reach, finest) = (REACH * track.height, self.finest(&track).unwrap_or(layer));
+            let (track, ink) = (row.measured(), *ink);
+            let reach = track.height * if row.text().ends_with('"') { WIDEST_GAP } else { REACH };
+            let finest = Ink { layer: self.finest(&track).unwrap_or(ink.layer), ..ink };
             self.sweep(finest, &track, track.right, reach);
-            self.sweep(layer, &track, track.left, -reach / 3.0);
+            self.sweep(ink, &track, track.left, -reach / 3.0);
             for by in self.leading(&track).into_iter().flat_map(|leading| [leading, -leading]) {
                 let start = track.left - 4.0 * track.pitch;
-                self.sweep(layer, &track.lowered(by), start, track.right - start);
+                self.sweep(ink, &track.lowered(by), start, track.right - start);
             }
         }
     }
 
     /// Reads each stretch of ink along a track's line, from `start` for a `length` that may be negative, until it
     /// meets what is already read.
-    fn sweep(&mut self, layer: &'a Layer, track: &Track, start: f32, length: f32) {
+    fn sweep(&mut self, ink: Ink<'a>, track: &Track, start: f32, length: f32) {
+        let layer = ink.layer;
         let (mut from, step) = (start + length.signum() * 0.5 * track.pitch, length.signum() * layer.scale);
         for _ in 0..12 {
             let places = std::iter::successors(Some(from), |x| Some(x + step));
             let is_open = |&x: &f32| (x - start).abs() < length.abs() && !self.is_claimed(track, x);
             let crossings =
-                places.take_while(is_open).flat_map(|x| band(layer, track, x).map(move |blob| (x, blob)));
+                places.take_while(is_open).flat_map(|x| ink.band(track, x).map(move |blob| (x, blob)));
             let mut crossings = crossings.map(|(x, blob)| (x, is_drawing(&layer.blobs[blob], layer, track)));
             // The search may start in a frame or a screen's border.
             let first = crossings.find(|&(x, is_drawing)| !is_drawing || length < 0.0 || x > track.left);
             let Some((x, false)) = first else { return };
             let seed = Track { left: x, right: x + layer.scale, ..track.clone() };
-            let [left, right] = [-1, 1].map(|direction| self.grow(layer, &seed, direction, is_drawing).0);
+            let [left, right] = [-1, 1].map(|direction| self.grow(ink, &seed, direction, is_drawing).0);
             // What lies beyond may be other print, which would spoil the reading of this.
             let right = right.min(start + length.abs() + track.height);
             from = if length > 0.0 { right + track.pitch } else { left - track.pitch };
             if let Some(row) = self.read(Track { left, right, ..seed }) {
-                self.offer(Fragment { row, layer });
+                self.offer(Fragment { row, ink });
             }
         }
     }
@@ -147,12 +181,18 @@ impl<'a> Finder<'a> {
             (other.baseline_at(x) - track.baseline_at(x)).abs()
         };
         let near = |distance: &f32| (1.05..2.8).contains(&(distance / track.height));
-        self.alike(track).filter(is_under).map(distance).filter(near).reduce(f32::min)
+        self.alike(track)
+            .map(|found| &found.row.track)
+            .filter(is_under)
+            .map(distance)
+            .filter(near)
+            .reduce(f32::min)
     }
 
     /// The nearest fragment whose print could be that of this track.
-    fn neighbour(&self, track: &Track) -> Option<&Track> {
-        let distance = |other: &&Track| {
+    fn neighbour(&self, track: &Track) -> Option<&Fragment<'a>> {
+        let distance = |other: &&Fragment| {
+            let other = &other.row.track;
             let across = (other.left - track.right).max(track.left - other.right).max(0.0);
             let down =
                 other.baseline_at(track.left.clamp(other.left, other.right)) - track.baseline_at(track.left);
@@ -161,42 +201,47 @@ impl<'a> Finder<'a> {
         best(self.alike(track), |other| -distance(other)).filter(|other| distance(other) < 4.5)
     }
 
-    /// The tracks of the fragments of a word or more that have this one's polarity and about its height.
-    fn alike(&self, track: &Track) -> impl Iterator<Item = &Track> + use<'_, 'a> {
+    /// The fragments of a word or more that have this track's polarity and about its height.
+    fn alike(&self, track: &Track) -> impl Iterator<Item = &Fragment<'a>> + use<'_, 'a> {
         let Track { is_light, height, .. } = *track;
-        let worded = self.found.iter().map(|found| &found.row).filter(|row| row.characters.len() >= 5);
-        worded
-            .map(|row| &row.track)
-            .filter(move |other| other.is_light == is_light && ratio(height, other.height) < 1.35)
+        self.found.iter().filter(move |Fragment { row, .. }| {
+            row.characters.len() >= 5
+                && row.track.is_light == is_light
+                && ratio(height, row.track.height) < 1.35
+        })
     }
 
     /// The track of a chain and of the ink that goes on from it.
-    fn grown(&mut self, chain: &Chain, seed: Track) -> Track {
-        let layer = &self.survey.layers[chain.layer];
+    fn grown(&mut self, chain: &Chain, ink: Ink, seed: Track) -> Track {
         let [(left, mut blobs), (right, more)] =
-            [-1, 1].map(|direction| self.grow(layer, &seed, direction, is_obstacle));
+            [-1, 1].map(|direction| self.grow(ink, &seed, direction, is_obstacle));
         blobs.extend(chain.blobs.iter().chain(&more));
         blobs.iter().for_each(|&blob| self.tried[chain.layer][blob] = true);
         let is_longer = blobs.len() > chain.blobs.len().max(5);
-        Track { left, right, ..if is_longer { Chain { blobs, ..*chain }.track(layer, LEVEL) } else { seed } }
+        Track {
+            left,
+            right,
+            ..if is_longer { Chain { blobs, ..*chain }.track(ink.layer, LEVEL) } else { seed }
+        }
     }
 
     /// Follows a track to the left or the right, as far as a gap or what it `stops` at. Gives where the ink ends,
     /// and from left to right the blobs on the way that are as tall as letters.
     fn grow(
         &self,
-        layer: &Layer,
+        ink: Ink,
         track: &Track,
         direction: i8,
         stops: fn(&Blob, &Layer, &Track) -> bool,
     ) -> (f32, Vec<usize>) {
+        let layer = ink.layer;
         // A blank of a wide font is wider than the gap between two columns of prose.
         let (gap, step) = ((1.3 * track.height).max(1.9 * track.pitch), f32::from(direction) * layer.scale);
         let mut end = if direction > 0 { track.right } else { track.left } - step / 2.0;
         let (mut line, mut x, mut letters) = (track.clone(), end, Vec::new());
         'columns: while (x - end).abs() <= gap && !self.is_claimed(&line, x + step) {
             x += step;
-            let mut blobs = Vec::from_iter(band(layer, &line, x));
+            let mut blobs = Vec::from_iter(ink.band(&line, x));
             blobs.dedup();
             if blobs.iter().filter(|&&index| is_hatch(&layer.blobs[index], layer, track)).count() >= 3 {
                 break;
@@ -265,11 +310,9 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// The blobs between a track's baseline and the tops of its capitals, at `x`.
-fn band<'a>(layer: &'a Layer, track: &Track, x: f32) -> impl Iterator<Item = usize> + use<'a> {
-    let [top, bottom] =
-        [0.9, 0.0].map(|up| ((track.baseline_at(x) - up * track.height) / layer.scale).round() as i32);
-    layer.crossing((x / layer.scale).floor() as i32, top..bottom)
+fn is_mirrored(row: &Row) -> bool {
+    let mirror = Strip(row.strip.0.iter().rev().copied().collect());
+    Row::of(row.track.clone(), mirror).legibility() + UNMIRRORED > row.legibility()
 }
 
 /// A drawing, a frame or a leader line. Characters may touch those of the next rows, so some height is allowed.

@@ -12,7 +12,7 @@ use crate::strip::Track;
 
 /// In heights of a capital: how far up and down a column is looked for, and the widest gap within a row.
 const COLUMN_REACH: f32 = 12.0;
-const WIDEST_GAP: f32 = 45.0;
+pub const WIDEST_GAP: f32 = 45.0;
 
 struct Piece<'a> {
     row: &'a Row,
@@ -106,7 +106,9 @@ fn continues(text: &str, is_label: bool, last: &Piece, next: &Piece, pieces: &[P
             .is_some_and(|(_, rest)| rest.is_empty() || rest.starts_with([';', ':', ',', '+', ')']))
     };
     let is_fixed = |piece: &Piece| is_fixed_pitch([piece.row]);
-    let is_typeset_prose = next.kind == Kind::Prose && is_fixed(next) != Some(true);
+    // A word is too short to show its pitch, but may stand in a string.
+    let is_quoted = is_open(text) && last.kind != Kind::Prose;
+    let is_typeset_prose = next.kind == Kind::Prose && !is_fixed(next).unwrap_or(is_quoted);
     if !is_typeset_prose && (is_label && gap < 8.0 && !next.is_speck() || is_open(text) && closes(&next.text))
     {
         return true;
