@@ -89,9 +89,9 @@ fn a_faint_listing_is_read_beside_black_print_and_what_shows_through_is_not() {
     assert_eq!(read(&pages::beside(&black, &faint)), format!("{first}\n{second}"));
 
     faint.values.chunks_mut(faint.width).for_each(<[f32]>::reverse);
-    let mut page = pages::beside(&black, &faint);
-    assert_eq!(read(&page), first.trim_end());
-    page.stamp(&faint, [150.0, 9.0], 1.0);
+    assert_eq!(read(&pages::beside(&black, &faint)), first.trim_end());
+    let mut page = pages::beside(&black, &Plane::new(faint.width, faint.height));
+    page.stamp(&faint.blurred(2.0, 2.0), [150.0, 9.0], 1.0);
     assert_eq!(read(&page), first.trim_end());
 }
 

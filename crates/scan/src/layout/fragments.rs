@@ -20,9 +20,10 @@ use crate::row::{Character, Row};
 use crate::statistics::{best, ratio};
 use crate::strip::{Strip, Track};
 
-/// The least [legibility](Row::legibility) of a fragment, of one of a few characters, and of a clear one.
+/// The least [legibility](Row::legibility) of a fragment, of one of a few characters, of a faint one and of a clear one.
 const LEGIBLE: f32 = 0.55;
 const LEGIBLE_ALONE: f32 = 0.65;
+const LEGIBLE_FAINT: f32 = 0.75;
 const CLEAR: f32 = 0.88;
 /// Print with this share of the page's strongest contrast is at full strength.
 const FULL: f32 = 0.75;
@@ -110,9 +111,8 @@ impl<'a> Finder<'a> {
                 None => continue,
             };
             let ink = Ink { layer, contrast: chain.contrast };
-            let is_among_print = model.is_some() && chain.characters < FAINT_SEED;
             let track = self.grown(chain, ink, seed);
-            match self.read(track).filter(|row| !chain.is_faint() || is_among_print || !is_mirrored(row)) {
+            match self.read(ink, track) {
                 Some(row) => self.offer(Fragment { row, ink }),
                 None => failures += 1,
             }
@@ -159,7 +159,7 @@ impl<'a> Finder<'a> {
             // What lies beyond may be other print, which would spoil the reading of this.
             let right = right.min(start + length.abs() + track.height);
             from = if length > 0.0 { right + track.pitch } else { left - track.pitch };
-            if let Some(row) = self.read(Track { left, right, ..seed }) {
+            if let Some(row) = self.read(ink, Track { left, right, ..seed }) {
                 self.offer(Fragment { row, ink });
             }
         }
@@ -248,7 +248,7 @@ impl<'a> Finder<'a> {
             }
             for index in blobs {
                 let blob = &layer.blobs[index];
-                if stops(blob, layer, track) {
+                if stops(blob, layer, track) || SHOW_THROUGH * blob.contrast.min(1.0) > ink.contrast {
                     break 'columns;
                 }
                 end = x;
@@ -265,7 +265,7 @@ impl<'a> Finder<'a> {
         (end + step / 2.0, letters)
     }
 
-    fn read(&self, track: Track) -> Option<Row> {
+    fn read(&self, ink: Ink, track: Track) -> Option<Row> {
         let picture = &self.survey.picture;
         let strip = Strip::cut(picture, &track);
         // Ink above and below means the wrong polarity: these are the letters inside reverse video, or the gaps.
@@ -282,7 +282,8 @@ impl<'a> Finder<'a> {
             character.certainty() > 0.6 && (character.is_mark() || !character.is_symbol())
         };
         let least = if row.characters.len() < 4 { LEGIBLE_ALONE } else { LEGIBLE };
-        (row.legibility() >= least && row.characters.iter().any(is_clear)).then_some(row)
+        let is_legible = row.legibility() >= least && row.characters.iter().any(is_clear);
+        (is_legible && (ink.contrast >= SHOW_THROUGH || !may_show_through(&row))).then_some(row)
     }
 
     fn offer(&mut self, fragment: Fragment<'a>) {
@@ -310,9 +311,11 @@ impl<'a> Finder<'a> {
     }
 }
 
-fn is_mirrored(row: &Row) -> bool {
-    let mirror = Strip(row.strip.0.iter().rev().copied().collect());
-    Row::of(row.track.clone(), mirror).legibility() + UNMIRRORED > row.legibility()
+/// Whether faint print is blurred or mirrored. A few characters may look the same both ways.
+fn may_show_through(row: &Row) -> bool {
+    let mirror = || Row::of(row.track.clone(), Strip(row.strip.0.iter().rev().copied().collect()));
+    row.legibility() < LEGIBLE_FAINT
+        || row.characters.len() >= 4 && mirror().legibility() + UNMIRRORED > row.legibility()
 }
 
 /// A drawing, a frame or a leader line. Characters may touch those of the next rows, so some height is allowed.
