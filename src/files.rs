@@ -56,7 +56,17 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     replace_after(path, bytes, || Ok(()))
 }
 
-/// The same, with `last_step` done once the new file is whole, and before it takes its name.
+/// The same for one of many files that can be made again. A new one puts nothing at risk, so it does not wait for the disk.
+pub fn add(path: &Path, bytes: &[u8]) -> Result<()> {
+    let put = || -> io::Result<File> {
+        let mut file = open_hidden(folder_of(path))?;
+        file.write_all(bytes)?;
+        Ok(file.persist(path)?)
+    };
+    if path.exists() { replace(path, bytes) } else { put().map(drop).with_context(|| cannot_write(path)) }
+}
+
+/// As [`replace`], with `last_step` done once the new file is whole, and before it takes its name.
 pub fn replace_after(path: &Path, bytes: &[u8], last_step: impl FnOnce() -> io::Result<()>) -> Result<()> {
     put_in_place(path, bytes, last_step).with_context(|| cannot_write(path))
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use rayon::prelude::*;
 use serde::Serialize;
 use typein_engine::proof::{self, Proofreader};
-use typein_engine::{Contents, ListingReport, Loaded, Source};
+use typein_engine::{Contents, ListingReport, Loaded, Part, Source};
 
 use super::review::Review;
 use crate::diagnostics::Diagnostics;
@@ -17,6 +17,9 @@ use crate::inputs::{self, Inputs};
 use crate::player::signals;
 use crate::streams::{self, harmless, one_line};
 use crate::{Status, files};
+
+/// How many programs are in memory at once, on their way into a folder.
+const BATCH: usize = 64;
 
 #[derive(Args)]
 pub struct Fix {
@@ -122,30 +125,51 @@ impl Fix {
         let single = self.inputs.paths.len() == 1 && self.inputs.program.is_none();
         let numbers = if single { contents.numbers()? } else { vec![contents.chosen()?] };
         let load = |&number: &usize| if single { contents.load_alone(number) } else { contents.load(number) };
-        let loaded = numbers.par_iter().map(load).collect::<Result<Vec<_>, _>>()?;
         let digits = numbers.last().map_or(1, |last| last.to_string().len());
+        let prepare = |number: &usize| -> Result<Vec<Listed>> {
+            let mut whole = load(number)?;
+            let is_chained = contents.is_chained(whole.number);
+            let titled = format!("{:0digits$}-{}", whole.number, file_stem(&whole.title.to_lowercase()));
+            let parts = std::mem::take(&mut whole.parts).into_iter();
+            let listed = |part: Part| {
+                // A part is found by its name, also when it is given as a further input.
+                let is_named = (is_chained || part.listing.name.is_some())
+                    && !part.unit.name.eq_ignore_ascii_case(sources[0].stem());
+                let stem = if is_named { file_stem(&part.unit.name) } else { titled.clone() };
+                let loaded = Loaded { parts: vec![part], ..whole.clone() };
+                Listed { stem, text: loaded.clean_listing(), loaded }
+            };
+            Ok(parts.filter(|part| !part.listing.lines.is_empty()).map(listed).collect())
+        };
+        let mut batches =
+            numbers.chunks(BATCH).map(|batch| batch.par_iter().map(prepare).collect::<Result<Vec<_>>>());
+        // A program that was asked for and is not there leaves no folder behind.
+        let first = batches.next().transpose()?;
         files::make_folder(folder)?;
         files::check_writable(&folder.join(".typein"))?;
         let mut review = self.review(sources)?;
 
         let mut writer = Writer { fix: self, folder, taken: BTreeSet::new(), prose: BTreeSet::new() };
         let mut status = Status::Fine;
-        for mut whole in loaded {
-            let is_chained = contents.is_chained(whole.number);
-            for part in std::mem::take(&mut whole.parts).iter().filter(|part| !part.listing.lines.is_empty())
-            {
-                let mut one = Loaded { parts: vec![part.clone()], ..whole.clone() };
-                review.iter_mut().for_each(|review| drop(review.walk(sources, &mut one)));
-                // A part is found by its name, also when it is given as a further input.
-                let is_named = (is_chained || part.listing.name.is_some())
-                    && !part.unit.name.eq_ignore_ascii_case(sources[0].stem());
-                let titled = format!("{:0digits$}-{}", whole.number, file_stem(&whole.title.to_lowercase()));
-                writer.program(&if is_named { file_stem(&part.unit.name) } else { titled }, &one)?;
-                status = status.max(super::status(&one));
+        for batch in first.map(Ok).into_iter().chain(batches) {
+            for mut one in batch?.into_iter().flatten() {
+                if let Some(review) = &mut review {
+                    review.walk(sources, &mut one.loaded);
+                    one.text = one.loaded.clean_listing();
+                }
+                writer.program(&one)?;
+                status = status.max(super::status(&one.loaded));
             }
         }
         Ok(status)
     }
+}
+
+/// One part of a program, ready to be written.
+struct Listed {
+    stem: String,
+    text: String,
+    loaded: Loaded,
 }
 
 struct Writer<'a> {
@@ -158,11 +182,9 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn program(&mut self, stem: &str, loaded: &Loaded) -> Result<()> {
+    fn program(&mut self, Listed { stem, text, loaded }: &Listed) -> Result<()> {
         let listing = ListingReport::new(loaded);
-        let file = self
-            .write(stem, "txt", &loaded.clean_listing())
-            .inspect_err(|_| self.fix.rescue(&listing.listing))?;
+        let file = self.write(stem, "txt", text).inspect_err(|_| self.fix.rescue(&listing.listing))?;
         if !loaded.prose.is_empty() && self.prose.insert(loaded.prose.clone()) {
             self.write(stem, "prose.txt", &(harmless(&loaded.prose) + "\n"))?;
         }
@@ -189,7 +211,7 @@ impl Writer<'_> {
         }
         let path = place(&name);
         files::spare(&self.fix.inputs.files(), &path)?;
-        files::replace(&path, text.as_bytes())?;
+        files::add(&path, text.as_bytes())?;
         Ok(path.to_string_lossy().into_owned())
     }
 }

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Bound, Range};
+use std::sync::Arc;
 
 use typein_listing::foreign;
 use typein_machine::{Dialect, Model, Traced};
@@ -33,7 +34,7 @@ const LONGEST: usize = 4;
 #[derive(Clone)]
 pub struct Names {
     models: Vec<&'static dyn Model>,
-    known: BTreeMap<String, Audience>,
+    known: Arc<BTreeMap<String, Audience>>,
 }
 
 /// The machines that something is meant for. If it is empty, nothing says.
@@ -97,7 +98,7 @@ impl Names {
                     .or_insert(Audience { machines: Vec::new(), foreign: Some(dialect.name) });
             }
         }
-        Self { models, known }
+        Self { models, known: known.into() }
     }
 
     pub fn model(&self, machine: usize) -> &'static dyn Model {

@@ -1,5 +1,8 @@
 //! The list of machines.
 
+use std::sync::LazyLock;
+
+use typein_article::Names;
 use typein_machine::{Game, Model};
 
 /// One line to a family, behind the feature of its name. Where the evidence is even, the earlier wins.
@@ -15,6 +18,9 @@ static FAMILIES: &[&[&dyn Model]] = &[
     #[cfg(feature = "plain")]
     typein_plain::MODELS,
 ];
+
+/// What articles call them.
+pub(crate) static NAMES: LazyLock<Names> = LazyLock::new(|| Names::new(models().collect()));
 
 /// Every machine of this build.
 pub fn models() -> impl Iterator<Item = &'static dyn Model> {

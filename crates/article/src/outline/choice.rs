@@ -24,7 +24,7 @@ impl Outline {
     /// The program that starts the longest version, for one machine or for any. It is in the first input that has
     /// one, unless a later input is a longer version for another machine.
     pub fn longest_version(&self, wanted: Option<usize>) -> Option<usize> {
-        let mut longest = self.fresh_inputs().filter_map(|input| self.longest_in(input, wanted));
+        let mut longest = self.fresh_inputs.iter().filter_map(|&input| self.longest_in(input, wanted));
         let first = longest.next()?;
         let rivals = longest.filter(|&other| {
             !self.inputs[self.programs[other].input].is_medium
@@ -33,8 +33,7 @@ impl Outline {
         [first].into_iter().chain(rivals).min_by_key(|&program| Reverse(self.weight(program, wanted)))
     }
 
-    /// The inputs that are more than a further page of the one before.
-    pub(super) fn fresh_inputs(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn find_fresh_inputs(&self) -> impl Iterator<Item = usize> {
         let mut reach = 0;
         (0..self.inputs.len()).filter(move |&input| {
             let is_fresh = input >= reach;

@@ -66,9 +66,11 @@ impl Outline {
         let others = saved.chain(patches).collect();
         let runs = runs::runs(&document, &names, &inputs, blocks);
 
-        let mut outline = Self { document, names, inputs, programs: Vec::new(), stories: Vec::new() };
+        let (programs, stories, fresh_inputs) = Default::default();
+        let mut outline = Self { document, names, inputs, programs, stories, fresh_inputs };
         outline.join(runs, others, dialects);
         outline.divide_into_stories();
+        outline.fresh_inputs = outline.find_fresh_inputs().collect();
         for story in 0..outline.stories.len() {
             outline.name_parts(story);
             outline.join_parts(story);

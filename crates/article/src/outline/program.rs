@@ -25,6 +25,8 @@ pub struct Outline {
     pub(super) inputs: Vec<Input>,
     pub(super) programs: Vec<Program>,
     pub(super) stories: Vec<Story>,
+    /// The inputs that are more than a further page of the one before.
+    pub(super) fresh_inputs: Vec<usize>,
 }
 
 /// One input, with all that it links to.

@@ -97,7 +97,7 @@ impl Outline {
     /// The inputs of text after the first program that add nothing to any.
     pub fn barren_inputs(&self) -> impl Iterator<Item = usize> {
         let is_barren = |&input: &usize| !self.inputs[input].is_native && self.starting_in(input).is_empty();
-        self.fresh_inputs().filter(is_barren).filter(|&input| input > self.programs[0].input)
+        self.fresh_inputs.iter().copied().filter(is_barren).filter(|&input| input > self.programs[0].input)
     }
 
     /// The prose of a program's article.
@@ -132,7 +132,8 @@ impl Outline {
         let this = &self.programs[program];
         let is_calculator = this.kind() == DialectKind::Calculator;
         let (mut further, mut rivals) = (Vec::new(), Vec::new());
-        for input in self.fresh_inputs().filter(|&input| !self.inputs(program).contains(&input)) {
+        for input in self.fresh_inputs.iter().copied().filter(|&input| !self.inputs(program).contains(&input))
+        {
             let fitting = self.longest_in(input, machine);
             let Some(other) = fitting.or_else(|| self.longest_in(input, None)) else { continue };
             if self.inputs[input].is_medium && !is_calculator {

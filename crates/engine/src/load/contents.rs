@@ -1,6 +1,6 @@
 //! The programs of some inputs, and loading one of them.
 
-use typein_article::{Code, Document, Input, Names, Outline, Version};
+use typein_article::{Code, Document, Input, Outline, Version};
 use typein_listing::{Block, Layout, Page, segment};
 use typein_machine::{Finding, Kind, Model, Place, Setup, Traced};
 
@@ -9,7 +9,7 @@ use super::loaded::{Entry, Loaded};
 use super::options::Options;
 use super::part::Part;
 use super::plan::Texts;
-use crate::models::{models, position};
+use crate::models::{NAMES, position};
 use crate::source::Content;
 use crate::{Error, Originals, Result, Role, Source};
 
@@ -43,7 +43,7 @@ impl<'a> Contents<'a> {
         let Binder { document, mut page, inputs: bound, images } = Binder::bind(&inputs, sources, options)?;
         page.rows.clone_from(&document.rows);
 
-        let names = Names::new(models().collect());
+        let names = NAMES.clone();
         let patches = document.patches(&names);
         let rows: Vec<_> = bound.iter().map(|input| input.rows.clone()).collect();
         let breaks = document.breaks(patches.iter().map(|patch| patch.rows.clone()));
