@@ -3,6 +3,7 @@
 mod align;
 mod capture;
 mod catalogue;
+mod collate;
 pub mod editor;
 mod error;
 mod excerpt;
@@ -20,6 +21,7 @@ mod trial;
 mod workspace;
 
 pub use capture::{Gif, RECORDING_LIMIT, Recorder, Wav, png};
+pub use collate::cross_check;
 pub use error::{Error, Result};
 pub use excerpt::Excerpt;
 pub use export::Exported;
@@ -32,7 +34,7 @@ pub use run::{Run, Start};
 pub use session::{
     Command, Guide, HostKey, Page, Request, Row, SPEEDS, Session, Settings, Sheet, State, Stroke, Style,
 };
-pub use source::{Opening, Origin, Originals, Progress, Role, Source, Spot, cross_check, is_scan, keywords};
+pub use source::{Opening, Origin, Originals, Progress, Role, Source, Spot, is_scan, keywords};
 pub use trial::{RESCUED, TrialReport, failure_finding, rescued};
 pub use typein_article::{File, Link, read_bounded};
 pub use typein_machine::{self as machine, Disk};

@@ -11,21 +11,21 @@ mod original;
 #[cfg(feature = "reader")]
 mod reader;
 mod text;
-mod witness;
+pub(crate) mod witness;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use typein_article::{Document, File, Format, Link, Names};
+use typein_article::{Document, File, Format, Link};
 use typein_listing::Alternative;
 use typein_machine::{Model, ReadPage, Traced};
 
 use self::native::Imports;
 use self::original::Original;
 use self::text::Text;
+use crate::models::NAMES;
 use crate::{Error, Result, counted, models};
 pub use original::{Origin, Originals, Spot};
-pub use witness::cross_check;
 
 pub struct Source {
     /// What messages call it: its path or its address.
@@ -136,9 +136,7 @@ impl Source {
     /// source with [`Role::Linked`].
     pub fn links(&self) -> Vec<Link> {
         match &self.content {
-            Content::Text(document, _) => {
-                document.links_to_follow(&Names::new(models().collect()).dialects(None))
-            }
+            Content::Text(document, _) => document.links_to_follow(&NAMES.dialects(None)),
             Content::Native(_) => Vec::new(),
         }
     }
@@ -154,6 +152,10 @@ impl Source {
     /// Whether it was read from a PDF or a picture.
     pub fn is_scan(&self) -> bool {
         self.original.has_pages()
+    }
+
+    pub(crate) fn has_pictures(&self) -> bool {
+        self.original.scans().next().is_some()
     }
 
     /// What to say of a picture in which no program is found.

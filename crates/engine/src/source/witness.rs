@@ -1,4 +1,4 @@
-//! A second witness to a picture: the text layer of its PDF, or another scan of the same listing.
+//! A second witness to a picture: the text layer of its PDF, or another scan or text of the same listing.
 //!
 //! The rows of the two are aligned, and then the characters of each pair of rows. What the witness read multiplies
 //! the odds of that reading. The factor is bounded, so a witness settles doubts and overturns no sure reading: two
@@ -23,37 +23,47 @@ const NEGLIGIBLE: f32 = 0.01;
 const SAME_ROW: f32 = 0.5;
 
 /// Lets the scans among the inputs that show the same listing vote on each other's characters.
-pub fn cross_check(sources: &mut [Source]) {
-    let testimony = |source: &Source| {
-        let scans = source.original.scans().filter(|_| source.role == Role::Program);
-        Vec::from_iter(scans.flat_map(|(_, scan)| &scan.rows).map(Testimony::of))
-    };
+pub(crate) fn let_scans_vote(sources: &mut [Source]) {
     if sources.iter().filter(|source| source.is_scan()).count() < 2 {
         return;
     }
-    let all: Vec<Vec<Testimony>> = sources.iter().map(testimony).collect();
+    let all: Vec<Vec<Testimony>> = sources.iter().map(Source::testimony).collect();
     for (index, source) in sources.iter_mut().enumerate() {
         for witness in (0..all.len()).filter(|&other| other != index).map(|other| &all[other]) {
-            let pairs = same_rows(&all[index], witness);
-            if is_same_listing(pairs.iter().map(|&(own, other)| (&all[index][own], &witness[other]))) {
-                let sections = &mut Arc::make_mut(&mut source.original).sections;
-                let scans = sections.iter_mut().filter_map(|section| section.scan.as_mut());
-                let mut rows = Vec::from_iter(scans.flat_map(|scan| &mut scan.rows));
-                pairs.into_iter().for_each(|(own, other)| vote(rows[own], &witness[other], SECOND_SCAN));
-                source.reread_rows();
-            }
+            source.hear(&all[index], witness, SECOND_SCAN);
         }
     }
 }
 
 pub(super) fn hear_text_layer(rows: &mut [PrintedRow], layer: &str) {
     let witness = Vec::from_iter(layer.lines().map(Testimony::of_text));
-    for (own, other) in same_rows(&Vec::from_iter(rows.iter().map(Testimony::of)), &witness) {
+    for (own, other) in like_rows(&Vec::from_iter(rows.iter().map(Testimony::of)), &witness, SAME_ROW) {
         vote(&mut rows[own], &witness[other], TEXT_LAYER);
     }
 }
 
 impl Source {
+    /// Lets a text of the same listing vote on the characters of its pictures.
+    pub(crate) fn hear_text(&mut self, witness: &[Testimony]) {
+        self.hear(&self.testimony(), witness, TEXT_LAYER);
+    }
+
+    fn testimony(&self) -> Vec<Testimony> {
+        let scans = self.original.scans().filter(|_| self.role == Role::Program);
+        scans.flat_map(|(_, scan)| &scan.rows).map(Testimony::of).collect()
+    }
+
+    /// Lets a witness vote if it shows the same listing as this source's pictures, which read as `own`.
+    fn hear(&mut self, own: &[Testimony], witness: &[Testimony], trust: f32) {
+        if let Some(pairs) = same_listing(own, witness) {
+            let sections = &mut Arc::make_mut(&mut self.original).sections;
+            let scans = sections.iter_mut().filter_map(|section| section.scan.as_mut());
+            let mut rows = Vec::from_iter(scans.flat_map(|scan| &mut scan.rows));
+            pairs.into_iter().for_each(|(own, other)| vote(rows[own], &witness[other], trust));
+            self.reread_rows();
+        }
+    }
+
     /// Brings the text up to date with what its pictures are now read as.
     fn reread_rows(&mut self) {
         let Content::Text(document, rivals) = &mut self.content else { return };
@@ -69,7 +79,7 @@ impl Source {
 }
 
 /// One witness's reading of one row.
-struct Testimony {
+pub(crate) struct Testimony {
     text: Vec<char>,
     /// Of each character, with their chances.
     readings: Vec<Vec<(char, f32)>>,
@@ -84,7 +94,7 @@ impl Testimony {
     }
 
     /// An engine puts in and leaves out blanks as it likes, so they say nothing.
-    fn of_text(row: &str) -> Self {
+    pub fn of_text(row: &str) -> Self {
         Self::new(row, row.chars().map(|it| Vec::from_iter((it != ' ').then_some((it, 1.0)))).collect())
     }
 
@@ -107,20 +117,23 @@ impl Testimony {
     }
 }
 
-fn same_rows(own: &[Testimony], other: &[Testimony]) -> Vec<(usize, usize)> {
-    align(own, other, |own, other| (own.likeness(other) - SAME_ROW).max(0.0))
+/// Pairs rows that have more than this likeness.
+pub(crate) fn like_rows(own: &[Testimony], other: &[Testimony], least: f32) -> Vec<(usize, usize)> {
+    align(own, other, |own, other| (own.likeness(other) - least).max(0.0))
 }
 
-/// Two pages of DATA are alike too, but their line numbers differ.
-fn is_same_listing<'a>(pairs: impl Iterator<Item = (&'a Testimony, &'a Testimony)>) -> bool {
+/// The rows that two readings have in common, if they are of one listing. Two pages of DATA are alike too, but their
+/// line numbers differ.
+fn same_listing(own: &[Testimony], other: &[Testimony]) -> Option<Vec<(usize, usize)>> {
     const FEWEST_ROWS: usize = 3;
     let (mut agreeing, mut differing) = (0, 0);
-    for (own, other) in pairs {
+    let pairs = like_rows(own, other, SAME_ROW);
+    for (own, other) in pairs.iter().map(|pair| (&own[pair.0], &other[pair.1])) {
         let is_same = own.number == other.number && (own.number.is_some() || own.text == other.text);
         agreeing += usize::from(is_same);
         differing += usize::from(own.number != other.number);
     }
-    agreeing >= FEWEST_ROWS && agreeing > 2 * differing
+    (agreeing >= FEWEST_ROWS && agreeing > 2 * differing).then_some(pairs)
 }
 
 fn vote(row: &mut PrintedRow, witness: &Testimony, trust: f32) {

@@ -38,7 +38,14 @@ fn page(text: &str) -> ReadPage {
 
 fn read(pages: impl IntoIterator<Item = ReadPage>) -> (Vec<Source>, Loaded) {
     let source = |(page, index)| Source::from_pages(index, "page.png", vec![page]);
-    let mut sources = Vec::from_iter(pages.into_iter().zip(0..).map(source));
+    entered(pages.into_iter().zip(0..).map(source).collect())
+}
+
+fn text(index: u32, text: &str) -> Source {
+    Source::open(index, "page.txt", text.as_bytes(), None).unwrap()
+}
+
+fn entered(mut sources: Vec<Source>) -> (Vec<Source>, Loaded) {
     cross_check(&mut sources);
     let options = Options { machine: typein_engine::model("c64"), ..Options::default() };
     let loaded = Loaded::from_sources(&sources, &options).unwrap();
@@ -93,6 +100,34 @@ fn two_pages_of_like_data_do_not_vote() {
     };
     let (sources, _) = read([page(&data(1, "1a")), page(&data(5, "13"))]);
     assert_eq!(sources[0].rows[0].as_str(), "10 DATA 11,22,18,44,77");
+}
+
+const PRINTED: &str = "10 PRINT \"SUMS\":POKE 53280,6\n20 INPUT \"FIRST\";A\n30 INPUT \"SECOND\";B\n\
+    40 PRINT \"TOTAL\";(A+B)*12\n50 PRINT \"MEAN\";(A+B)/2\n60 IF A>B THEN 20\n";
+
+fn both(texts: [&str; 2]) -> String {
+    entered(vec![text(0, texts[0]), text(1, texts[1])]).1.main().listing.text()
+}
+
+#[test]
+fn two_misread_texts_give_the_better_of_each_row() {
+    let first = PRINTED.replace("0 INPUT", "0 lNPUT").replace("(A+B)/2", "(A+#)/2");
+    let second = PRINTED.replace("POKE", "P0KE").replace("*12", "*#2").replace("THEN", "TMEN");
+    assert_eq!([both([&first, &second]), both([&second, &first])], [PRINTED; 2]);
+}
+
+#[test]
+fn a_clean_text_is_a_version_and_replaces_lines() {
+    let (damaged, changed) = (PRINTED.replace("0 INPUT", "0 lNPUT"), PRINTED.replace("*12", "*13"));
+    assert_eq!([both([PRINTED, &changed]), both([&damaged, &changed])], [changed.as_str(); 2]);
+    assert_eq!(both([&changed, &damaged]), PRINTED);
+}
+
+#[test]
+fn a_misread_text_does_not_replace_the_lines_of_a_picture() {
+    let misread = PRINTED.replace("0 INPUT", "0 lNPUT").replace("*12", "*17");
+    let picture = Source::from_pages(0, "page.png", vec![page(PRINTED)]);
+    assert_eq!(entered(vec![picture, text(1, &misread)]).1.main().listing.text(), PRINTED);
 }
 
 #[test]
