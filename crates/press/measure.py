@@ -67,7 +67,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binaries", type=Path, default=ROOT / "target/release")
     parser.add_argument("--pages", type=int, default=5, help="for each machine, as scans and again as photos")
-    parser.add_argument("--seed", type=int, default=36, help="of the first page")
+    parser.add_argument("--seed", type=int, default=700, help="of the first page")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         for index, machine in enumerate(GAMES):
