@@ -151,6 +151,11 @@ fn setting(
     if full && body.starts_with(':') && body.len() > 1 {
         return AFTER_FULL_ROW + AFTER_RUN_ON + HANGING;
     }
+    // A word that a scan's digits could look like is a word, in a string that the row before left open.
+    let in_string = before.is_some_and(|before| before.text.matches('"').count() % 2 == 1);
+    if in_string && label.chars().all(char::is_alphabetic) && body.matches('"').count() % 2 == 1 {
+        return AFTER_RUN_ON + HANGING;
+    }
     let stands_free = !(full || runs_on || hanging);
     let legal = clean && (head.plausible || stands_free) && vocabulary.is_code(body);
     let set_off = clean

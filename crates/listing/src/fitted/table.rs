@@ -53,10 +53,17 @@ impl Table {
 }
 
 impl Row<'_> {
+    pub fn share(&self, word: Key) -> Option<f32> {
+        self.escape.and_then(|_| self.table.share(self.context, word))
+    }
+
+    pub fn escape(&self) -> f32 {
+        self.escape.unwrap_or(1.0)
+    }
+
     /// The chance of a word, given a `general` estimate of it.
     pub fn chance(&self, word: Key, general: f32) -> f32 {
-        self.escape
-            .map_or(general, |escape| self.table.share(self.context, word).unwrap_or(0.0) + escape * general)
+        self.share(word).unwrap_or(0.0) + self.escape() * general
     }
 }
 

@@ -151,7 +151,7 @@ impl Odds<'_> {
             .with(Feature::LineDigits, -bits(1.0 + digits))
             .with(Feature::LineAmongZeros, when(self.program.channel.is_slashed, -bits(1.0 + digits)))
             .with(Feature::LinePasses, passes.is_some())
-            .with(Feature::LineNoise, self.program.noise)
+            .with(Feature::LineNoise, when(!seen.is_pictured, self.program.noise))
             .with(Feature::LinePictured, seen.is_pictured)
     }
 

@@ -71,7 +71,13 @@ impl<'a> Shapes<'a> {
         if chances[0] == 0.0 {
             return 0.0;
         }
-        (0..3).for_each(|at| chances[at + 1] = self.public[at].chance(shape, chances[at]));
+        // A word that a wide context lacks is in no narrower one.
+        let mut is_known = true;
+        for (at, row) in self.public[..3].iter().enumerate() {
+            let share = is_known.then(|| row.share(shape)).flatten();
+            (chances[at + 1], is_known) =
+                (share.unwrap_or(0.0) + row.escape() * chances[at], share.is_some());
+        }
         if let Some(in_loop) = self.public.get(3) {
             // What a loop says and what the last two shapes say are taken as independent.
             let odds = in_loop.chance(shape, chances[2]) / chances[2];

@@ -3,6 +3,7 @@
 //! Readings advance along the line together. One is dropped when it costs too much more than the best that has come
 //! as far. Of two that reach one state only the cheaper goes on, and the other is kept as a [`Detour`] from it.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
@@ -10,21 +11,14 @@ use std::ops::Range;
 use typein_machine::Fit;
 
 use super::graph::Graph;
-use super::lattice::{Arc, Breadth, Lattice, Setting};
+use super::lattice::{Arc, Lattice, Setting};
 use crate::cost::{Bits, NEVER, when};
 use crate::fitted::Feature;
 use crate::key::Key;
 use crate::model::{Class, Context, Symbol};
 
-struct Beam {
-    /// In bits of misreading, as all costs are here.
-    width: Bits,
-    /// How many readings go on from one node.
-    at_node: usize,
-}
-
-const NARROW: Beam = Beam { width: 13.0, at_node: 8 };
-const WIDE: Beam = Beam { width: 20.0, at_node: 10 };
+/// How many readings go on from one node, for each breadth.
+const AT_NODE: [usize; 2] = [8, 10];
 /// No reading may cost more in misreadings than this, and this much more for each character.
 const CEILING: (Bits, Bits) = (30.0, 2.0);
 
@@ -104,8 +98,6 @@ struct Accepted {
 
 struct Search<'a> {
     lattice: Lattice<'a>,
-    /// For each node, the least that a live reading has cost by then. A token pays for its characters evenly.
-    envelope: Vec<Bits>,
     waiting: Vec<Hypothesis>,
     /// By the rank of the node reached, then by cost. Costs are not negative, so their bit patterns sort as they do.
     queue: BinaryHeap<Reverse<(u32, u32, u32)>>,
@@ -121,7 +113,6 @@ pub fn search(graph: &Graph, setting: Setting, focus: Range<usize>) -> Option<Fo
     let start = Hypothesis { before: 0, arc: None, blank: false, cost: 0.0, misreadings: 0.0, is_live: true };
     let mut search = Search {
         lattice: Lattice::new(graph, setting, focus),
-        envelope: vec![NEVER; graph.end() + 1],
         waiting: Vec::with_capacity(4 * graph.end()),
         queue: BinaryHeap::new(),
         accepted: Vec::with_capacity(2 * graph.end()),
@@ -129,7 +120,6 @@ pub fn search(graph: &Graph, setting: Setting, focus: Range<usize>) -> Option<Fo
         merged: Vec::new(),
         ended: Vec::new(),
     };
-    search.envelope[0] = 0.0;
     search.accepted.push(Accepted { hypothesis: start, context: setting.start, text: 0..search.texts.len() });
     search.expand(0);
     search.run();
@@ -137,12 +127,8 @@ pub fn search(graph: &Graph, setting: Setting, focus: Range<usize>) -> Option<Fo
 }
 
 impl Search<'_> {
-    fn beam(&self, node: usize) -> Beam {
-        if self.lattice.breadth(node) == Breadth::Any { WIDE } else { NARROW }
-    }
-
     fn run(&mut self) {
-        let (graph, language) = (self.lattice.graph, self.lattice.setting.language);
+        let language = self.lattice.setting.language;
         // Of the readings that were accepted at the node in hand.
         let (mut rank, mut states) = (0, Vec::<(Key, usize)>::new());
         while let Some(Reverse((next_rank, _, index))) = self.queue.pop() {
@@ -151,8 +137,7 @@ impl Search<'_> {
             }
             let hypothesis = self.waiting[index as usize];
             let Some(arc) = hypothesis.arc.map(|arc| &self.lattice.arcs[arc]) else { continue };
-            let beam = self.beam(arc.to);
-            if hypothesis.cost > self.envelope[graph.place(arc.to)] + beam.width {
+            if hypothesis.cost > self.lattice.bound(arc.to) {
                 continue;
             }
             let (node, mut context) = (arc.to, self.accepted[hypothesis.before].context);
@@ -160,7 +145,9 @@ impl Search<'_> {
             let state = context.state().and(Key::of(self.lattice.text(arc) == " "));
             if let Some(&(_, first)) = states.iter().find(|known| known.0 == state) {
                 self.merged.push((first, hypothesis));
-            } else if states.len() < beam.at_node && (hypothesis.is_live || self.is_live(&hypothesis)) {
+            } else if states.len() < AT_NODE[self.lattice.breadth(node) as usize]
+                && (hypothesis.is_live || self.is_live(&hypothesis))
+            {
                 let text = self.spell(&hypothesis);
                 states.push((state, self.accepted.len()));
                 self.accepted.push(Accepted { hypothesis, context, text });
@@ -175,7 +162,7 @@ impl Search<'_> {
         let before = self.accepted.len() - 1;
         let Accepted { hypothesis: last, context, ref text } = self.accepted[before];
         let text = &self.texts[text.clone()];
-        let forecast = language.forecast(&context);
+        let forecast = LazyCell::new(|| language.forecast(&context));
         let [by_language, by_oddness] =
             [Feature::Language, Feature::Oddness].map(|it| it.weight() / Feature::Misreading.weight());
         let cost_of = |symbol: &Symbol| by_language * forecast(symbol) + by_oddness * symbol.oddness;
@@ -190,14 +177,14 @@ impl Search<'_> {
         let touching = text.ends_with(|c: char| c.is_ascii_alphanumeric());
         let has_dropped = last.arc.is_some_and(|arc| self.lattice.text(&self.lattice.arcs[arc]).is_empty());
         let ceiling = CEILING.0 + CEILING.1 * graph.end() as f32;
-        for index in self.lattice.leaving(node, &context) {
+        for index in self.lattice.leaving(node, &context, last.cost) {
             let arc = &self.lattice.arcs[index];
             let (text, to) = (self.lattice.text(arc), graph.place(arc.to));
             let touches = touching && text.starts_with(|c: char| c.is_ascii_alphanumeric());
             let blank =
                 touches && needs_blanks && (context.last().is_keyword() || context.last() == Class::Name);
             let misread = arc.cost + if blank { graph.lost(node, ' ') } else { 0.0 };
-            let (paid, bound) = (last.cost + misread, self.envelope[to] + self.beam(arc.to).width);
+            let (paid, bound) = (last.cost + misread, self.lattice.bound(arc.to));
             let least = arc.symbol.as_ref().map_or(0.0, |symbol| symbol.least_cost * by_language);
             // A remark excuses all that follows, so none is made by dropping what stands before a full stop.
             let is_barred = touches && runs_together(context.last(), arc) || has_dropped && text == ".";
@@ -215,7 +202,7 @@ impl Search<'_> {
                 is_live: arc.symbol.is_none(),
             };
             let rank = graph.rank(arc.to);
-            if cost < self.envelope[to] {
+            if cost < self.lattice.envelope[to] {
                 next.is_live = next.is_live || self.is_live(&next);
                 if !next.is_live {
                     continue;
@@ -231,7 +218,7 @@ impl Search<'_> {
 
     fn lower_envelope(&mut self, nodes: Range<usize>, costs: Range<Bits>) {
         let slope = (costs.end - costs.start) / nodes.len().max(1) as f32;
-        for (least, back) in self.envelope[nodes.start + 1..=nodes.end].iter_mut().rev().zip(0u16..) {
+        for (least, back) in self.lattice.envelope[nodes.start + 1..=nodes.end].iter_mut().rev().zip(0u16..) {
             *least = least.min(costs.end - slope * f32::from(back));
         }
     }

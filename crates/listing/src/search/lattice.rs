@@ -9,11 +9,16 @@ use typein_machine::Dialect;
 use super::graph::Graph;
 use super::literals;
 use super::trie::Trie;
-use crate::cost::Bits;
+use crate::cost::{Bits, NEVER, when};
 use crate::model::{Class, Context, Language, Symbol, Words};
 
 /// The signs small enough to go missing.
 const SMALL_SIGNS: [&str; 9] = ["(", ")", ",", ";", ":", "=", "-", "*", "+"];
+/// How much more than the best a reading may cost, for each breadth. That is in bits of misreading, as all costs in a
+/// search are.
+const BEAM: [Bits; 2] = [13.0, 20.0];
+/// Each further letter of a name that the program lacks costs at least this.
+const NEW_LETTER: Bits = 2.5;
 /// How many numbers are kept for one stretch. Which number a number is can be settled later.
 const NUMBERS: usize = 2;
 
@@ -71,22 +76,27 @@ pub struct Lattice<'a> {
     texts: String,
     /// The arcs that leave the node which the search is at, for each mode that was asked for.
     leaving: Vec<(usize, Mode, Range<usize>)>,
-    /// Where the arcs start that are being added.
+    /// Where the arcs start that are being added, and what the cheapest reading that they may extend has cost.
     first: usize,
+    spent: Bits,
+    /// For each node, the least that a live reading has cost by then. A token pays for its characters evenly.
+    pub envelope: Vec<Bits>,
 }
 
 impl<'a> Lattice<'a> {
     pub fn new(graph: &'a Graph<'a>, setting: Setting<'a>, focus: Range<usize>) -> Self {
         let (arcs, texts) = (Vec::with_capacity(4 * graph.end()), String::with_capacity(16 * graph.end()));
-        Self { graph, setting, focus, arcs, texts, leaving: Vec::new(), first: 0 }
+        let envelope = Vec::from_iter((0..=graph.end()).map(|node| when(node > 0, NEVER)));
+        Self { graph, setting, focus, arcs, texts, leaving: Vec::new(), first: 0, spent: 0.0, envelope }
     }
 
     pub fn text(&self, arc: &Arc) -> &str {
         &self.texts[arc.text.clone()]
     }
 
-    /// The indices of the arcs that may leave a node in a context, the longest first.
-    pub fn leaving(&mut self, node: usize, context: &Context) -> Range<usize> {
+    /// The indices of the arcs that may leave a node in a context, the longest first. A node is asked about for its
+    /// cheapest reading first, which has `spent` so much.
+    pub fn leaving(&mut self, node: usize, context: &Context, spent: Bits) -> Range<usize> {
         let mode = match context.last() {
             Class::RemarkWord => Mode::Remark,
             Class::DataWord | Class::DataComma => Mode::Item,
@@ -98,7 +108,7 @@ impl<'a> Lattice<'a> {
             return known.2.clone();
         }
         let graph = self.graph;
-        self.first = self.arcs.len();
+        (self.first, self.spent) = (self.arcs.len(), spent);
         if mode == Mode::Remark && node < graph.end() {
             self.add(
                 Some(Class::Remark),
@@ -119,8 +129,16 @@ impl<'a> Lattice<'a> {
         if self.focus.contains(&self.graph.place(node)) { Breadth::Any } else { Breadth::Likely }
     }
 
+    /// The most that a reading may have cost by a node.
+    pub fn bound(&self, node: usize) -> Bits {
+        self.envelope[self.graph.place(node)] + BEAM[self.breadth(node) as usize]
+    }
+
     /// Keeps the cheapest way to each token.
     fn add(&mut self, class: Option<Class>, to: usize, text: &str, cost: Bits) {
+        if self.spent + cost > self.bound(to) {
+            return;
+        }
         let is_same = |arc: &&mut Arc| {
             arc.to == to
                 && arc.symbol.as_ref().map(|symbol| symbol.class) == class
@@ -177,7 +195,9 @@ impl<'a> Lattice<'a> {
             });
             let is_keyword = |node| dialect.lexicon().crunched && trie.has_keyword(graph, node);
             literals::names(graph, node, is_keyword, |to, name, cost| {
-                self.add(Some(Class::Name), to, name, cost)
+                if self.spent + cost + NEW_LETTER * (name.len() - 1) as f32 <= self.bound(to) {
+                    self.add(Some(Class::Name), to, name, cost);
+                }
             });
         } else if mode == Mode::Item {
             literals::items(graph, node, |to, item, cost| self.add(Some(Class::Datum), to, item, cost));

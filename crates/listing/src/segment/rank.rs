@@ -33,7 +33,7 @@ const SOUND_PERCENT: usize = 80;
 /// Dialects within this much of the best then each repair a few of its lines, and pay for every bit that
 /// takes.
 const CLOSE_RACE: f32 = 6.0;
-const TRIED_LINES: usize = 16;
+const TRIED_LINES: usize = 12;
 const REPAIR_BIT: f32 = 0.25;
 
 /// A typist makes this many slips in a listing that is otherwise sound.
