@@ -20,11 +20,11 @@ pub static TAPES: LazyLock<Vec<File>> = LazyLock::new(|| exports(&[Medium::Tape]
 pub static FILES: LazyLock<Vec<File>> =
     LazyLock::new(|| [exports(&[Medium::File, Medium::Group]), calculator_memory()].concat());
 
-/// Some rows of one of the family's games.
+/// Some rows of one of the family's games, if it has any.
 pub fn listing(model: &dyn Model, dice: &mut Dice) -> String {
     let family = models().filter(|other| other.spec().family == model.spec().family);
     let parts = Vec::from_iter(family.flat_map(|model| model.games()).flat_map(|game| game.parts));
-    excerpt(dice.pick(&parts).1, dice)
+    if parts.is_empty() { String::new() } else { excerpt(dice.pick(&parts).1, dice) }
 }
 
 pub fn excerpt(text: &str, dice: &mut Dice) -> String {
