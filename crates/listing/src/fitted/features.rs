@@ -59,7 +59,7 @@ features! {
         /// The result of one comparison is compared again, as in `A=1=2`.
         Chained = 4.0,
         /// Something is tested for being equal to a negated name.
-        EqualsNegated = 6.0,
+        EqualsNegated = 9.0,
         /// A string runs to the end of its line.
         Unclosed = 1.0,
     }

@@ -52,7 +52,14 @@ impl Fault {
         self.is_grave()
             || matches!(
                 self,
-                NeverRead | SetTwice | NoComparison | IdleArithmetic | Chained | Alias | Unclosed
+                NeverRead
+                    | SetTwice
+                    | NoComparison
+                    | IdleArithmetic
+                    | Chained
+                    | EqualsNegated
+                    | Alias
+                    | Unclosed
             )
     }
 }
