@@ -17,8 +17,8 @@ const STRAY: Bits = 13.0;
 /// Dirt is read as the smallest marks.
 const SPECKS: &str = "_.'`~|°·•¬";
 const SPECK: Bits = 9.0;
-/// These are as small, but a program has uses for them.
-const SMALL_SIGNS: &str = ",-:;";
+/// These are as small, but a program has uses for them. Dirt seldom makes the two dots of a colon.
+const SMALL_SIGNS: &str = ",-;";
 const SMALL_SIGN: Bits = 11.0;
 /// Fixed pitch leaves gaps around narrow glyphs, which are read as blanks.
 const GAP: Bits = 6.0;

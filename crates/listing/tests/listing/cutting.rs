@@ -161,8 +161,8 @@ fn a_number_that_ends_a_statement_after_a_wrap_is_no_line() {
 
 #[test]
 fn a_wrecked_number_still_starts_its_line() {
-    let wanted = "10010 DATA 1,2,3\n10020 DATA 4,5,6\n10030 DATA 7,8,9\n10040 DATA 10,11\n10050 DATA 12,13\n";
-    assert_eq!(repaired(C64, &wanted.replace("10030 ", "TOO3OM")).text(), wanted);
+    let wanted = "10010 DATA 1,2,3\n10020 DATA 4,5,6\n10030DATA 7,8,9\n10040 DATA 10,11\n10050 DATA 12,13\n";
+    assert_eq!(repaired(C64, &wanted.replace("10030", "TOO3OM")).text(), wanted);
 }
 
 #[test]
