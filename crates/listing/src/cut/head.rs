@@ -226,7 +226,7 @@ fn starting(rows: &[Row], at: usize, next: &str, vocabulary: &Vocabulary) -> Opt
         let wrecked = is_wrecked(label, body, vocabulary);
         // In a title such as "a game" nothing is left of a line at all.
         let is_wording = label.chars().all(char::is_alphabetic)
-            && !body.contains(|c: char| !c.is_lowercase() && !" .,".contains(c));
+            && !body.trim_end_matches(':').contains(|c: char| !c.is_lowercase() && !" .,".contains(c));
         if !alike && !garbled && !wrecked || is_wording || others > 0 && rows[at].kind == Kind::Prose {
             return None;
         }
