@@ -12,8 +12,8 @@ use crate::cost::Bits;
 pub(super) const ARBITRARY: Bits = 14.0;
 /// A character that was printed and not seen.
 const LOST: Bits = 11.5;
-/// A character that was seen and not printed.
-const STRAY: Bits = 13.0;
+/// A character that was seen and not printed, which is rarer than one that was misread.
+const STRAY: Bits = 14.5;
 /// Dirt is read as the smallest marks.
 const SPECKS: &str = "_.'`~|°·•¬";
 const SPECK: Bits = 9.0;
