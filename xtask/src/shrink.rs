@@ -49,7 +49,7 @@ fn may_branch(instr: &Instr) -> bool {
 }
 
 /// Zeroes each `core::panic::Location` in the data: the address and length of a Rust file's name, a line and a column.
-/// Only the messages of panics read them.
+/// The names go too. Only the messages of panics read any of them.
 fn blank_panic_locations(module: &mut Module) {
     for id in Vec::from_iter(module.data.iter().map(walrus::Data::id)) {
         let data = module.data.get_mut(id);
@@ -62,18 +62,22 @@ fn blank_panic_locations(module: &mut Module) {
 /// `start` is the address of the `segment`.
 fn blank_locations(segment: &mut [u8], start: usize) {
     const WORD: usize = 4;
-    let is_location = |segment: &[u8], at: usize| {
+    let file_name = |segment: &[u8], at: usize| {
         let words = segment.get(at..)?.as_chunks::<WORD>().0.first_chunk::<4>()?;
         let [name, length, line, column] = words.map(|word| u32::from_le_bytes(word) as usize);
-        let name = str::from_utf8(segment.get(name.checked_sub(start)?..)?.get(..length)?).ok()?;
+        let first = name.checked_sub(start)?;
+        let name = str::from_utf8(segment.get(first..)?.get(..length)?).ok()?;
         let is_place = (1..100_000).contains(&line) && (1..1000).contains(&column);
-        Some(is_place && name.contains(['/', '\\']) && name.ends_with(".rs"))
+        (is_place && name.contains(['/', '\\']) && name.ends_with(".rs")).then_some(first..first + length)
     };
+    let mut names = Vec::new();
     for at in (start.next_multiple_of(WORD) - start..segment.len()).step_by(WORD) {
-        if is_location(segment, at) == Some(true) {
+        if let Some(name) = file_name(segment, at) {
             segment[at..at + 4 * WORD].fill(0);
+            names.push(name);
         }
     }
+    names.into_iter().for_each(|name| segment[name].fill(0));
 }
 
 #[cfg(test)]
@@ -86,7 +90,7 @@ mod tests {
     fn a_location_is_blanked_and_another_string_with_numbers_is_not() {
         let words = [64_u32, 8, 12, 5, 72, 4, 12, 5].map(u32::to_le_bytes);
         let mut segment = [b"src/a.rsGOTO", words.as_flattened()].concat();
-        let wanted = [&segment[..12], &[0; 16], &segment[28..]].concat();
+        let wanted = [&[0; 8], &segment[8..12], &[0; 16], &segment[28..]].concat();
         blank_locations(&mut segment, 64);
         assert_eq!(segment, wanted);
     }
